@@ -1,0 +1,1 @@
+"""An event-sourced referee for hex-and-counter wargames."""

@@ -1,0 +1,53 @@
+"""What happened: the vocabulary of events, and the ledger file that holds them."""
+
+from .errors import Conflict, Damage, HexledgerError, NotALog, UnusableInput
+from .reader import read
+from .vocabulary import (
+    Adjudicated,
+    Asked,
+    ChitDrawn,
+    Decided,
+    DiceRolled,
+    Disputed,
+    Event,
+    GameEnded,
+    GameStarted,
+    Noted,
+    Opened,
+    PieceMoved,
+    PiecePlaced,
+    Rewound,
+    RulesChanged,
+    Ruling,
+    Sealed,
+    Step,
+    TraitChanged,
+)
+
+__all__ = [
+    "Adjudicated",
+    "Asked",
+    "ChitDrawn",
+    "Conflict",
+    "Damage",
+    "Decided",
+    "DiceRolled",
+    "Disputed",
+    "Event",
+    "GameEnded",
+    "GameStarted",
+    "HexledgerError",
+    "NotALog",
+    "Noted",
+    "Opened",
+    "PieceMoved",
+    "PiecePlaced",
+    "Rewound",
+    "RulesChanged",
+    "Ruling",
+    "Sealed",
+    "Step",
+    "TraitChanged",
+    "UnusableInput",
+    "read",
+]

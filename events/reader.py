@@ -1,0 +1,96 @@
+"""Reading a ledger, one verified batch at a time. A reader never repairs."""
+
+import os
+from collections.abc import Iterator
+from functools import partial
+from hashlib import sha256
+from itertools import chain
+from pathlib import Path
+from typing import BinaryIO
+from zlib import crc32
+
+from . import codec
+from .errors import Damage, UnusableInput
+from .frames import FIRST_HASH, HASH_SIZE, HEADER_SIZE, MAGIC, MAX_BODY, PREFIX, check_header
+from .vocabulary import Event
+
+PathLike = str | os.PathLike[str]
+
+
+def read(path: PathLike) -> Iterator[Event]:
+    """Yield a log's events in order, each batch verified before any of it is seen.
+
+    Raises `Damage` on reaching a bad batch. A batch cut short at the end of the file was never
+    acknowledged, and is left out.
+    """
+    return chain.from_iterable(Reader(path))
+
+
+def is_log(path: Path) -> bool:
+    """Whether a file is meant as a ledger, however damaged."""
+    if path.suffix.lower() == ".hxl":
+        return True
+    try:
+        with path.open("rb") as file:
+            return file.read(4) == MAGIC[:4]
+    except OSError:
+        return False
+
+
+class Reader:
+    """One pass over a log's batches. Its attributes describe what has been read so far."""
+
+    def __init__(self, path: PathLike) -> None:
+        self.path = Path(path)
+        self.head = FIRST_HASH
+        self.batches = 0
+        self.events = 0
+        self.end = 0
+        """The offset just past the last whole batch."""
+        self.torn = 0
+        """How many bytes follow it. Known when the pass is over."""
+
+    def __iter__(self) -> Iterator[list[Event]]:
+        try:
+            with self.path.open("rb") as file:
+                header = file.read(HEADER_SIZE)
+                check_header(header, str(self.path))
+                if len(header) == HEADER_SIZE:
+                    self.end = HEADER_SIZE
+                    yield from self._batches(file)
+                self.torn = file.tell() - self.end
+        except OSError as error:
+            raise UnusableInput(f"cannot read {self.path}: {error.strerror}") from error
+
+    def _batches(self, file: BinaryIO) -> Iterator[list[Event]]:
+        while len(prefix := file.read(PREFIX.size)) == PREFIX.size:
+            length, checksum = PREFIX.unpack(prefix)
+            if crc32(prefix[:4]) != checksum or length > MAX_BODY:
+                if not any(prefix) and _only_zeros_left(file):
+                    return  # A power cut can leave a file longer than what reached the disk.
+                raise self._damage(PREFIX.size, "its length fails its checksum")
+            body, stored = file.read(length), file.read(HASH_SIZE)
+            if len(stored) < HASH_SIZE:
+                return
+            size = PREFIX.size + length + HASH_SIZE
+            if sha256(self.head + body).digest() != stored:
+                raise self._damage(size, "its contents do not match their hash")
+            try:
+                events = codec.decode(body)
+            except codec.MALFORMED as error:
+                raise self._damage(size, "it does not hold events") from error
+            self.head = stored
+            self.batches += 1
+            self.events += len(events)
+            self.end += size
+            yield events
+
+    def _damage(self, size: int, what: str) -> Damage:
+        return Damage(
+            f"{self.path} is damaged in batch {self.batches}, bytes {self.end} to "
+            f"{self.end + size - 1}, from event {self.events}: {what}"
+        )
+
+
+def _only_zeros_left(file: BinaryIO) -> bool:
+    return not any(any(block) for block in iter(partial(file.read, 1 << 16), b""))
