@@ -1,0 +1,1 @@
+"""Running any game's procedures: answers, dice, the log, re-runs, odds and bots."""

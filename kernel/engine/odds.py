@@ -1,0 +1,149 @@
+"""Exact chances: the real resolver, run once for every way that its dice can fall."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import product
+from typing import Any
+
+from attrs import frozen
+
+from ...events.errors import UnusableInput
+from ...events.setup import Scalar
+from ...events.vocabulary import Ruling, Step
+from ...projections.board import Board
+from ...projections.folding import revert
+from ...projections.history import Entry
+from ..packs.scenario import lay_table
+from ..rules.chance import Draw, Roll
+from ..rules.parsing import words_of
+from ..rules.questions import Question
+from ..rules.rulebook import Rulebook
+from ..rules.rulings import Impossible, listed
+from ..rules.table import Table
+from .procedure import OutOfStep, Procedure
+from .rerun import rerun
+
+MAX_RUNS = 200_000
+_Throw = tuple[int, ...] | str
+
+
+@frozen
+class Odds:
+    outcomes: Mapping[str, Fraction]
+    """Those with no chance are left out."""
+    steps: tuple[Step, ...]
+    """Where a step depends on a die, its value lists the possibilities."""
+    assumptions: tuple[str, ...]
+    readings: tuple[str, ...]
+    stand_ins: tuple[str, ...]
+
+
+def quote(rulebook: Rulebook[Any], board: Board, action: Sequence[Entry], order: str) -> Odds:
+    """The chances of `order` as the answer to the question on which `action` waits."""
+    board = board.copy()
+    for _, event in reversed(action):
+        revert(board, event)
+    table = lay_table(board)
+    try:
+        return _Search(rulebook, table, action, order).odds()
+    except OutOfStep:
+        table.roll_back()
+        for _, event in action:
+            table.apply(event)
+        if (assumption := rulebook.suppose(table, order)) is None:
+            raise
+    table.emitted = []
+    return _Search(rulebook, table, (), order).odds(assumption)
+
+
+@frozen
+class _Search:
+    rulebook: Rulebook[Any]
+    table: Table
+    action: Sequence[Entry]
+    order: str
+
+    def odds(self, *assumed: str) -> Odds:
+        assumptions = dict.fromkeys(assumed)
+        chances: defaultdict[str, Fraction] = defaultdict(Fraction)
+        rulings: list[Ruling] = []
+        paths: list[tuple[tuple[_Throw, ...], Fraction]] = [((), Fraction(1))]
+        for _ in range(MAX_RUNS):
+            throws, chance = paths.pop()
+            match self._run(throws, assumptions):
+                case Ruling() as ruling:
+                    chances[ruling.outcome] += chance
+                    rulings.append(ruling)
+                case request:
+                    ways = [((*throws, way), chance * part) for way, part in _ways(request)]
+                    paths += reversed(ways)
+            if not paths:
+                return Odds(
+                    dict(chances),
+                    tuple(_merged_steps(rulings)),
+                    tuple(assumptions),
+                    tuple(dict.fromkeys(it for ruling in rulings for it in ruling.readings)),
+                    tuple(sorted({it for ruling in rulings for it in ruling.stand_ins})),
+                )
+        raise UnusableInput(f"the dice of this order can fall in more than {MAX_RUNS:,} ways")
+
+    def _run(self, throws: Sequence[_Throw], assumptions: dict[str, None]) -> Ruling | Roll | Draw:
+        """Play the order with these throws, up to its ruling or the next throw that it needs."""
+        table = self.table
+        table.roll_back()
+        if self.action:
+            procedure = rerun(self.rulebook, table, self.action).procedure
+        else:
+            procedure = Procedure(self.rulebook, table)
+        asked, verb, start = procedure.request, words_of(self.order)[0], len(table.emitted)
+        if not isinstance(asked, Question) or not (form := asked.form(verb)):
+            raise procedure.out_of_step(verb)
+        if not form.settled_by:
+            raise Impossible(form.rule, f"`{verb}` has no odds: no die decides it")
+        procedure.decide(self.order)
+        left = list(reversed(throws))
+        while True:
+            for event in table.emitted[start:]:
+                if isinstance(event, Ruling) and event.kind == form.settled_by:
+                    return event
+            start = len(table.emitted)
+            match procedure.request:
+                case None:
+                    raise AssertionError(f"{self.order} ended without its {form.settled_by} ruling")
+                case Question() as question:
+                    answer = question.forced or question.default or next(question.examples())
+                    if not question.forced:
+                        assumptions[f"{question.side} answers `{answer}`: {question.prompt}"] = None
+                    procedure.decide(answer)
+                case request if not left:
+                    return request
+                case _:
+                    way = left.pop()
+                    if isinstance(way, str):
+                        procedure.draw(way, "odds")
+                    else:
+                        procedure.roll(way, "odds")
+
+
+def _ways(request: Roll | Draw) -> Iterator[tuple[_Throw, Fraction]]:
+    if isinstance(request, Draw):
+        for chit in request.contents:
+            yield chit, Fraction(1, len(request.contents))
+    elif request.alike:
+        for entry, faces in Counter(request.alike).items():
+            yield (request.alike.index(entry) + 1,), Fraction(faces, request.faces)
+    else:
+        for values in product(range(1, request.faces + 1), repeat=request.dice):
+            yield values, Fraction(1, request.faces**request.dice)
+
+
+def _merged_steps(rulings: Sequence[Ruling]) -> Iterator[Step]:
+    """The fullest working, each step with every value that it takes."""
+    values: defaultdict[tuple[str, str], dict[Scalar, None]] = defaultdict(dict)
+    for ruling in rulings:
+        for rule, what, value in ruling.steps:
+            values[rule, what][value] = None
+    for rule, what, _ in max((ruling.steps for ruling in rulings), key=len):
+        taken = list(values[rule, what])
+        yield Step(rule, what, taken[0] if len(taken) == 1 else listed([*map(str, taken)], "or"))

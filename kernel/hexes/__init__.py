@@ -1,0 +1,1 @@
+"""Hex grids: numbering, sheets and exact integer geometry."""

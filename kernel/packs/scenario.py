@@ -1,0 +1,192 @@
+"""Scenarios: loaded from their files, or recovered from the first batch of a log."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+import attrs
+from attrs import evolve, frozen
+
+from ...events.errors import UnusableInput
+from ...events.setup import Hex, Hexside, Setup
+from ...events.vocabulary import GameStarted, PiecePlaced
+from ...projections.board import Board
+from ...projections.folding import fold
+from ..hexes.atlas import Atlas
+from ..hexes.grid import Grid
+from ..rules.rulebook import Rulebook
+from ..rules.rulings import advice
+from ..rules.table import Table
+from .catalog import Title, built_in, title_of, titles
+from .draft import Draft
+from .manifest import Manifest, grid_from, read_toml
+
+MAX_LAYERS = 16
+Layers = list[tuple[Manifest, Path]]
+
+
+@frozen
+class Scenario:
+    setup: Setup
+    pieces: tuple[PiecePlaced, ...]
+    options: Mapping[str, str]
+    """Those that the scenario itself chooses."""
+
+
+def load(name: str | Path) -> Scenario:
+    """A built-in scenario, a game's shortest one, or a TOML file."""
+    if path := built_in(str(name)):
+        return _load_built_in(path)
+    path = Path(name)
+    if not path.exists() and path.suffix.lower() != ".toml":
+        known = [it for title in titles().values() for it in title.scenarios]
+        raise UnusableInput(f"{name} is no file and no built-in scenario{advice(str(name), known)}")
+    return _load(path, path.stem)
+
+
+def overlay(scenario: Scenario, path: Path) -> Scenario:
+    """A recorded scenario with a pack's charts, map and printed values laid over it."""
+    setup = scenario.setup
+    rulebook = title_of(setup.game).rulebook
+    grid = grid_from(setup.grid)
+    draft = Draft(rulebook, grid, setup.title, setup.credit)
+    draft.hexes = {cell: hex for hex in setup.hexes if (cell := grid.locate(hex.id))}
+    for side in setup.hexsides:
+        draft.hexsides.setdefault(side[:2], {})[side.feature] = side
+    draft.pieces = {piece.piece.casefold(): piece for piece in scenario.pieces}
+    draft.charts = {n: {r: dict(it) for r, it in c.items()} for n, c in setup.charts.items()}
+    draft.rules, draft.provenance = dict(setup.rules), dict(setup.provenance)
+    for manifest, file in _layers(path, built_ins=False):
+        if manifest.game not in ("", setup.game):
+            raise UnusableInput(f"{file} is for {manifest.game}, and this is {setup.game}")
+        draft.lay(manifest, file)
+    printed = {trait.name for trait in rulebook.traits if trait.role == "printed"}
+    pieces = []
+    for piece in scenario.pieces:
+        given = draft.pieces[piece.piece.casefold()].traits
+        kept = {name: value for name, value in piece.traits.items() if name not in printed}
+        pieces.append(evolve(piece, traits=kept | {n: v for n, v in given.items() if n in printed}))
+    changed = evolve(_setup(draft, setup.game, setup.scenario), start=setup.start)
+    return Scenario(changed, tuple(pieces), draft.options)
+
+
+def choose_options(rulebook: Rulebook[Any], *choices: Mapping[str, str]) -> dict[str, str]:
+    """Every option's value: its default, or the last choice made of it."""
+    chosen = {name: values[0] for name, values in rulebook.options.items()}
+    for name, value in (item for choice in choices for item in choice.items()):
+        if name not in chosen:
+            raise UnusableInput(f"there is no option {name!r}{advice(name, list(chosen))}")
+        if value not in (values := rulebook.options[name]):
+            raise UnusableInput(f"{name} cannot be {value!r}{advice(value, values)}")
+        chosen[name] = value
+    return chosen
+
+
+def lay_table(board: Board) -> Table:
+    """The game's table for a board, under the options that the board started with."""
+    assert board.started
+    setup = board.started.setup
+    rulebook = title_of(setup.game).rulebook
+    options = choose_options(rulebook, board.started.options)
+    table: Table = rulebook.table(setup, atlas_of(setup), options, board)
+    return table
+
+
+def atlas_of(setup: Setup) -> Atlas:
+    return _atlas(grid_from(setup.grid), setup.hexes, setup.hexsides)
+
+
+@lru_cache(maxsize=8)
+def _atlas(grid: Grid, hexes: tuple[Hex, ...], hexsides: tuple[Hexside, ...]) -> Atlas:
+    return Atlas(grid, hexes, hexsides)
+
+
+@cache
+def _load_built_in(path: Path) -> Scenario:
+    game = next(game for game, title in titles().items() if title.data == path.parent)
+    return _load(path, f"{game}/{path.stem}")
+
+
+def _load(path: Path, name: str) -> Scenario:
+    layers = _layers(path, built_ins=True)
+    games = sorted({manifest.game for manifest, _ in layers} - {""})
+    if len(games) != 1:
+        problem = f"mixes {' and '.join(games)}" if games else 'needs a line such as game = "ID"'
+        raise UnusableInput(f"{path} {problem}")
+    title = title_of(games[0])
+    draft = Draft(title.rulebook)
+    pack = title.data / "pack.toml"
+    for manifest, file in [(read_toml(pack, Manifest), pack), *_board_for(layers, title), *layers]:
+        draft.lay(manifest, file)
+    try:
+        if not draft.hexes:
+            raise UnusableInput("the map has no hexes")
+        choose_options(title.rulebook, draft.options)
+        setup = _setup(draft, games[0], name)
+        return _prepared(setup, list(draft.pieces.values()), draft.options, title.rulebook)
+    except UnusableInput as error:
+        raise UnusableInput(f"{path}: {error}") from error
+
+
+def _layers(path: Path, *, built_ins: bool) -> Layers:
+    """A file and those that it extends, the furthest first."""
+    layers: Layers = []
+    while len(layers) < MAX_LAYERS:
+        manifest = read_toml(path, Manifest)
+        layers.insert(0, (manifest, path))
+        base = built_in(manifest.extends)
+        if not manifest.extends or (base and not built_ins):
+            return layers
+        if not base and not manifest.extends.lower().endswith(".toml"):
+            known = [it for title in titles().values() for it in title.scenarios]
+            wrong = manifest.extends
+            raise UnusableInput(f"{path}: there is no scenario {wrong!r}{advice(wrong, known)}")
+        path = base or path.parent / manifest.extends
+    raise UnusableInput(f"{path}: `extends` goes round in a circle, or over {MAX_LAYERS} deep")
+
+
+def _board_for(layers: Layers, title: Title) -> Layers:
+    """The game's own board, for a position that brings no map."""
+    if any(manifest.map for manifest, _ in layers):
+        return []
+    path = title.data / f"{title.about.scenarios[-1]}.toml"
+    board = read_toml(path, Manifest)
+    if any(manifest.pieces for manifest, _ in layers):
+        board = evolve(board, title="", pieces="", markers="", start={})
+    return [(board, path)]
+
+
+def _setup(draft: Draft, game: str, name: str) -> Setup:
+    rulebook = draft.rulebook
+    return Setup(
+        game=game,
+        scenario=name,
+        title=draft.title or name,
+        sides=rulebook.sides,
+        grid=attrs.asdict(draft.grid),
+        hexes=tuple(sorted(draft.hexes.values())),
+        hexsides=tuple(sorted(it for side in draft.hexsides.values() for it in side.values())),
+        charts=draft.charts,
+        rules={**rulebook.scenario_rules, **draft.rules},
+        traits={trait.name: trait.spec for trait in rulebook.traits},
+        start=draft.start,
+        provenance=draft.provenance,
+        credit=draft.credit,
+    )
+
+
+def _prepared(
+    setup: Setup, pieces: Sequence[PiecePlaced], options: Mapping[str, str], rules: Rulebook[Any]
+) -> Scenario:
+    """Let the rules check the position and fill in what follows from it, such as hex control."""
+    board = fold([GameStarted("", setup, rules.revision, options, "", None, {}), *pieces])
+    rules.prepare(lay_table(board))
+    columns = {name: board.traits[name] for name in sorted(setup.traits) if board.traits[name]}
+    on_pieces = [name for name in columns if setup.traits[name].on == "piece"]
+    start = {n: dict(sorted(it.items())) for n, it in columns.items() if n not in on_pieces}
+    placed = (
+        evolve(piece, traits={n: columns[n][id] for n in on_pieces if id in columns[n]})
+        for id, piece in sorted(board.placed.items())
+    )
+    return Scenario(evolve(setup, start=start), tuple(placed), options)

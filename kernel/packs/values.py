@@ -1,0 +1,55 @@
+"""The cells of a pack, read as the types that the rules declare."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ...events.setup import Scalar
+from ..rules.rulings import advice
+from ..rules.traits import Trait
+from .text import slug
+
+_YES = {"true", "yes", "y", "x", "1"}
+_NO = {"false", "no", "n", "0"}
+
+
+class BadValue(Exception):
+    """The caller adds the file and line."""
+
+
+def whole_number(name: str, text: str, limits: tuple[int, int]) -> int:
+    # Spreadsheets may write 9 as 9.0 or 9,00. Three zeros could be a thousand, so they are refused.
+    found = re.fullmatch("([+-]?[0-9]{1,9})([.,]0{1,2})?", text.replace("\u2212", "-"))
+    if not found or not limits[0] <= int(found[1]) <= limits[1]:
+        raise BadValue(f"{name} is {text!r}, not a whole number from {limits[0]} to {limits[1]}")
+    return int(found[1])
+
+
+def one_of(name: str, text: str, choices: Sequence[str]) -> str:
+    if slug(text) not in choices:
+        raise BadValue(f"{name} is {text!r}{advice(text, choices)}")
+    return slug(text)
+
+
+def trait_value(trait: Trait[Any], text: str) -> Scalar:
+    """In its stored form: None for the default."""
+    if trait.type is bool:
+        if slug(text) not in _YES | _NO:
+            raise BadValue(f"{trait.name} is {text!r}, not yes or no")
+        return trait.store(slug(text) in _YES)
+    if trait.type is int:
+        return trait.store(whole_number(trait.name, text, trait.limits))
+    if trait.members:
+        try:
+            return trait.store(trait.type(slug(text)))
+        except ValueError:
+            return one_of(trait.name, text, [str(it) for it in trait.members])
+    return trait.store(text)
+
+
+def trait_named(name: str, traits: Iterable[Trait[Any]], what: str) -> Trait[Any]:
+    by_name = {slug(it): trait for trait in traits for it in (trait.name, *trait.aliases)}
+    if slug(name) not in by_name:
+        known = sorted({trait.name for trait in by_name.values()})
+        raise BadValue(f"there is no {what} {name!r}{advice(name, known)}")
+    return by_name[slug(name)]

@@ -1,0 +1,71 @@
+"""From typed text to an order. This settles spelling only; the form judges what is meant."""
+
+import re
+
+from .orders import Order
+from .questions import Form
+from .rulings import Malformed, hint
+from .shapes import Flag, OneOf, Path, SomeOf, Vocabulary
+from .table import Table
+
+MAX_WORDS = 1000
+
+
+def words_of(text: str) -> list[str]:
+    words = text.replace(",", " ").split()
+    if not words:
+        raise Malformed("", "the order is empty")
+    if len(words) > MAX_WORDS:
+        raise Malformed("", f"an order has at most {MAX_WORDS} words")
+    return [words[0].casefold(), *words[1:]]
+
+
+def parse(table: Table, form: Form, words: list[str]) -> Order:
+    """Read the words after the verb. A path is left as its waypoints."""
+    order, at = Order(form.verb), 1
+    for part in form.parts:
+        if at < len(words) and words[at].casefold() == part.lead:
+            at += 1
+        picks: list[str] = []
+        while at < len(words) and (not picks or isinstance(part, SomeOf | Path)):
+            if pick := _read(table, part, order, words[at]):
+                picks.append(pick)
+            elif not (picks and words[at].casefold() == "and"):
+                break
+            at += 1
+        if not picks and not isinstance(part, Flag):
+            raise _not_understood(table, form, words, at, part)
+        order.picks[part.name] = tuple(picks)
+    if at < len(words):
+        raise _not_understood(table, form, words, at, None)
+    return order
+
+
+def _read(table: Table, part: OneOf, so_far: Order, word: str) -> str | None:
+    match part.vocabulary:
+        case Vocabulary.PIECE:
+            return table.find_piece(word)
+        case Vocabulary.HEX:
+            return table.atlas.find(word)
+        case Vocabulary.NUMBER:
+            return str(int(word)) if re.fullmatch("[0-9]{1,6}", word) else None
+        case Vocabulary.WORD:
+            return next((it for it in part.among(so_far) if it.casefold() == word.casefold()), None)
+
+
+def _not_understood(
+    table: Table, form: Form, words: list[str], at: int, wanted: OneOf | None
+) -> Malformed:
+    usage = f"The order reads: {form.usage}"
+    if at == len(words):
+        return Malformed(form.rule, f"the order stops short. {usage}")
+    word = words[at]
+    if table.atlas.grid.locate(word) and not table.atlas.find(word):
+        return Malformed(form.rule, f"there is no hex {word} on this map")
+    if wanted and wanted.vocabulary in (Vocabulary.WORD, Vocabulary.NUMBER):
+        choices = ", ".join(wanted.among(Order(form.verb))) if wanted is form.parts[0] else ""
+        return Malformed(form.rule, f"{word!r} is not a choice here. {usage} {choices}".strip())
+    if table.find_piece(word) or table.atlas.find(word):
+        return Malformed(form.rule, f"{word} does not belong there. {usage}")
+    close = hint(word, table.board.places)
+    return Malformed(form.rule, f"{word!r} is no piece or hex of this game{close or f'. {usage}'}")

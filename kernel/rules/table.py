@@ -1,0 +1,211 @@
+"""The table that a game's procedures sit at: they read the board, and change it only by facts."""
+
+from bisect import insort
+from collections import defaultdict
+from collections.abc import Generator, Hashable, Iterable, Mapping, Sequence
+from types import coroutine
+from typing import Any, TypeVar, cast
+
+from ...events.setup import GAME, Scalar, Setup
+from ...events.vocabulary import (
+    BREACH,
+    Asked,
+    Event,
+    GameEnded,
+    PieceMoved,
+    PiecePlaced,
+    Ruling,
+    TraitChanged,
+)
+from ...projections import folding
+from ...projections.board import Board
+from ..hexes.atlas import Atlas
+from .chance import Draw, Roll
+from .charts import Chart
+from .orders import Order
+from .questions import Question
+from .rulings import Impossible, Refused, Working
+from .traits import Trait
+
+T = TypeVar("T")
+Request = Question | Roll | Draw
+
+
+@coroutine
+def _wait_for(request: Request) -> Generator[Request, Any, Any]:
+    return (yield request)
+
+
+class Table:
+    """A game subclasses this to keep indexes of its own in step with the board."""
+
+    def __init__(
+        self, setup: Setup, atlas: Atlas, options: Mapping[str, str], board: Board
+    ) -> None:
+        self.setup = setup
+        self.atlas = atlas
+        self.options = options
+        self.board = board
+        self.charts = {name: Chart(name, cells) for name, cells in setup.charts.items()}
+        self.emitted: list[Event] = []
+        """Applied to the board, and not yet taken for the log."""
+        self.action = 0
+        self.cause = 0
+        """The latest ruling or decision, which the next facts will cite."""
+        self._stacks: defaultdict[str, list[str]] = defaultdict(list)
+        self._by_fold = {id.casefold(): id for id in board.places}
+        self._stand_ins: dict[tuple[str, ...], str | None] = {}
+        for id in sorted(board.places):
+            self._stacks[board.places[id]].append(id)
+
+    # Reading
+
+    def get(self, trait: Trait[T], subject: str = GAME) -> T:
+        stored = self.board.traits[trait.name].get(subject)
+        return trait.default if stored is None else trait.load(stored)
+
+    def having(self, trait: Trait[Any]) -> list[str]:
+        """The subjects on which a trait is not at its default, sorted."""
+        return sorted(self.board.traits[trait.name])
+
+    def place(self, piece: str) -> str:
+        return self.board.places[piece]
+
+    def side(self, piece: str) -> str:
+        return self.board.placed[piece].side
+
+    def stack(self, place: str) -> tuple[str, ...]:
+        """The pieces in a hex, a cup or a box, sorted."""
+        return tuple(self._stacks.get(place, ()))
+
+    def find_piece(self, text: str) -> str | None:
+        return text if text in self.board.places else self._by_fold.get(text.casefold())
+
+    # Facts
+
+    def set(self, trait: Trait[T], value: T, subject: str = GAME) -> None:
+        before, after = self.board.traits[trait.name].get(subject), trait.store(value)
+        if before != after:
+            self.emit(TraitChanged(trait.name, subject, before, after, self.cause))
+
+    def clear(self, *traits: Trait[Any]) -> None:
+        """Return traits to their defaults everywhere."""
+        for trait in traits:
+            for subject in self.having(trait):
+                self.set(trait, trait.default, subject)
+
+    def move(self, piece: str, to: str, via: Sequence[str] = ()) -> None:
+        self.emit(PieceMoved(piece, self.place(piece), str(to), tuple(via), self.cause))
+
+    def end_game(self, winner: str | None, reason: str) -> None:
+        self.emit(GameEnded(winner and str(winner), reason, self.cause))
+
+    # Rulings
+
+    def rule(
+        self,
+        kind: str,
+        subject: str,
+        outcome: str,
+        text: str,
+        working: Working,
+        order: Order | None = None,
+    ) -> None:
+        """Record a ruling, on an order or on whatever came before. The next facts cite it."""
+        cause = order.seq if order else self.cause if self.cause >= self.action else None
+        stand_ins = tuple(sorted({it for part in working.parts if (it := self._stand_in(part))}))
+        steps, readings = tuple(working.steps), tuple(working.readings)
+        self.cause = self.board.events
+        self.emit(
+            Ruling(kind, subject, outcome, text, steps, readings, stand_ins, self.action, cause)
+        )
+
+    def note(self, kind: str, subject: str, outcome: Scalar, rule: str, text: str) -> None:
+        """A ruling of one step."""
+        working = Working()
+        working.count(rule, kind, outcome)
+        self.rule(kind, subject, str(outcome), text, working)
+
+    def object(self, order: Order, objections: Iterable[Refused]) -> None:
+        """Refuse an order; or, if the players let it stand, record a breach of each rule."""
+        broken = set()
+        for objection in objections:
+            if not order.stands or isinstance(objection, Impossible):
+                raise objection
+            if objection.rule not in broken:
+                broken.add(objection.rule)
+                working = objection.working
+                if not working.steps:
+                    working.count(objection.rule, "allowed", False)
+                self.rule(BREACH, order.text, objection.rule, objection.reason, working, order)
+                self.cause = order.seq
+
+    # Questions and chance
+
+    async def ask(self, question: Question) -> Order:
+        """Wait for a side's answer. Pieces may be gone by then, so hold ids across this."""
+        self.emit(Asked(str(question.side), question.step, question.subject, self.action))
+        return cast("Order", await _wait_for(question))
+
+    async def roll(
+        self, side: str, purpose: str, subject: str = "", alike: Sequence[Hashable] = ()
+    ) -> int:
+        """One six-sided die."""
+        return cast("int", (await _wait_for(Roll(str(side), purpose, subject, alike=alike)))[0])
+
+    async def roll_dice(
+        self, side: str, purpose: str, subject: str = "", *, dice: int, faces: int = 6
+    ) -> tuple[int, ...]:
+        request = Roll(str(side), purpose, subject, dice, faces)
+        return cast("tuple[int, ...]", await _wait_for(request))
+
+    async def draw(self, side: str, cup: str) -> str:
+        """Pick a piece from a cup that is not empty. The caller moves it out."""
+        return cast("str", await _wait_for(Draw(str(side), str(cup), self.stack(cup))))
+
+    # The one way in which the board changes
+
+    def emit(self, event: Event) -> None:
+        self.apply(event)
+        self.emitted.append(event)
+
+    def apply(self, event: Event) -> None:
+        folding.apply(self.board, event)
+        if type(event) is TraitChanged:
+            self.changed(event.trait, event.subject, event.before, event.after)
+        elif type(event) is PieceMoved:
+            self.moved(event.piece, event.before, event.after)
+        elif type(event) is PiecePlaced:
+            self._by_fold[event.piece.casefold()] = event.piece
+            self.moved(event.piece, None, event.place)
+
+    def revert(self, event: Event) -> None:
+        if type(event) is PiecePlaced:
+            del self._by_fold[event.piece.casefold()]
+            self.moved(event.piece, event.place, None)
+        folding.revert(self.board, event)
+        if type(event) is TraitChanged:
+            self.changed(event.trait, event.subject, event.after, event.before)
+        elif type(event) is PieceMoved:
+            self.moved(event.piece, event.after, event.before)
+
+    def roll_back(self) -> None:
+        """Take back everything that has been emitted and not taken."""
+        while self.emitted:
+            self.revert(self.emitted.pop())
+
+    def moved(self, piece: str, before: str | None, after: str | None) -> None:
+        """Called after a piece changes place, forward or back."""
+        if before is not None:
+            self._stacks[before].remove(piece)
+        if after is not None:
+            insort(self._stacks[after], piece)
+
+    def changed(self, trait: str, subject: str, before: Scalar, after: Scalar) -> None:
+        """Called after a trait changes, forward or back."""
+
+    def _stand_in(self, part: tuple[str, ...]) -> str | None:
+        if part not in self._stand_ins:
+            name = "/".join(part[:2]) if part[0] == "charts" else part[0]
+            self._stand_ins[part] = name if self.setup.source_of(*part) == "stand-in" else None
+        return self._stand_ins[part]
