@@ -1,0 +1,138 @@
+"""Where a force can go and by which way, from the numba core. `March` has the last word."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...core.reach import UNREACHED, path_to, reach
+from .force import Force, March
+from .stacking import crowded
+
+BEST_ROLL, WORST_ROLL = 1, 3
+_ANY_DISTANCE = 4000
+
+Search = tuple[NDArray[np.int16], NDArray[np.int32]]
+
+
+class Routes:
+    def __init__(self, force: Force) -> None:
+        self.force = force
+        self._crowded = crowded(force.t, force.ids)
+        self._budgets = {False: force.left(column=False)}
+        """By whether the force keeps to column movement."""
+        in_column = force.left(column=True)
+        if in_column > self._budgets[False] and not force.breaks_column(force.start):
+            self._budgets[True] = in_column
+        self._searches: dict[tuple[str, bool, int], Search] = {}
+
+    def reachable(self, river_roll: int = BEST_ROLL) -> NDArray[np.bool_]:
+        """The hexes where it can end its move, if rivers cost so much."""
+        force, t = self.force, self.force.t
+        found = np.zeros(len(t.atlas.ids), np.bool_)
+        if force.flying and t.under_air(force.side.enemy, force.start):
+            return found
+        for column in self._budgets:
+            found |= self._search(force.start, column, river_roll)[0] != UNREACHED
+        if force.flying:
+            found &= t.ground.is_land & ~self._crowded
+        found[t.atlas.number[force.start]] = False
+        return found
+
+    @cached_property
+    def destinations(self) -> list[str]:
+        ids = self.force.t.atlas.ids
+        return [ids[number] for number in np.flatnonzero(self.reachable()).tolist()]
+
+    def to(self, destination: str) -> Sequence[str]:
+        """The way to a hex in reach. Even to the next hex, it may be cheaper to go round."""
+        atlas, start = self.force.t.atlas, self.force.start
+        number = atlas.number[destination]
+        searches = (self._search(start, column, roll) for roll, column in self._attempts())
+        came_from = next(came_from for spent, came_from in searches if spent[number] != UNREACHED)
+        return [atlas.ids[it] for it in path_to(number, came_from)]
+
+    def through(self, waypoints: Sequence[str]) -> Sequence[str]:
+        """Join the waypoints that are not adjacent.
+
+        If the force can afford no way, this gives the cheapest, for the refusal to explain.
+        """
+        stops = (self.force.start, *waypoints)
+        neighbours = self.force.t.atlas.neighbours
+        if all(there in neighbours[here] for here, there in zip(stops, waypoints, strict=False)):
+            return waypoints
+        for river_roll, column in self._attempts():
+            path = self._join(stops, (self._search(stop, column, river_roll) for stop in stops))
+            if path and (len(waypoints) == 1 or self._affords(path, river_roll)):
+                return path
+        for closed in (self._closed(column=False), self._enemy_hexes()):
+            legs = (self._reach(stop, _ANY_DISTANCE, closed, BEST_ROLL) for stop in stops)
+            if path := self._join(stops, legs):
+                return path
+        return waypoints
+
+    def _attempts(self) -> Iterator[tuple[int, bool]]:
+        """A way that no river roll can stop comes first, and then one in column."""
+        return product((WORST_ROLL, BEST_ROLL), sorted(self._budgets, reverse=True))
+
+    def _join(self, stops: Sequence[str], legs: Iterator[Search]) -> list[str] | None:
+        atlas, path = self.force.t.atlas, []
+        for here, there, (spent, came_from) in zip(stops, stops[1:], legs, strict=False):
+            if there in atlas.neighbours[here]:
+                path.append(there)
+            elif spent[atlas.number[there]] == UNREACHED:
+                return None
+            else:
+                path += [atlas.ids[it] for it in path_to(atlas.number[there], came_from)]
+        return path
+
+    def _affords(self, path: Sequence[str], river_roll: int) -> bool:
+        force = self.force
+        if not force.flying and any(map(force.t.ground.is_water, (force.start, *path), path)):
+            return False
+        return March.along(force, path, river_roll).overrun() is None
+
+    def _search(self, start: str, column: bool, river_roll: int) -> Search:
+        key = start, column, river_roll
+        if key not in self._searches:
+            budget = max(self._budgets[column], 0)
+            self._searches[key] = self._reach(start, budget, self._closed(column), river_roll)
+        return self._searches[key]
+
+    def _closed(self, column: bool) -> NDArray[np.bool_]:
+        t, enemy = self.force.t, self.force.side.enemy
+        if self.force.flying:
+            return t.air[enemy].array > 0
+        if not column:
+            return self._crowded
+        enemy_cities = t.ground.is_city & t.held[enemy].array
+        return self._crowded | ((t.zone[enemy].array | t.air[enemy].array | enemy_cities) > 0)
+
+    def _enemy_hexes(self) -> NDArray[np.bool_]:
+        held: NDArray[np.bool_] = self.force.t.load[self.force.side.enemy].array > 0
+        return held & (not self.force.flying)
+
+    def _reach(self, start: str, budget: int, closed: NDArray[np.bool_], river_roll: int) -> Search:
+        t, zone = self.force.t, self.force.t.zone[self.force.side.enemy].array
+        starts = np.array([t.atlas.number[start]], np.int32)
+        if self.force.flying:
+            costs = np.ones(t.atlas.links.shape, np.uint8)
+            return reach(starts, budget, t.atlas.links, costs, closed, zone, 0)
+        return reach(starts, budget, t.ground.land_links, self._costs(river_roll), closed, zone, 1)
+
+    def _costs(self, river_roll: int) -> NDArray[np.uint8]:
+        force, atlas = self.force, self.force.t.atlas
+        costs, *others = (
+            force.t.step_costs(force.side, column, river_roll)
+            for column in {mover.cost_column for mover in force.movers}
+        )
+        if others or force.river_rolls:
+            costs = np.maximum.reduce([costs, *others])
+        for hexside, rolled in force.river_rolls.items():
+            first, second = hexside.split("|")
+            for here, there in ((first, second), (second, first)):
+                step = atlas.number[here], atlas.ring[here].index(there)
+                costs[step] = costs.item(step) + rolled - river_roll
+        return costs
