@@ -109,7 +109,8 @@ class Attacks:
             if is_water(hex, target):
                 yield Impossible("12.14", f"the sea lies between {hex} and {target}")
         elif probing or not is_soviet_artillery(t, id):
-            yield Refused("13.1", f"{id}, in {hex}, is not next to {target}")
+            rule = "13.27" if probing else "13.1"
+            yield Refused(rule, f"{id}, in {hex}, is not next to {target}")
         elif distance > ARTILLERY_RANGE:
             yield Refused("13.20", f"{id} is {distance} hexes from {target}, and its range is 2")
         elif t.in_enemy_zone(self.side, hex):
@@ -122,9 +123,12 @@ class Attacks:
     def _already_fought(self, ids: Sequence[str], target: str) -> Objections:
         t, id = self.t, ids[-1]
         if t.get(c.ATTACKED, id) and not t.get(c.MOMENTUM, id):
-            yield Refused("13.4", f"{id} has attacked this phase")
+            momentum = "its one momentum attack must come straight after its first advance"
+            yield Refused("13.4", f"{id} has attacked this phase, and {momentum}")
         elif t.get(c.MOMENTUM, id) != t.get(c.MOMENTUM, ids[0]):
-            yield Refused("13.26", "only units that have just advanced join a momentum attack")
+            fresh, other = (id, ids[0]) if t.get(c.MOMENTUM, id) else (ids[0], id)
+            reason = f"{other} did not advance with {fresh}, and may not join its momentum attack"
+            yield Refused("13.26", reason)
         elif t.get(c.MOMENTUM, id):
             if not supplied(t, id):
                 yield Refused("13.26", f"{id} is out of supply, and has no momentum")

@@ -55,7 +55,7 @@ def applied_rung(t: Theater, order: Order, battle: Battle, right: Reckoning, w: 
             given = "" if used is right else "on the players' own factors "
             reason = f"{given}the column is {ratio(rung)}, not {ratio(named)}"
             slips = _slips(t, battle, used, lambda it: _column(it.rung(t)) == _column(named))
-            t.object(order, [_blame("13.10", reason, list(slips), w)])
+            t.object(order, [_blame(_column_rule(used), reason, list(slips), w)])
             rung = named
     if rung != right.rung(t):
         w.count("13.10", "column that the players used", ratio(rung))
@@ -87,19 +87,27 @@ def _column(rung: int) -> int:
     return min(max(rung, LOWEST - 1), HIGHEST + 1)
 
 
+def _column_rule(used: Reckoning) -> str:
+    """With no shift to get wrong, the fault is in the division."""
+    if any(step.value for step in used.shifts):
+        return "13.10"
+    return "13.7" if used.attack >= used.defense else "13.8"
+
+
 def _slips(
     t: Theater, battle: Battle, base: Reckoning, fits: Callable[[Reckoning], bool]
 ) -> Iterator[tuple[str, str]]:
     """Each rule which, if it alone had been overlooked, would give what the players got."""
-    for rule, what in _FACTOR_RULES.items():
-        attack = attack_strength(t, battle, Working(), rule)
-        defense = defense_strength(t, battle, Working(), rule)
-        applies = (attack, defense) != (
-            attack_strength(t, battle, Working()),
-            defense_strength(t, battle, Working()),
-        )
-        if applies and fits(Reckoning(attack, defense, base.shifts)):
-            yield rule, what
+
+    def totals(forgetting: str = "") -> tuple[int, int]:
+        w = Working()
+        return attack_strength(t, battle, w, forgetting), defense_strength(t, battle, w, forgetting)
+
+    # Once the players have stated wrong totals, these cannot explain their column as well.
+    if totals() == (base.attack, base.defense):
+        for rule, what in _FACTOR_RULES.items():
+            if fits(Reckoning(*totals(rule), base.shifts)):
+                yield rule, what
     for shift in base.shifts:
         others = [it for it in base.shifts if it is not shift]
         if fits(Reckoning(base.attack, base.defense, others)):

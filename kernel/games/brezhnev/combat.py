@@ -21,7 +21,7 @@ from .battle import (
 )
 from .charts import FACES
 from .components import SATELLITES
-from .results import advance, apply_result, eliminate, offer_advance, retreats
+from .results import advance, apply_result, eliminate, is_trapped, offer_advance
 from .supply import airlift, airlift_form, offer_airlift, supplied
 from .theater import Theater
 
@@ -31,9 +31,9 @@ MARKS = (c.ATTACKED, c.DEFENDED, c.MOMENTUM)
 _MEANINGS = {
     "DE": "each defender loses a step",
     "DR": "the defenders retreat",
-    "EX": "an exchange",
+    "EX": "each side loses a step",
     "AL1": "the attackers lose a step",
-    "BB": "a bloodbath",
+    "BB": "the city holds and each side loses a step",
     "NE": "no effect",
 }
 
@@ -42,7 +42,7 @@ async def combat_phase(t: Theater) -> bool:
     side = t.phasing
     forms = (*Attacks(t).forms(), airlift_form(t, side), Form("end", "13.1"))
     prompt = "Attack, probe, or end the phase"
-    if fresh := t.having(c.MOMENTUM):
+    if fresh := [id for id in t.having(c.MOMENTUM) if supplied(t, id)]:
         prompt += f". {listed(fresh)} may make a momentum attack, but only now"
     order = await t.ask(Question(side, "combat", "", prompt, "13.1", forms))
     match order.verb:
@@ -81,7 +81,7 @@ async def _probe(t: Theater, order: Order) -> None:
 async def _attack(t: Theater, order: Order) -> None:
     ids, target, w = order.some("unit"), order.one("hex"), Working()
     defenders = t.stack(target)
-    if len({t.get(c.DEFENDED, id) for id in defenders}) > 1:
+    if any(t.get(c.DEFENDED, id) for id in defenders):
         w.rests_on("attacked-twice")
     momentum = _commit(t, order, w)
     if spetsnaz := order.flag("spetsnaz"):
@@ -157,17 +157,22 @@ async def _resolve(t: Theater, order: Order, battle: Battle, w: Working) -> str:
     else:
         w.rests_on("odds-cap")
     result = converted(t, battle, table_result(t, rung, die, w), w)
-    trapped = result == "DR" and not retreats(t, battle.defenders)
+    trapped = result == "DR" and is_trapped(t, battle.defenders)
     result = claims.applied_result(t, order, (result, "DE") if trapped else (result,), w)
-    if trapped:
-        w.count("13.23", "with no way back, DR counts as", "DE")
-    if result == "EX" and not battle.contact:
-        w.rests_on("bombard-exchange")
+    meaning = _MEANINGS[result]
+    if trapped and result == "DR":
+        effect = w.count("13.23", "with no way back, DR counts as", "DE")
+        meaning = f"but with no way back {_MEANINGS[effect]}"
+    elif result in ("EX", "BB") and not battle.contact:
+        w.rests_on("bombard-exchange" if result == "EX" else "bombard-city")
+        meaning = "the defenders alone lose a step"
+    elif result == "BB" and t.options["bb-result"] == "bloodbath":
+        meaning = "every unit in contact loses a step"
     verb = ("attack" if battle.contact else "bombard") + "s" * (len(battle.attackers) == 1)
     rolled = "no roll" if die is None else f"die {die}"
     text = (
         f"{listed(battle.attackers)} {verb} {listed(battle.defenders)} in {t.named(target)} "
-        f"at {ratio(rung)}, {rolled}: {result}, {_MEANINGS[result]}."
+        f"at {ratio(rung)}, {rolled}: {result}, {meaning}."
     )
     t.rule("combat", target, result, text, w, order)
     return result

@@ -82,6 +82,12 @@ def eliminate(t: Theater, id: str, text: str, w: Working) -> None:
     t.move(id, Box.ELIMINATED)
 
 
+def is_trapped(t: Theater, defenders: Sequence[str]) -> bool:
+    """13.23. Territorials die where they stand (11.11), so they need no room."""
+    mobile = [id for id in defenders if t.units[id].arm is not Arm.TERRITORIAL]
+    return bool(mobile) and not retreats(t, mobile)
+
+
 def retreats(t: Theater, ids: Sequence[str]) -> list[str]:
     """Where a stack may go, all together: out of enemy zones if it can."""
     start = t.place(ids[0])
@@ -116,7 +122,8 @@ async def _retreat(t: Theater, battle: Battle) -> None:
     w.count("13.23", "hexes open to the retreat", " ".join(hexes) or "none")
     order = await t.ask(_retreat_question(t, ids, hexes))
     if order.verb == "stand":
-        t.rule("retreat", battle.target, "DE", "With no way back, the result becomes DE.", w, order)
+        why = "The defenders stand" if hexes else "There is no way back"
+        t.rule("retreat", battle.target, "DE", f"{why}, so the result becomes DE.", w, order)
         _lose_a_step_each(t, ids, "13.23", "de-meaning")
         return
     hex = order.one("hex")
