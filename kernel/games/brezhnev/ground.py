@@ -97,17 +97,22 @@ class Ground:
         return [id for id in inside if not any(map(is_natos, self.atlas.neighbours[id]))]
 
     def _edge(self, directions: tuple[int, int]) -> list[str]:
-        """1.4: the land hexes with nothing beyond them, which leaves out a corner cut straight."""
+        """1.4: the rim, from the first hex with nothing beyond it to the last.
+
+        That takes in all of the stepped north-west corner, and none of the straight south-east one.
+        """
         atlas, sign = self.atlas, 1 if directions == _EAST else -1
         furthest: dict[int, int] = {}
         for line, along in atlas.cell.values():
             furthest[along] = max(furthest.get(along, sign * line), sign * line)
-        return [
-            id
-            for id in self.land
-            if not any(atlas.ring[id][direction] for direction in directions)
-            and furthest[atlas.cell[id].along] == sign * atlas.cell[id].line
-        ]
+        beyond = {
+            id: sum(atlas.ring[id][direction] is not None for direction in directions)
+            for id, cell in atlas.cell.items()
+            if furthest[cell.along] == sign * cell.line
+        }
+        ends = [atlas.cell[id].along for id, hexes in beyond.items() if hexes == 0]
+        rim = (id for id in self.land if beyond.get(id) in (0, 1))
+        return [id for id in rim if min(ends) <= atlas.cell[id].along <= max(ends)]
 
     def _north_of_moselle(self) -> list[str]:
         """The west edge north of that river; on a map that does not name it, outside France."""

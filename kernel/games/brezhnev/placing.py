@@ -1,8 +1,8 @@
 """Putting units on the map from a box. Set-up and every kind of reinforcement share this."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from ...rules import (
     HEX,
@@ -17,9 +17,14 @@ from ...rules import (
     Working,
     listed,
 )
+from .components import Box
 from .control import enter
+from .electronic import spread_jamming
 from .stacking import barred
 from .theater import Theater
+
+_NAMED = 8
+"""How many waiting units a refusal names."""
 
 
 @frozen
@@ -30,6 +35,9 @@ class Entry:
     where: str
     """In words."""
     hexes: Sequence[str]
+    closed: Mapping[str, str] = Factory(dict)
+    """Why a hex is left out, where `where` alone would not tell."""
+    reading: str = ""
 
 
 @frozen
@@ -54,17 +62,25 @@ class Placing:
         t, ids, hex, w = self.t, order.some("unit"), order.one("hex"), Working()
         w.uses("map", hex)
         for id in ids:
-            w.count(self.entry(id).rule, f"{id} enters {self.entry(id).where}", hex)
+            entry = self.entry(id)
+            w.count(entry.rule, f"{id} enters {entry.where}", hex)
+            if entry.reading:
+                w.rests_on(entry.reading)
         t.rule(kind, hex, " ".join(ids), f"{done} {t.named(hex)}: {listed(ids)}.", w, order)
         await enter(t, ids, [hex])
+        spread_jamming(t, hex)  # 7.5: they join the stack as any unit that comes to rest does.
 
     def _hexes(self, so_far: Order) -> Sequence[str]:
         return self.entry(so_far.one("unit")).hexes
 
     def _against_unit(self, so_far: Order, id: str) -> Objections:
-        if id not in self.waiting:
-            place = self.t.place(id)
-            yield Impossible(self.rule, f"{id} is in {place}, and cannot {self.verb} now")
+        if (place := self.t.place(id)) == Box.ELIMINATED:
+            yield Impossible("2.11", f"{id} has been eliminated, and never returns")
+        elif place in self.t.atlas:
+            yield Impossible(self.rule, f"{id} is on the map already, in {place}")
+        elif id not in self.waiting:
+            few = f": only {listed(self.waiting)} may" * (len(self.waiting) <= _NAMED)
+            yield Impossible(self.rule, f"{id} may not come on this way now{few}")
         if self.one_to_a_hex and so_far.some("unit"):
             yield Refused(self.rule, "no more than one may be placed in a hex")
 
@@ -72,4 +88,5 @@ class Placing:
         yield from barred(self.t, so_far.some("unit"), hex)
         for id in so_far.some("unit"):
             if hex not in (entry := self.entry(id)).hexes:
-                yield Refused(entry.rule, f"{id} enters {entry.where}, and {hex} is not")
+                elsewhere = f"{id} must enter {entry.where}, so not in {hex}"
+                yield Refused(entry.rule, entry.closed.get(hex, elsewhere))

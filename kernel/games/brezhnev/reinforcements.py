@@ -136,7 +136,7 @@ def _nato_drop_zone(t: Theater) -> Entry:
     """The two may share a hex, even if they are ordered one at a time."""
     landed = (id for id in t.on_map(Side.NATO) if t.get(c.LANDED, id))
     shared = [hex for hex in t.hexes_of(landed) if len(t.stack(hex)) == 1]
-    return Entry("11.10", _DROP_ZONE, _drop_zones(t) + shared)
+    return Entry("11.10", _DROP_ZONE, _drop_zones(t) + shared, reading="nato-drop")
 
 
 def airborne_form(t: Theater) -> Form:
@@ -145,7 +145,7 @@ def airborne_form(t: Theater) -> Form:
     def unless(_: Order, hex: str) -> Objections:
         yield from barred(t, t.stack(Box.AIRBORNE), hex)
         if t.stack(hex) or t.ground.terrain[hex] not in ("clear", "city"):
-            yield Refused("11.4", f"the army enters {_DROP_ZONE}, and {hex} is not")
+            yield Refused("11.4", f"the army must enter {_DROP_ZONE}, so not in {hex}")
 
     hex = OneOf("hex", HEX, lambda _: t.ground.land, unless, lead="at")
     return Form("drop", "11.4", hex, unless=airlift_barred(t, Side.SOVIET, "11.4"))
@@ -187,12 +187,19 @@ async def territorial_phase(t: Theater) -> bool:
 
 def _territorial_sites(t: Theater) -> Entry:
     taken = t.hexes_of(id for id in t.on_map(Side.NATO) if t.units[id].arm is Arm.TERRITORIAL)
-    sites = [
-        hex
-        for city in t.ground.german_cities
-        if 3 * sum(hex in taken for hex in city) < len(city)
-        for hex in city
-        if hex not in taken and t.get(c.CONTROL, hex) is Side.NATO
-    ]
-    where = "in a friendly West German city, one to a hex and one to every three hexes of the city"
-    return Entry("11.11", where, sorted(sites))
+    sites, closed = [], {}
+    for city in t.ground.german_cities:
+        most = (len(city) + 2) // 3  # One for every three hexes, or part of three.
+        for hex in city:
+            if t.get(c.CONTROL, hex) is not Side.NATO:
+                closed[hex] = f"{t.named(hex)} is Soviet-controlled"
+            elif hex in taken:
+                closed[hex] = f"{t.named(hex)} has a territorial brigade already"
+            elif sum(it in taken for it in city) >= most:
+                closed[hex] = (
+                    f"{t.named(hex)} is in a city of {len(city)} hexes, "
+                    f"which has reached its limit of territorial brigades: {most}"
+                )
+            else:
+                sites.append(hex)
+    return Entry("11.11", "in a friendly West German city hex", sorted(sites), closed)

@@ -60,8 +60,9 @@ def _prepare_air(t: Theater) -> None:
         raise UnusableInput("only the side with air superiority has air markers (rule 6.1)")
     if owners:
         t.set(c.SUPERIORITY, owners.pop())
-    elif t.turn == 1 and t.get(c.PHASE) not in (Phase.SETUP, Phase.AIR):
-        t.set(c.SUPERIORITY, Side.SOVIET)  # 5.5
+    elif t.turn == (2 if t.get(c.PHASE) in (Phase.SETUP, Phase.AIR) else 1):
+        # 5.5: turn 1's is always Soviet, and it lasts until turn 2's roll, which it adds to (6.1).
+        t.set(c.SUPERIORITY, Side.SOVIET)
     if t.having(c.AERIAL_SUPPLY):
         t.set(c.AIRLIFT_USED, True)
 
@@ -89,6 +90,8 @@ def _entry(t: Theater, id: str) -> Entry:
         where = "with all of 8th Guards Army, in one East German hex on the West German border"
         return Entry("3.3", where, t.hexes_of(placed) or ground.inner_border)
     if unit.nation in SATELLITES:
-        return Entry("3.3", "in its own country, off the border", ground.rear[unit.nation])
+        where = "in its own country, off the border"
+        return Entry("3.3", where, ground.rear[unit.nation], reading="non-border")
     hexes = [hex for country in SATELLITES for hex in ground.rear[country]]
-    return Entry("3.3", "in East Germany or Czechoslovakia, off the border", hexes)
+    where = "in East Germany or Czechoslovakia, off the border"
+    return Entry("3.3", where, hexes, reading="non-border")
