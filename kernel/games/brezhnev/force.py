@@ -31,7 +31,8 @@ class Mover:
     supplied: bool
     may_column: bool
     jammed: int
-    mixed: bool
+    mixed: str
+    """The rule by which it loses a point among other nations, if it does."""
 
     @property
     def cost_column(self) -> str:
@@ -50,7 +51,7 @@ class Mover:
             points += w.count("7.5", "jammed", -self.jammed)
         if self.mixed:
             w.rests_on("multinational-move")
-            points += w.count("12.22", "stack of several nations", -1)
+            points += w.count(self.mixed, "stack of several nations", -1)
         if flying and points > FLIGHT_LIMIT:
             points = w.count("12.19", "limit of a flight", FLIGHT_LIMIT)
         return max(points, 0)
@@ -72,18 +73,24 @@ class Force:
             hexside, _, cost = roll.rpartition("=")
             self.river_rolls[hexside] = max(int(cost), self.river_rolls.get(hexside, 0))
 
-    def left(self, *, column: bool) -> int:
-        """12.6: the points that its slowest unit still has."""
-        return min(it.allowance(column=column, flying=self.flying) - it.spent for it in self.movers)
+    def left(self, *, column: bool) -> dict[str, int]:
+        """12.6: by column of the terrain chart, the points that its slowest unit still has."""
+        least: dict[str, int] = {}
+        for mover in self.movers:
+            points = max(mover.allowance(column=column, flying=self.flying) - mover.spent, 0)
+            least[mover.cost_column] = min(points, least.get(mover.cost_column, points))
+        return least
 
-    def breaks_column(self, hex: str) -> bool:
-        """12.21, 6.4: by an enemy zone, which friends do not cancel, enemy air or an enemy city."""
+    def breaks_column(self, hex: str) -> tuple[str, str] | None:
+        """The rule that bars column movement in a hex, and why."""
         t, enemy = self.t, self.side.enemy
-        return (
-            t.in_enemy_zone(self.side, hex)
-            or t.under_air(enemy, hex)
-            or (t.ground.terrain[hex] == "city" and t.get(c.CONTROL, hex) is enemy)
-        )
+        if t.in_enemy_zone(self.side, hex):  # Friends do not cancel it.
+            return "12.21", "is in an enemy zone"
+        if t.under_air(enemy, hex):
+            return "6.4", "is under enemy air"
+        if t.ground.terrain[hex] == "city" and t.get(c.CONTROL, hex) is enemy:
+            return "12.21", "is an enemy city"
+        return None
 
     def must_roll(self, here: str, there: str) -> bool:
         """12.13: for a river with no city on either bank, unless a roll for it stands."""
@@ -103,9 +110,9 @@ class Force:
             in_supply = pace is not Pace.UNSUPPLIED
             self.supply.count("10.1", f"{id} in supply, as when it began to move", in_supply)
         if t.options["multinational-move"] == "starting":
-            mixed = t.get(c.STARTED_MIXED, id)
+            mixed = "12.22" if t.get(c.STARTED_MIXED, id) else ""
         else:
-            mixed = t.get(c.MOVED_MIXED, id) or t.is_mixed_nato(self.ids)
+            mixed = "8.10" if t.get(c.MOVED_MIXED, id) or t.is_mixed_nato(self.ids) else ""
         return Mover(
             unit=unit,
             spent=t.get(c.SPENT, id),
@@ -135,10 +142,14 @@ class March:
         lambda it: {mover.cost_column: [] for mover in it.force.movers}, takes_self=True
     )
     """By column of the terrain chart, the tolls of each step."""
+    forgets_rivers: bool = False
+    """Whether the players say that they overlooked them, and so paid nothing."""
 
     @classmethod
-    def along(cls, force: Force, path: Sequence[str], river: int = 1) -> Self:
-        march = cls(force)
+    def along(
+        cls, force: Force, path: Sequence[str], river: int = 1, *, forgets_rivers: bool = False
+    ) -> Self:
+        march = cls(force, forgets_rivers=forgets_rivers)
         for there in path:
             march.step(there, river)
         return march
@@ -156,7 +167,7 @@ class March:
 
     def can_pay(self, there: str, river: int = 1) -> bool:
         paid = {column: list(steps) for column, steps in self.paid.items()}
-        trial = March(self.force, list(self.path), self.column, paid)
+        trial = March(self.force, list(self.path), self.column, paid, self.forgets_rivers)
         trial.step(there, river)
         return trial.overrun() is None
 
@@ -172,12 +183,18 @@ class March:
         for mover in self.force.movers:
             if (cost := self.cost(mover)) > (left := self.allowance(mover) - mover.spent):
                 reason = f"the move costs {mover.unit.id} {cost} MP, and it has {max(left, 0)}"
+                if not mover.supplied:
+                    reason += ", being out of supply"
+                elif mover.may_column and (bar := self._column_bar()):
+                    reason += f", with {bar[1]}"
                 return Refused("12.3", reason, self.working())
         return None
 
     def working(self) -> Working:
         w, force = Working(), self.force
         w.add(force.supply)
+        if any(mover.may_column for mover in force.movers) and (bar := self._column_bar()):
+            w.count(*bar, True)
         for mover in force.movers:
             w.uses("pieces", mover.unit.id)
             self.allowance(mover, w)
@@ -186,6 +203,12 @@ class March:
         for column in self.paid:
             self._itemise(column, w)
         return w
+
+    def _column_bar(self) -> tuple[str, str] | None:
+        for hex in () if self.column else (self.force.start, *self.path):
+            if bar := self.force.breaks_column(hex):
+                return bar[0], f"no column movement as {hex} {bar[1]}"
+        return None
 
     def _itemise(self, column: str, w: Working) -> None:
         force, hexes = self.force, dict[tuple[str, str], list[tuple[str, int]]]()
@@ -219,7 +242,7 @@ class March:
             return
         row = t.ground.row_for(here, there)
         yield _TERRAIN_RULES[row], row, int(t.charts["terrain"].read(row, column))
-        crosses = "river" in t.atlas.between(here, there)
+        crosses = "river" in t.atlas.between(here, there) and not self.forgets_rivers
         if crosses:
             fixed = force.river_rolls.get(hexside_key(here, there), 1)
             yield "12.13", "river into", river if force.must_roll(here, there) else fixed

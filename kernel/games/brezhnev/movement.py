@@ -1,6 +1,7 @@
 """Chapter 12: the movement phase. Each order moves one force, which may then move on (12.5)."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ...rules import (
     HEX,
@@ -115,18 +116,21 @@ class Way:
         yield from not_ready(t, id, "move")
         if self.flying and t.units[id].arm is not Arm.HELIBORNE:
             yield Refused("12.19", f"{id} is not heliborne")
-        own = self._force_of(id)
-        if has_moved(t, id) and own is None:
+        if self._has_finished(id):
             yield Refused("12.2", f"{id} has finished its move for this phase")
         elif has_moved(t, id) and (t.get(c.PACE, id) is Pace.FLIGHT) != self.flying:
             yield Refused("12.19", f"{id} may not combine heliborne and regular movement")
-        if others and own != self._force_of(others[0]):
+        apart = others and self._force_of(id) != self._force_of(others[0])
+        if apart and not any(map(self._has_finished, (others[0], id))):  # Or 12.2 has said it.
             yield Refused("12.4", f"{id} and {others[0]} have not come here as one stack")
         if others:
             yield from bad_company(t, (*others, id), "move")
 
     def _force_of(self, id: str) -> list[str] | None:
         return next((force for force in open_forces(self.t) if id in force), None)
+
+    def _has_finished(self, id: str) -> bool:
+        return has_moved(self.t, id) and self._force_of(id) is None
 
     def _may_go_on(self, order: Order) -> bool:
         """A flight goes on only by leaving a unit behind, or it could take many hexes (12.19)."""
@@ -145,7 +149,7 @@ class Way:
         t, force, path = self.t, self.routes(order).force, order.some("path")
         if t.has_units(force.side.enemy, path[-1]):
             yield Impossible("12.3", f"{path[-1]} holds enemy units")
-        march = March(force)
+        march = March(force, forgets_rivers=_forgot_rivers(order))
         for there in path:
             if there == march.here:
                 yield Impossible("12.1", f"the force is in {there} already")
@@ -165,7 +169,9 @@ class Way:
             for hex in (force.start, *path):
                 if t.under_air(force.side.enemy, hex):
                     yield Refused("6.4", f"{hex} is in range of enemy airpower, so none may fly")
-        if refusal := march.overrun():
+        # A static unit has no points, and 11.11 has objected to its moving at all.
+        static = any(mover.unit.arm is Arm.TERRITORIAL for mover in force.movers)
+        if not static and (refusal := march.overrun()):
             yield refusal
 
 
@@ -176,17 +182,21 @@ async def _move(t: Theater, force: Force, order: Order) -> None:
     costs = {mover.unit.id: march.cost(mover) for mover in force.movers}
     most = max(costs.values())
     if (claimed := order.claimed(COST)) and int(claimed[0]) not in costs.values():
-        if not march.overrun():  # Or the one mistake would be reported twice.
+        least = March.along(force, march.path)
+        unrolled = [least.cost(mover) for mover in force.movers if march.forgets_rivers]
+        # No mistake is reported twice: as too long a move or a missed river, and as a sum.
+        if not march.overrun() and int(claimed[0]) not in unrolled:
             wrong = Refused("12.18", f"the move costs {most} MP, not {claimed[0]}", march.working())
             t.object(order, [wrong])
         most = w.count("12.18", "as the players counted", int(claimed[0]))
         costs = dict.fromkeys(ids, most)
     s = "s" * (len(ids) == 1)
+    goal = order.some("path")[-1]
+    short = f", short of {goal}" * (len(march.path) < len(order.some("path")))
     if not march.path:
-        text = f"{listed(ids)} stay{s} in {force.start}, short of the river."
+        text = f"{listed(ids)} stay{s} in {force.start}{short}."
     else:
         verb = ("flies" if s else "fly") if force.flying else f"move{s}"
-        short = ", short of the goal after a river roll" * (march.here != order.some("path")[-1])
         way = f"from {force.start} to {t.named(march.here)}"
         text = f"{listed(ids)} {verb} {way} for {most} MP{short}."
     t.rule("move", " ".join(ids), march.here, text, w, order)
@@ -205,34 +215,44 @@ async def _move(t: Theater, force: Force, order: Order) -> None:
 
 async def _march(t: Theater, force: Force, order: Order) -> tuple[March, Working]:
     """Walk the path, rolling for rivers, as far as the force can pay or the players took it."""
-    path, march, w = order.some("path"), March(force), Working()
+    path, forgot, w = order.some("path"), _forgot_rivers(order), Working()
+    march = March(force, forgets_rivers=forgot)
     end = _claimed_end(t, force, order)
-    too_long = order.stands and March.along(force, path).overrun() is not None
+    too_long = order.stands and bool(March.along(force, path, forgets_rivers=forgot).overrun())
     delayed = False
     for entered, there in enumerate(path):
         here, river = march.here, 1
         insisted = too_long or entered < (end or 0)
-        if force.must_roll(here, there) and (insisted or march.can_pay(there)):
-            river = await _roll_for_river(t, force, order, here, there, w)
+        if force.must_roll(here, there) and not forgot and (insisted or march.can_pay(there)):
+            river = await _roll_for_river(t, force, there, w)
             delayed |= river > 1
         if entered == end or (delayed and not insisted and not march.can_pay(there, river)):
-            w.rests_on("river-roll-short")
-            w.count("12.3", f"enters {there}", False)
+            if delayed:
+                w.rests_on("river-roll-short")
+            w.count("12.3" if delayed else "12.2", f"enters {there}", False)
             if river > 1:
                 force.river_rolls[hexside_key(here, there)] = river
             break
         march.step(there, river)
     if delayed and not too_long and (refusal := march.overrun()):
         t.object(order, [refusal])
+    if forgot and not force.flying:
+        t.object(order, _unpaid_rivers(force, march.path))
     return march, w
 
 
-async def _roll_for_river(
-    t: Theater, force: Force, order: Order, here: str, there: str, w: Working
-) -> int:
-    if order.claimed(FORGOT_RIVER) is not None:
-        t.object(order, [Refused("12.13", f"crossing from {here} to {there} takes a die roll")])
-        return 1
+def _forgot_rivers(order: Order) -> bool:
+    return order.claimed(FORGOT_RIVER) is not None
+
+
+def _unpaid_rivers(force: Force, path: Sequence[str]) -> Objections:
+    for here, there in pairwise((force.start, *path)):
+        if "river" in force.t.atlas.between(here, there):
+            due = "takes a die roll" if force.must_roll(here, there) else "costs extra"
+            yield Refused("12.13", f"crossing the river from {here} to {there} {due}")
+
+
+async def _roll_for_river(t: Theater, force: Force, there: str, w: Working) -> int:
     # 12.13: one roll for the whole stack.
     die = await t.roll(force.side, "the river crossing into", there, alike=(1, 1, 2, 2, 3, 3))
     return w.count("12.13", f"half the die for the river into {there}, rounding up", (die + 1) // 2)

@@ -1,10 +1,11 @@
 """Where a force can go and by which way, from the numba core. `March` has the last word."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 
 import numpy as np
+from attrs import frozen
 from numpy.typing import NDArray
 
 from ...core.reach import UNREACHED, path_to, reach
@@ -14,7 +15,25 @@ from .stacking import crowded
 BEST_ROLL, WORST_ROLL = 1, 3
 _ANY_DISTANCE = 4000
 
-Search = tuple[NDArray[np.int16], NDArray[np.int32]]
+
+@frozen
+class Search:
+    """What `reach` found, on one copy of the map or on several (see `_reach_on_two_accounts`)."""
+
+    hexes: int
+    spent: NDArray[np.int16]
+    came_from: NDArray[np.int32]
+
+    @property
+    def reached(self) -> NDArray[np.bool_]:
+        found: NDArray[np.bool_] = self.spent.reshape(-1, self.hexes).min(axis=0) != UNREACHED
+        return found
+
+    def path(self, number: int) -> list[int] | None:
+        end = number + self.hexes * int(self.spent[number :: self.hexes].argmin())
+        if self.spent[end] == UNREACHED:
+            return None
+        return [it % self.hexes for it in path_to(end, self.came_from)]
 
 
 class Routes:
@@ -24,7 +43,7 @@ class Routes:
         self._budgets = {False: force.left(column=False)}
         """By whether the force keeps to column movement."""
         in_column = force.left(column=True)
-        if in_column > self._budgets[False] and not force.breaks_column(force.start):
+        if in_column != self._budgets[False] and not force.breaks_column(force.start):
             self._budgets[True] = in_column
         self._searches: dict[tuple[str, bool, int], Search] = {}
 
@@ -35,7 +54,7 @@ class Routes:
         if force.flying and t.under_air(force.side.enemy, force.start):
             return found
         for column in self._budgets:
-            found |= self._search(force.start, column, river_roll)[0] != UNREACHED
+            found |= self._search(force.start, column, river_roll).reached
         if force.flying:
             found &= t.ground.is_land & ~self._crowded
         found[t.atlas.number[force.start]] = False
@@ -51,8 +70,8 @@ class Routes:
         atlas, start = self.force.t.atlas, self.force.start
         number = atlas.number[destination]
         searches = (self._search(start, column, roll) for roll, column in self._attempts())
-        came_from = next(came_from for spent, came_from in searches if spent[number] != UNREACHED)
-        return [atlas.ids[it] for it in path_to(number, came_from)]
+        path = next(path for search in searches if (path := search.path(number)) is not None)
+        return [atlas.ids[it] for it in path]
 
     def through(self, waypoints: Sequence[str]) -> Sequence[str]:
         """Join the waypoints that are not adjacent.
@@ -79,13 +98,13 @@ class Routes:
 
     def _join(self, stops: Sequence[str], legs: Iterator[Search]) -> list[str] | None:
         atlas, path = self.force.t.atlas, []
-        for here, there, (spent, came_from) in zip(stops, stops[1:], legs, strict=False):
+        for here, there, search in zip(stops, stops[1:], legs, strict=False):
             if there in atlas.neighbours[here]:
                 path.append(there)
-            elif spent[atlas.number[there]] == UNREACHED:
+            elif (leg := search.path(atlas.number[there])) is None:
                 return None
             else:
-                path += [atlas.ids[it] for it in path_to(atlas.number[there], came_from)]
+                path += [atlas.ids[it] for it in leg]
         return path
 
     def _affords(self, path: Sequence[str], river_roll: int) -> bool:
@@ -97,8 +116,12 @@ class Routes:
     def _search(self, start: str, column: bool, river_roll: int) -> Search:
         key = start, column, river_roll
         if key not in self._searches:
-            budget = max(self._budgets[column], 0)
-            self._searches[key] = self._reach(start, budget, self._closed(column), river_roll)
+            budgets, closed = self._budgets[column], self._closed(column)
+            if len(budgets) > 1 and not self.force.flying:
+                search = self._reach_on_two_accounts(start, budgets, closed, river_roll)
+            else:
+                search = self._reach(start, min(budgets.values()), closed, river_roll)
+            self._searches[key] = search
         return self._searches[key]
 
     def _closed(self, column: bool) -> NDArray[np.bool_]:
@@ -118,18 +141,42 @@ class Routes:
         t, zone = self.force.t, self.force.t.zone[self.force.side.enemy].array
         starts = np.array([t.atlas.number[start]], np.int32)
         if self.force.flying:
-            costs = np.ones(t.atlas.links.shape, np.uint8)
-            return reach(starts, budget, t.atlas.links, costs, closed, zone, 0)
-        return reach(starts, budget, t.ground.land_links, self._costs(river_roll), closed, zone, 1)
+            links, costs, zone_cost = t.atlas.links, np.ones(t.atlas.links.shape, np.uint8), 0
+        else:
+            costs = self._costs(min(self._budgets[False]), river_roll)
+            links, zone_cost = t.ground.land_links, 1
+        return Search(len(links), *reach(starts, budget, links, costs, closed, zone, zone_cost))
 
-    def _costs(self, river_roll: int) -> NDArray[np.uint8]:
-        force, atlas = self.force, self.force.t.atlas
-        costs, *others = (
-            force.t.step_costs(force.side, column, river_roll)
-            for column in {mover.cost_column for mover in force.movers}
+    def _reach_on_two_accounts(
+        self, start: str, budgets: Mapping[str, int], closed: NDArray[np.bool_], river_roll: int
+    ) -> Search:
+        """12.10, 12.11: mountain infantry pay less than the rest, but may have less to spend.
+
+        The best way for one may be too dear for the other. So this searches a copy of the map
+        for each total that the mountain infantry may have spent, and each step changes copy.
+        """
+        t = self.force.t
+        links, zone = t.ground.land_links, t.zone[self.force.side.enemy].array
+        hexes, copies, in_zone = len(links), budgets["mountain-cost"] + 1, zone > 0
+        tolls = self._costs("mountain-cost", river_roll) + in_zone[:, None] + in_zone[links]
+        totals = np.arange(copies, dtype=np.int32)[:, None, None] + tolls
+        onward = np.where((links >= 0) & (totals < copies), totals * hexes + links, np.int32(-1))
+        found = reach(
+            np.array([t.atlas.number[start]], np.int32),
+            budgets["cost"],
+            onward.reshape(-1, 6),
+            np.tile(self._costs("cost", river_roll), (copies, 1)),
+            np.tile(closed, copies),
+            np.tile(zone, copies),
+            1,
         )
-        if others or force.river_rolls:
-            costs = np.maximum.reduce([costs, *others])
+        return Search(hexes, *found)
+
+    def _costs(self, cost_column: str, river_roll: int) -> NDArray[np.uint8]:
+        force, atlas = self.force, self.force.t.atlas
+        costs = force.t.step_costs(force.side, cost_column, river_roll)
+        if force.river_rolls:
+            costs = costs.copy()
         for hexside, rolled in force.river_rolls.items():
             first, second = hexside.split("|")
             for here, there in ((first, second), (second, first)):

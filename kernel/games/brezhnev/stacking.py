@@ -74,8 +74,8 @@ def crowded(t: Theater, ids: Sequence[str]) -> NDArray[np.bool_]:
     side = t.units[ids[0]].side
     closed = t.load[side].array > LIMIT - halves(t, ids)
     np.logical_or(closed, t.load[side.enemy].array, out=closed)
-    if companies := _companies(t, ids):
-        closed |= _clashes(companies, t.turn <= GUARDS_TURNS).take(t.companies.array)
+    if side is Side.SOVIET:
+        closed |= _clashes(_companies(t, ids), t.turn <= GUARDS_TURNS).take(t.companies.array)
     closed[t.atlas.number[t.place(ids[0])]] = False
     return closed
 
