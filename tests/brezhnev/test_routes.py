@@ -89,3 +89,17 @@ def test_slow_mountain_infantry_keep_up_with_tanks_in_the_mountains():
     offered = Routes(Force(game.game.table, ("A", "M"), flying=False)).destinations
     assert "E2029" in offered and "E2030" not in offered
     assert game.play("move A M to E2029").place("M") == "E2029"
+
+
+@pytest.mark.rule("brezhnevs-war", "12.13")
+def test_a_crossing_is_no_longer_offered_once_too_high_a_roll_stands():
+    sea = {"E2125": "sea", "E1925": "sea"}
+    unit = soviet("A", "E2025", movement=1)
+    game = position(unit, hexes=sea, hexsides=[("E2025", "E2026", "river")])
+
+    def offered():
+        return Routes(Force(game.game.table, ("A",), flying=False)).destinations
+
+    assert offered() == ["E2026"]
+    game.play("move A to E2026", "roll 3")
+    assert (game.place("A"), offered()) == ("E2025", [])
