@@ -1,6 +1,5 @@
 """A game being played: it takes answers, throws dice, and keeps the log."""
 
-import re
 import secrets
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
@@ -22,6 +21,7 @@ from ...events.vocabulary import (
     Event,
     Fact,
     GameStarted,
+    Noted,
     Rewound,
 )
 from ...projections import history
@@ -29,7 +29,6 @@ from ...projections.board import Board
 from ...projections.folding import fold
 from ..packs.catalog import title_of
 from ..packs.scenario import Scenario, choose_options, lay_table, load
-from ..rules.parsing import words_of
 from ..rules.questions import Question
 from ..rules.rulebook import Rulebook
 from ..rules.rulings import Impossible, Malformed, Refused, advice
@@ -67,7 +66,6 @@ class Game:
         self.table = lay_table(fold(events))
         self._procedure: Procedure | None = None
         self.asks_forced = False
-        """Whether even a question with one legal answer is left to the caller."""
 
     @classmethod
     def new(
@@ -81,11 +79,13 @@ class Game:
         players: Mapping[str, str] | None = None,
         force: bool = False,
         durable: bool = True,
+        asks_forced: bool = False,
     ) -> Self:
         """Start a scenario, and write it to `log` if one is named.
 
         `dice` is seeded, system or table; a seed implies the first. `force` replaces an existing
         log. Without `durable`, the log is synced when it is closed and not after every answer.
+        With `asks_forced`, even a question that has only one answer is left to the caller.
         """
         dice = dice or (SYSTEM if seed is None else SEEDED)
         check_source(dice, seed)
@@ -101,6 +101,7 @@ class Game:
             codec.encode([started, *scenario.pieces]) if dice == SEEDED else secrets.token_bytes()
         )
         game = cls([evolve(started, game_id=sha256(unique).hexdigest()[:16]), *scenario.pieces])
+        game.asks_forced = asks_forced
         game._run_on()
         game._commit()
         if log is not None:
@@ -151,15 +152,11 @@ class Game:
         """
         if self.board.ended:
             raise Impossible("", "the game is over")
+        if claim and not stands:
+            raise Malformed("", "only an order that is to stand can claim what was applied")
         procedure = self._current()
         try:
-            match words_of(order):
-                case ["roll", *values]:
-                    procedure.roll([_die(value) for value in values], TABLE)
-                case ["draw", chit]:
-                    procedure.draw(chit, TABLE)
-                case _:
-                    procedure.decide(order, stands=stands, claim=claim, line=line)
+            procedure.answer(order, stands=stands, claim=claim, line=line)
             self._run_on()
             return self._commit()
         except BaseException:
@@ -184,6 +181,13 @@ class Game:
         """The exact chances of an order, without giving it."""
         return quote(self.rulebook, self.board, history.last_action(self._line), order)
 
+    def note(self, text: str, author: str = "") -> Sequence[Event]:
+        """Put a remark on the record."""
+        batch = [Noted(author, text)]
+        self._record(batch)
+        fold(batch, self.board)
+        return batch
+
     def undo(self, *, consent: bool = False) -> Decided:
         """Take back the last order, and return it. Past dice, that takes the opponent's consent."""
         line = self._line
@@ -194,9 +198,8 @@ class Game:
         assert isinstance(order, Decided)
         reason = history.needs_consent(line[index:], order.side)
         if reason and not consent:
-            raise Refused(
-                "", f"taking back `{order.answer}` needs the opponent's consent: {reason}"
-            )
+            needs = "needs the opponent's consent (`undo --consent`)"
+            raise Refused("", f"taking back `{order.answer}` {needs}: {reason}")
         facts = tuple(event for _, event in line[index:] if isinstance(event, Fact))
         rewound = Rewound(line[index - 1].seq, order.side, reason is not None, facts)
         self._record([rewound])
@@ -213,12 +216,12 @@ class Game:
                 if table.board.ended:
                     return
                 self._procedure = Procedure(self.rulebook, table)
-            elif isinstance(request := procedure.request, Question):
-                if request.forced is None or self.asks_forced:
-                    return
-                procedure.decide(request.forced, forced=True)
-            elif not procedure.throw(self.started.dice, self.started.seed, next(throws)):
-                return
+            elif not isinstance(procedure.request, Question) and self.started.dice != TABLE:
+                procedure.throw(self.started.dice, self.started.seed, next(throws))
+            elif procedure.request.forced and not self.asks_forced:
+                procedure.answer(procedure.request.forced, forced=True)
+            else:
+                return procedure.ask_for_dice()
         raise AssertionError(f"the rules took {MAX_STEPS} steps without asking anything")
 
     def _commit(self) -> Sequence[Event]:
@@ -272,9 +275,3 @@ def check_bot(name: str) -> None:
 
 def _is_choice(event: Event) -> bool:
     return isinstance(event, Decided) and not event.forced
-
-
-def _die(word: str) -> int:
-    if not re.fullmatch("[0-9]{1,3}", word):
-        raise Malformed("", f"{word!r} is not the face of a die")
-    return int(word)

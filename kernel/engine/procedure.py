@@ -1,5 +1,6 @@
 """One action in progress: its coroutine, driven by hand with no event loop."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -33,6 +34,16 @@ class Procedure:
         self.request: Request | None = None
         """What it waits for. None once it has finished."""
         self._resume(None)
+
+    def answer(self, text: str, **how: Any) -> None:
+        """Take whatever a player types: an order, or table dice."""
+        match words_of(text):
+            case ["roll", *values]:
+                self.roll([_die(value) for value in values], dice.TABLE)
+            case ["draw", *chits]:
+                self.draw(" ".join(chits), dice.TABLE)
+            case _:
+                self.decide(text, **how)
 
     def decide(
         self,
@@ -87,23 +98,23 @@ class Procedure:
         )
         self._resume(chit)
 
-    def throw(self, source: str, seed: int | None, number: int) -> bool:
-        """Make the waiting roll or draw. With table dice, ask for it and return False."""
-        request, table = self.request, self._table
-        if isinstance(request, Roll) and source != dice.TABLE:
-            values = dice.throw(seed, number, [request.faces] * request.dice)
-            self.roll([value + 1 for value in values], source)
-        elif isinstance(request, Roll):
-            subject = f"{request.purpose} {request.subject}".strip()
-            table.emit(Asked(request.side, "roll", subject, table.action))
-            return False
-        elif isinstance(request, Draw):
-            cup = request.contents
-            if source == dice.TABLE and len(cup) > 1:
-                table.emit(Asked(request.side, "draw", request.cup, table.action))
-                return False
-            self.draw(cup[dice.throw(seed, number, [len(cup)])[0]], source)
-        return True
+    def throw(self, source: str, seed: int | None, number: int) -> None:
+        """Make the waiting roll or draw with the machine's dice."""
+        match self.request:
+            case Roll(faces=faces, dice=count):
+                self.roll([it + 1 for it in dice.throw(seed, number, [faces] * count)], source)
+            case Draw(contents=cup):
+                self.draw(cup[dice.throw(seed, number, [len(cup)])[0]], source)
+
+    def ask_for_dice(self) -> None:
+        """Put it on record if the game waits for a table roll or draw."""
+        table = self._table
+        match self.request:
+            case Roll() as roll:
+                subject = f"{roll.purpose} {roll.subject}".strip()
+                table.emit(Asked(roll.side, "roll", subject, table.action))
+            case Draw() as draw:
+                table.emit(Asked(draw.side, "draw", draw.cup, table.action))
 
     def feed(self, event: Event) -> bool:
         """Give a recorded input, but only if its key is that of the waiting request."""
@@ -155,3 +166,9 @@ class Procedure:
             self.request = self._coroutine.send(value)
         except StopIteration:
             self.request = None
+
+
+def _die(word: str) -> int:
+    if not re.fullmatch("[0-9]{1,3}", word):
+        raise Malformed("", f"{word!r} is not the face of a die")
+    return int(word)

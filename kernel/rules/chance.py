@@ -1,6 +1,7 @@
 """What a procedure asks of the dice and the cups."""
 
 from collections.abc import Hashable, Sequence
+from typing import ClassVar
 
 from attrs import frozen
 
@@ -14,6 +15,8 @@ class Roll:
     faces: int = 6
     alike: Sequence[Hashable] = ()
     """Per face, for one die. `odds` follows only one of the faces whose entries are equal."""
+
+    forced: ClassVar[None] = None
 
     @property
     def prompt(self) -> str:
@@ -31,6 +34,10 @@ class Draw:
     cup: str
     contents: tuple[str, ...]
     """Sorted. A draw is an index into this, so no order is ever fixed ahead."""
+
+    @property
+    def forced(self) -> str | None:
+        return f"draw {self.contents[0]}" if len(self.contents) == 1 else None
 
     @property
     def prompt(self) -> str:

@@ -20,12 +20,14 @@ def words_of(text: str) -> list[str]:
     return [words[0].casefold(), *words[1:]]
 
 
-def parse(table: Table, form: Form, words: list[str]) -> Order:
+def parse(table: Table, form: Form, words: list[str], *, partial: bool = False) -> Order:
     """Read the words after the verb. A path is left as its waypoints."""
     order, at = Order(form.verb), 1
     for part in form.parts:
         if at < len(words) and words[at].casefold() == part.lead:
             at += 1
+        if partial and at == len(words):
+            break
         picks: list[str] = []
         while at < len(words) and (not picks or isinstance(part, SomeOf | Path)):
             if pick := _read(table, part, order, words[at]):

@@ -52,7 +52,7 @@ class Form:
         yield from self.unless
         so_far = Order(self.verb)
         for part in self.parts:
-            if isinstance(part, Path):
+            if isinstance(part, Path) and order.some(part.name):
                 so_far = so_far.plus(part.name, *order.some(part.name))
                 yield from part.check(so_far)
                 continue
@@ -70,18 +70,28 @@ class Form:
             ):
                 yield pick
 
-    def why_not(self) -> Iterator[tuple[str, Refused]]:
-        """Each candidate for the first part that is ruled out, with the reason."""
-        empty = Order(self.verb)
-        for shape in self.parts[:1]:
-            for pick in shape.among(empty):
-                if refusal := next(self._against(shape, empty, pick), None):
-                    yield pick, refusal
+    def why_not(self, so_far: Order, part: int) -> Iterator[tuple[str, Refused]]:
+        """Each candidate for one part that is ruled out, with the reason."""
+        shape = self.parts[part]
+        for pick in shape.among(so_far) if shape.unless else ():
+            fresh = pick not in so_far.some(shape.name)
+            if fresh and (refusal := next(self._against(shape, so_far, pick), None)):
+                yield pick, refusal
 
     def example(self, rng: Random | None = None) -> str | None:
         """A legal order of this form, if there is one: the first, or with `rng` any."""
         order = None if self.unless else self._complete(Order(self.verb), 0, rng)
         return self.write(order) if order else None
+
+    def examples(self, most: int) -> Iterator[str]:
+        """Legal orders of this form: one for each of its first few offers."""
+        if self.unless:
+            return
+        if not self.parts:
+            yield self.verb
+        for pick in islice(self.offers(), most) if self.parts else ():
+            if order := self._complete(Order(self.verb).plus(self.parts[0].name, pick), 1):
+                yield self.write(order)
 
     def _complete(self, so_far: Order, part: int, rng: Random | None = None) -> Order | None:
         if part == len(self.parts):
@@ -159,16 +169,7 @@ class Question:
         return next((form for form in self.forms if form.verb == verb), None)
 
     def examples(self, most: int = 20) -> Iterator[str]:
-        """Legal answers: for each form, one for each of its first few offers."""
-        for form in self.forms:
-            if form.unless:
-                continue
-            if not form.parts:
-                yield form.verb
-                continue
-            for pick in islice(form.offers(), most):
-                if order := form._complete(Order(form.verb, {form.parts[0].name: (pick,)}), 1):
-                    yield form.write(order)
+        return (example for form in self.forms for example in form.examples(most))
 
     def sample(self, rng: Random) -> str:
         """A random legal answer. A form is as likely as its first part has candidates."""
