@@ -1,0 +1,59 @@
+"""Events as plain data, for JSON and for tables."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import attrs
+
+from ..events.vocabulary import Event, GameStarted, Rewound, Ruling, Step
+from .narrative import sentence
+
+EVENT_COLUMNS = {
+    "game_id": str,
+    "seq": int,
+    "type": str,
+    "side": str,
+    "subject": str,
+    "cause": int,
+    "text": str,
+    "data": str,
+}
+
+
+def record(seq: int, event: Event) -> dict[str, Any]:
+    return {"seq": seq, **_fields(event), "text": sentence(event)}
+
+
+def step_records(steps: Iterable[Step]) -> list[dict[str, Any]]:
+    return [step._asdict() for step in steps]
+
+
+def event_rows(game_id: str, events: Iterable[Event]) -> Iterator[dict[str, Any]]:
+    """The `events` table. `data` holds every field of the event, as JSON."""
+    for seq, event in enumerate(events):
+        fields = _fields(event)
+        yield {
+            "game_id": game_id,
+            "seq": seq,
+            "type": fields.pop("type"),
+            "side": fields.get("side"),
+            "subject": fields.get("subject") or fields.get("piece") or fields.get("chit"),
+            "cause": fields.get("cause"),
+            "text": sentence(event),
+            "data": json.dumps(fields, ensure_ascii=False),
+        }
+
+
+def _fields(event: Event) -> dict[str, Any]:
+    fields = {"type": type(event).__name__, **attrs.asdict(event, recurse=False)}
+    match event:
+        case GameStarted(setup=setup):
+            del fields["setup"]  # The map alone would outweigh a short game.
+            fields |= {"game": setup.game, "scenario": setup.scenario, "sides": setup.sides}
+            fields["provenance"] = setup.provenance
+        case Ruling():
+            fields["steps"] = step_records(event.steps)
+        case Rewound():
+            fields["undone"] = [_fields(fact) for fact in event.undone]
+    return fields

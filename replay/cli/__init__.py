@@ -1,0 +1,78 @@
+"""The `hexledger` command. Exit 0 is success, 1 is a finding, and 2 is unusable input."""
+
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Annotated
+
+import structlog
+from typer import Exit, Option, Typer
+
+from ...events.errors import HexledgerError, UnusableInput
+from ...kernel.rules.rulings import Refused
+from . import demo, exchange, judging, playing, reading, reference
+from .arguments import FINDING, UNUSABLE
+from .console import configure, say
+from .prompt import show_refusal
+
+log = structlog.get_logger()
+
+app = Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for command in (
+    demo.demo,
+    reference.games,
+    reference.rules,
+    playing.new,
+    playing.play,
+    playing.undo,
+    playing.simulate,
+    reading.log,
+    reading.replay,
+    reading.verify,
+    judging.audit,
+    reading.explain,
+    judging.odds,
+    exchange.export,
+    exchange.import_,
+):
+    app.command(command.__name__.rstrip("_"))(command)
+
+
+@app.callback(invoke_without_command=True)
+def _options(
+    verbose: Annotated[bool, Option("--verbose", "-v", help="Show diagnostics.")] = False,
+    show_version: Annotated[bool, Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Referee, record, replay and audit hex-and-counter wargames. Start with `demo`."""
+    configure(verbose=verbose)
+    if show_version:
+        say(f"hexledger {version('hexledger')}")
+        raise Exit
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    try:
+        app(arguments, prog_name="hexledger")
+    except Refused as refusal:
+        show_refusal(refusal)
+        sys.exit(FINDING)
+    except HexledgerError as error:
+        say(str(error), err=True)
+        sys.exit(UNUSABLE if isinstance(error, UnusableInput) else FINDING)
+    except OSError as error:
+        say(f"cannot use {error.filename or 'a file'}: {error.strerror}", err=True)
+        sys.exit(UNUSABLE)
+    except Exception as error:
+        log.debug("unexpected error", exc_info=True)
+        say(
+            f"hexledger could not go on ({type(error).__name__}: {error}). Either the input was "
+            "not written by hexledger or this is a bug; `hexledger -v ...` shows where",
+            err=True,
+        )
+        sys.exit(UNUSABLE)

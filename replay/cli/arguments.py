@@ -1,0 +1,34 @@
+"""The arguments that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ...events.errors import UnusableInput
+
+FINDING = 1
+UNUSABLE = 2
+
+LogPath = Annotated[Path, Argument(metavar="LOG", help="A recorded game (.hxl).")]
+ScenarioName = Annotated[
+    str, Argument(metavar="SCENARIO", help="A built-in scenario, a game, or a .toml position.")
+]
+NewLog = Annotated[Path, Option("--output", "-o", metavar="LOG", help="The log to write.")]
+AsJson = Annotated[bool, Option("--json", help="Print JSON alone.")]
+Force = Annotated[bool, Option("--force", help="Replace what is there already.")]
+SideView = Annotated[str | None, Option("--side", help="Show only what this side may know.")]
+At = Annotated[int | None, Option("--at", metavar="N", help="The position after event N.")]
+Options = Annotated[
+    list[str] | None, Option("--option", metavar="K=V", help="A rule option. See `rules GAME`.")
+]
+
+
+def options_from(given: list[str] | None) -> dict[str, str]:
+    chosen = {}
+    for text in given or ():
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise UnusableInput(f"write --option NAME=VALUE, not {text!r}")
+        chosen[name.strip()] = value.strip()
+    return chosen

@@ -1,0 +1,76 @@
+"""One command that shows the whole product."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from ...events.ledger import refuse_to_replace
+from ...events.vocabulary import Ruling
+from ...kernel.packs.scenario import load
+from ...projections import causes
+from ...projections.folding import fold
+from ...projections.narrative import is_heading
+from ..export import export
+from ..logs import Log
+from ..simulate import Simulation
+from ..verify import verify
+from .arguments import FINDING, AsJson, Force
+from .boards import show_map
+from .console import progress, say, say_columns, say_json
+from .exchange import write_transcript
+from .judging import audit_file
+from .reading import show_verdict
+from .showing import show_event, show_explained, show_report
+
+_HIGHLIGHTS = ("combat", "victory")
+_MOST_HIGHLIGHTS = 24
+
+
+def demo(
+    game: Annotated[str, Argument(help="A game or a scenario.")] = "brezhnevs-war",
+    output: Annotated[
+        Path, Option("--output", "-o", metavar="DIR", help="The folder to write to.")
+    ] = Path("demo"),
+    seed: Annotated[int, Option(help="For the dice.")] = 1,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Play a game between bots, then verify, replay, audit, explain and export it."""
+    path, text = output / "game.hxl", output / "game.txt"
+    for file in (path, text):
+        refuse_to_replace(file, force=force)
+    scenario = load(game)
+    bots = dict.fromkeys(scenario.setup.sides, "greedy")
+    with progress("Playing orders (a first run also compiles the core)") as advance:
+        result = Simulation(scenario, bots, {}, force).play(seed, path, advance)
+    verdict, report = verify(path), audit_file(path, None, {})
+    write_transcript(Log(path), text, force=force)
+    written = [path, text, export(Log(path), output / "tables", "parquet")]
+    events = list(Log(path))
+    board = fold(events)
+    if as_json:
+        summary = {"events": result.events, "head": result.head, "state_hash": board.state_hash}
+        judged = {"rulings": report.rulings, "findings": len(report.findings)}
+        say_json(summary | judged | {"winner": result.winner, "written": list(map(str, written))})
+    else:
+        rulings = [(seq, it) for seq, it in enumerate(events) if isinstance(it, Ruling)]
+        highlights = [it for it in rulings if it[1].kind in _HIGHLIGHTS and not is_heading(it[1])]
+        say(f"1. Play: {scenario.setup.title}, between two greedy bots", bold=True)
+        for seq, ruling in highlights[-_MOST_HIGHLIGHTS:]:
+            show_event(seq, ruling)
+        say("\n2. Verify", bold=True)
+        show_verdict(verdict, anchored=False)
+        say("\n3. Replay: the last position, rebuilt from the log alone", bold=True)
+        show_map(board)
+        say("\n4. Audit", bold=True)
+        show_report(report)
+        combats = [it for it in rulings if it[1].kind == "combat"] or rulings
+        seq = max(combats, key=lambda it: len({step.rule for step in it[1].steps}))[0]
+        say(f"\n5. Explain event {seq}", bold=True)
+        show_explained(scenario.setup.game, causes.around(events, seq), [seq])
+        say("\n6. Export", bold=True)
+        say_columns(zip(map(str, written), ("the log", "a transcript", "the events"), strict=True))
+        say(f"\nNext, read the whole story with: hexledger log {path}")
+    if verdict.problems or report.findings:
+        raise Exit(FINDING)

@@ -1,0 +1,118 @@
+"""The commands that take games out and bring them in: export and import."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from ...events.errors import Damage, UnusableInput
+from ...events.ledger import Ledger, refuse_to_replace, replacing
+from ...events.reader import is_log
+from ...events.vocabulary import BREACH, Ruling
+from .. import export as tables
+from ..logs import Log
+from ..transcript.syntax import read_transcript
+from ..transcript.writing import transcript_of
+from .arguments import FINDING, AsJson, Force, NewLog, SideView
+from .console import progress, say, say_json
+from .judging import finding_record, played
+from .showing import show_finding
+
+
+class Format(StrEnum):
+    PARQUET = "parquet"
+    JSONL = "jsonl"
+    TRANSCRIPT = "transcript"
+
+
+def export(
+    paths: Annotated[list[Path], Argument(metavar="LOG...", help="Logs, or folders of them.")],
+    output: Annotated[
+        Path, Option("--output", "-o", metavar="PATH", help="A folder, or one transcript.")
+    ],
+    format: Annotated[Format, Option("--format")] = Format.PARQUET,
+    side: SideView = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Write games as an events table, or one game as a transcript."""
+    logs = [
+        it for path in paths for it in (sorted(path.glob("*.hxl")) if path.is_dir() else [path])
+    ]
+    if not logs:
+        raise UnusableInput(f"there is no .hxl file in {paths[0]}")
+    if format is not Format.TRANSCRIPT:
+        written, skipped = _export_tables(logs, output, format, side)
+    elif len(logs) > 1:
+        raise UnusableInput("a transcript holds one game, so name one log")
+    else:
+        write_transcript(Log(logs[0], side), output, force=force)
+        written, skipped = [output], []
+    if as_json:
+        say_json({"written": list(map(str, written)), "skipped": skipped})
+    elif written:
+        say(f"Wrote {written[0]}" + f" and {len(written) - 1} more" * (len(written) > 1))
+    for problem in skipped:
+        say(f"Skipped: {problem}", err=True)
+    if skipped:
+        raise Exit(FINDING)
+
+
+def _export_tables(
+    logs: list[Path], folder: Path, format: Format, side: str | None
+) -> tuple[list[Path], list[str]]:
+    written: list[Path] = []
+    skipped: list[str] = []
+    firsts: dict[str, Path] = {}
+    with progress("Exporting games", len(logs)) as advance:
+        for path in logs:
+            try:
+                log = Log(path, side)
+                first = firsts.setdefault(log.started.game_id, path)
+                if first is path:
+                    written.append(tables.export(log, folder, format))
+                elif first.read_bytes() != path.read_bytes():
+                    skipped.append(f"{path} began as the same game as {first}, but differs from it")
+            except Damage as damage:
+                skipped.append(str(damage))
+            advance(1)
+    return written, skipped
+
+
+def write_transcript(log: Log, path: Path, *, force: bool) -> None:
+    refuse_to_replace(path, force=force)
+    text = transcript_of(list(log))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as draft:
+        draft.write_text(text, encoding="utf-8", newline="\n")
+
+
+def import_(
+    paths: Annotated[list[Path], Argument(metavar="FILE...", help="A transcript.")],
+    output: NewLog,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Make a log from a transcript. Mistakes that stood are recorded as breaches."""
+    if len(paths) > 1:
+        raise UnusableInput("a transcript holds a whole game, so name one file")
+    if is_log(paths[0]):
+        raise UnusableInput(f"{paths[0]} is a log already; `import` reads a transcript")
+    refuse_to_replace(output, force=force)
+    sitting = played(read_transcript(paths[0]), None, {})
+    if sitting.refused:
+        if as_json:
+            say_json({"findings": list(map(finding_record, sitting.refused))})
+        for finding in () if as_json else sitting.refused:
+            show_finding(finding)
+        say(f"Nothing was written. Mend those lines of {paths[0]}, and try again.", err=True)
+        raise Exit(FINDING)
+    Ledger.create(output, sitting.batches, force=force).close()
+    events = sitting.game.events
+    breaches = sum(isinstance(it, Ruling) and it.kind == BREACH for it in events)
+    if as_json:
+        return say_json({"log": str(output), "events": len(events), "breaches": breaches})
+    say(f"Wrote {output}: {len(events):,} events.")
+    if breaches:
+        say(f"Breaches recorded: {breaches}. See them with: hexledger audit {output}")

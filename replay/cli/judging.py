@@ -1,0 +1,97 @@
+"""The commands that put a question to the rules: audit and odds."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+import attrs
+from typer import Argument, Exit, Option
+
+from ...events.errors import UnusableInput
+from ...events.reader import is_log
+from ...events.vocabulary import Asked, GameEnded, Rewound
+from ...kernel.engine.game import Game
+from ...projections.records import step_records
+from ...projections.timeline import check_seq
+from .. import audit as auditing
+from ..audit import Finding, Report
+from ..logs import Log
+from ..transcript.playing import Sitting, sit_down
+from ..transcript.syntax import Transcript, read_transcript
+from .arguments import FINDING, AsJson, At, Options, options_from
+from .console import progress, say_json
+from .showing import show_odds, show_report
+
+
+def audit(
+    path: Annotated[Path, Argument(metavar="LOG_OR_TRANSCRIPT")],
+    pack: Annotated[
+        Path | None, Option(metavar="TOML", help="Judge with these charts, hexes or counters.")
+    ] = None,
+    option: Options = None,
+    as_json: AsJson = False,
+) -> None:
+    """Judge every ruling again, and report each mistake with its rule and the right working."""
+    report = audit_file(path, pack, options_from(option))
+    if as_json:
+        say_json(
+            {"rulings": report.rulings, "findings": list(map(finding_record, report.findings))}
+        )
+    else:
+        show_report(report)
+    if report.findings:
+        raise Exit(FINDING)
+
+
+def audit_file(path: Path, pack: Path | None, options: Mapping[str, str]) -> Report:
+    if is_log(path):
+        events = list(Log(path))
+        with progress("Auditing events", len(events)) as advance:
+            return auditing.audit(events, pack=pack, options=options, advance=advance)
+    sitting = played(read_transcript(path), pack, options)
+    report = auditing.audit(sitting.game.events)
+    findings = sorted((*report.findings, *sitting.refused), key=lambda it: it.line or 0)
+    return Report(report.rulings, tuple(findings))
+
+
+def played(transcript: Transcript, pack: Path | None, options: Mapping[str, str]) -> Sitting:
+    sitting = sit_down(transcript, pack, options)
+    with progress("Playing the transcript", len(transcript.items)) as advance:
+        sitting.play(transcript.items, advance)
+    return sitting
+
+
+def finding_record(finding: Finding) -> dict[str, Any]:
+    return attrs.asdict(finding) | {"steps": step_records(finding.steps)}
+
+
+def odds(
+    source: Annotated[str, Argument(metavar="SOURCE", help="A log, a scenario or a position.")],
+    order: Annotated[list[str], Argument(metavar="ORDER", help='"attack E2430 with 39GMR 79GT"')],
+    at: At = None,
+    option: Options = None,
+    as_json: AsJson = False,
+) -> None:
+    """Give the exact chances of an order, without rolling."""
+    game = game_at(source, at, options_from(option))
+    quoted = game.odds(" ".join(order))
+    if not as_json:
+        return show_odds(game.started.setup.game, quoted)
+    outcomes = {name: str(chance) for name, chance in quoted.outcomes.items()}
+    say_json(attrs.asdict(quoted) | {"outcomes": outcomes, "steps": step_records(quoted.steps)})
+
+
+def game_at(source: str, at: int | None, options: Mapping[str, str]) -> Game:
+    """A scenario's start or a log's position, in memory. In mid-action, the last question's."""
+    if not is_log(Path(source)):
+        if at is not None:
+            raise UnusableInput("--at picks an event of a log, and this is a scenario")
+        return Game.new(source, dice="table", options=options)
+    log = Log(Path(source))
+    events = list(log)
+    last = len(events) - 1 if at is None else at
+    check_seq(last, len(events))
+    waits = [seq for seq, it in enumerate(events) if isinstance(it, Asked | Rewound | GameEnded)]
+    last = max((seq for seq in waits if seq <= last), default=waits[0] if waits else last)
+    started = attrs.evolve(log.started, options={**log.started.options, **options})
+    return Game([started, *events[1 : last + 1]])

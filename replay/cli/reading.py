@@ -1,0 +1,128 @@
+"""The commands that read a log and run no rule: log, replay, verify and explain."""
+
+import re
+from itertools import islice
+from typing import Annotated
+
+import attrs
+from typer import Argument, Exit, Option
+
+from ...events.errors import Damage, UnusableInput
+from ...events.vocabulary import Ruling
+from ...projections import causes
+from ...projections.folding import fold
+from ...projections.records import record
+from ...projections.timeline import check_seq
+from .. import verify as verification
+from ..logs import Log
+from .arguments import FINDING, AsJson, At, LogPath, SideView
+from .boards import show_board, show_map
+from .console import say, say_json
+from .showing import show_explained, show_story
+
+
+def log(
+    path: LogPath,
+    side: SideView = None,
+    everything: Annotated[bool, Option("--all", help="Show every event, however small.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Tell the story of a game. With --json, print every event as a line of JSON."""
+    events = Log(path, side)
+    if not as_json:
+        return show_story(events, everything=everything)
+    for seq, event in enumerate(events):
+        say_json(record(seq, event))
+
+
+def replay(
+    path: LogPath,
+    at: At = None,
+    side: SideView = None,
+    sketch: Annotated[bool, Option("--map", help="Sketch the map too.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show the board at the end of a game, or after any event."""
+    opened = Log(path, side)
+    events = iter(opened)
+    board = fold(islice(events, None if at is None else max(at + 1, 0)))
+    total = board.events + sum(1 for _ in events)
+    if at is not None:
+        check_seq(at, total)
+    setup, head = opened.started.setup, opened.reader.head.hex()
+    if as_json:
+        pieces = [attrs.asdict(piece) for piece in board.pieces.values()]
+        summary = {"game": setup.game, "scenario": setup.scenario, "events": board.events}
+        state = {"head": head, "state_hash": board.state_hash, "finished": board.finished}
+        winner = board.ended and board.ended.winner
+        tracks = board.traits_of("game")
+        return say_json(summary | state | {"winner": winner, "tracks": tracks, "pieces": pieces})
+    say(f"{setup.title}, after event {board.events - 1} of 0 to {total - 1}", bold=True)
+    if sketch:
+        show_map(board)
+        say()
+    show_board(board)
+    if stand_ins := [part for part, source in setup.provenance.items() if source == "stand-in"]:
+        say(f"Stand-in data, not the published game's: {', '.join(stand_ins)}.")
+    say(f"State hash {board.state_hash}")
+
+
+def verify(
+    path: LogPath,
+    head: Annotated[
+        str | None, Option(metavar="HASH", help="A head hash that the chain must contain.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check that a log is intact: its hash chain, its facts and its dice."""
+    if head is not None and not re.fullmatch("[0-9a-f]{64}", head := head.strip().lower()):
+        raise UnusableInput("--head takes a whole hash: 64 hexadecimal digits")
+    try:
+        verdict = verification.verify(path, head)
+    except Damage as damage:
+        if as_json:
+            say_json({"ok": False, "problems": [str(damage)]})
+        raise
+    if as_json:
+        say_json({"ok": not verdict.problems, **attrs.asdict(verdict)})
+    else:
+        show_verdict(verdict, anchored=head is not None)
+    if verdict.problems:
+        raise Exit(FINDING)
+
+
+def show_verdict(verdict: verification.Verdict, *, anchored: bool) -> None:
+    for problem in verdict.problems:
+        say(f"{problem}.", colour="red")
+    whole = "Readable" if verdict.problems else "Intact"
+    say(f"{whole}: {verdict.events:,} events in {verdict.batches:,} batches.")
+    worth = "each the one that the seed gives" if verdict.dice == "seeded" else "taken on trust"
+    say(f"Dice ({verdict.dice}): {verdict.throws} rolls and draws, {worth}.")
+    say(f"Head {verdict.head}")
+    if not anchored:
+        say("A chain does not show who wrote it, or that its end is there. For that, keep the head")
+        say("somewhere else and check it later with --head.")
+    elif not verdict.problems:
+        say("The chain contains the head that you gave.")
+
+
+def explain(
+    path: LogPath,
+    what: Annotated[str, Argument(metavar="EVENT_OR_PIECE", help="An event number or a piece.")],
+    piece: Annotated[bool, Option("--piece", help="Read a number as a piece's id.")] = False,
+    side: SideView = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the working behind a ruling, or what became of a piece and why."""
+    opened = Log(path, side)
+    events = list(opened)
+    if re.fullmatch("[0-9]{1,12}", what) and not piece:
+        entries = causes.around(events, int(what))
+        workings = [seq for seq, _ in entries]
+    else:
+        entries = causes.fate(events, what)
+        last = [it for _, it in entries if isinstance(it, Ruling)][-1:]
+        workings = [seq for seq, _ in entries if last and seq >= last[0].action]
+    if as_json:
+        return say_json({"subject": what, "events": [record(*entry) for entry in entries]})
+    show_explained(opened.started.setup.game, entries, workings)

@@ -1,0 +1,93 @@
+"""How stories, workings, findings and odds look in the terminal."""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+
+from ...events.vocabulary import BREACH, Decided, Event, Ruling, Step
+from ...kernel.engine.odds import Odds
+from ...kernel.packs.catalog import titles
+from ...projections.history import Entry
+from ...projections.narrative import is_detail, is_heading, sentence, shown
+from ..audit import Finding, Report
+from .console import say, say_columns
+
+_INDENT = " " * 8
+_BLAME = {
+    "player": "a player's error",
+    "revision": "a difference between rules revisions",
+    "pack": "changed by the pack",
+    "option": "changed by the option",
+    "record": "the record does not follow from its own orders and dice",
+}
+
+
+def show_story(events: Iterable[Event], first: int = 0, *, everything: bool = False) -> None:
+    for seq, event in enumerate(events, first):
+        if is_heading(event):
+            say()
+        if everything or not is_detail(event):
+            show_event(seq, event)
+
+
+def show_event(seq: int, event: Event) -> None:
+    breach = isinstance(event, Ruling) and event.kind == BREACH
+    colour = "red" if breach else "cyan" if isinstance(event, Decided) else None
+    text = sentence(event).replace("\n", f"\n{_INDENT}")
+    say(f"{seq:>6}  {text}", bold=is_heading(event), colour=colour)
+
+
+def show_explained(game: str, entries: Sequence[Entry], workings: Iterable[int]) -> None:
+    """Events in order, with the working of those rulings whose numbers are given."""
+    wanted = set(workings)
+    for seq, event in entries:
+        show_event(seq, event)
+        if isinstance(event, Ruling) and seq in wanted:
+            show_working(event.steps)
+            show_caveats(game, event.readings, event.stand_ins)
+
+
+def show_working(steps: Sequence[Step], *, err: bool = False) -> None:
+    say_columns(((it.rule, it.what, shown(it.value)) for it in steps), _INDENT + "  ", err=err)
+
+
+def show_caveats(game: str, readings: Sequence[str], stand_ins: Sequence[str]) -> None:
+    known = titles()[game].about.readings if game in titles() else {}
+    for id in readings:
+        told = f": {known[id].question} {known[id].answer}" if id in known else ""
+        _wrapped(f"Reading `{id}`{told}")
+    if stand_ins:
+        _wrapped(f"Stand-in data, not the published game's: {', '.join(stand_ins)}.")
+
+
+def show_odds(game: str, odds: Odds) -> None:
+    ranked = sorted(odds.outcomes.items(), key=lambda it: -it[1])
+    say_columns((name, str(chance), f"{float(chance):6.1%}") for name, chance in ranked)
+    say()
+    show_working(odds.steps)
+    for assumption in odds.assumptions:
+        _wrapped(f"Assuming that {assumption}")
+    show_caveats(game, odds.readings, odds.stand_ins)
+
+
+def show_report(report: Report) -> None:
+    for finding in report.findings:
+        show_finding(finding)
+        say()
+    say(f"{report.rulings:,} rulings re-judged. Findings: {len(report.findings) or 'none'}.")
+
+
+def show_finding(finding: Finding) -> None:
+    where = f"Line {finding.line}" if finding.line else f"Event {finding.seq}"
+    rule = f", rule {finding.rule}" if finding.rule else ""
+    blame = "it cannot be carried out" if finding.kind == "refused" else _BLAME[finding.cause]
+    say(f"{where}{rule}: {blame}", bold=True, colour="red")
+    if finding.order:
+        _wrapped(finding.order, "    ")
+    for line in finding.message.split("\n"):
+        _wrapped(line[:1].upper() + line[1:] if line.startswith("the ") else line, "    ")
+    show_working(finding.steps)
+
+
+def _wrapped(text: str, indent: str = _INDENT + "  ") -> None:
+    hanging = indent + "  "
+    say(textwrap.fill(text, 100, initial_indent=indent, subsequent_indent=hanging))

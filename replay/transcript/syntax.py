@@ -1,0 +1,93 @@
+"""From a transcript's text to its header and its entries. No rule is consulted."""
+
+import re
+from pathlib import Path
+
+from attrs import Factory, define, evolve, frozen
+
+from ...events.errors import UnusableInput
+from ...kernel.engine.procedure import CHANCE_STEPS
+from ...kernel.packs.text import read_text
+
+NOTE = "#"
+_HEADER = re.compile(r"(scenario|game|option|player|setup)\s*:\s*(.*)", re.IGNORECASE)
+_SIDE = re.compile(r"([A-Za-z][\w-]*)\s*:\s*(.*)")
+_BREAK = re.compile(r";|[\s,](?=(?:roll|draw)\s)", re.IGNORECASE)
+
+
+@frozen
+class Item:
+    """An order, some dice, a draw or a note."""
+
+    line: int
+    verb: str
+    text: str
+    side: str = ""
+    claim: str = ""
+
+
+@define
+class Transcript:
+    path: Path
+    scenario: str = ""
+    setup: str = ""
+    """The scenario itself as JSON, if it is not built in."""
+    options: dict[str, str] = Factory(dict)
+    players: dict[str, str] = Factory(dict)
+    items: list[Item] = Factory(list)
+
+
+def read_transcript(path: Path) -> Transcript:
+    transcript = Transcript(path)
+    for number, raw in enumerate(read_text(path).split("\n"), 1):
+        text = raw.replace("\ufeff", "").replace("\u200b", "").strip()
+        if header := _HEADER.fullmatch(text):
+            _take_header(transcript, header[1].lower(), header[2], f"{path}, line {number}")
+            continue
+        try:
+            add_line(transcript.items, text, number)
+        except UnusableInput as error:
+            if transcript.scenario:
+                raise UnusableInput(f"{path}, line {number}: {error}") from error
+            break
+    if not transcript.scenario:
+        raise UnusableInput(
+            f"{path} is neither a log nor a transcript, which has a line `scenario: NAME`"
+        )
+    return transcript
+
+
+def add_line(items: list[Item], text: str, number: int) -> None:
+    """`[side:] order [; roll N...] [= claim] [# note]`. A claim belongs to the latest order."""
+    text, mark, note = text.partition(NOTE)
+    text, _, claim = text.partition("=")
+    side = ""
+    for part in filter(None, (it.strip(" \t,") for it in _BREAK.split(text))):
+        if named := _SIDE.fullmatch(part):
+            side, part = named[1].lower(), named[2]
+        if words := part.replace(",", " ").split():
+            items.append(Item(number, words[0].lower(), " ".join(words), side))
+            side = ""
+    if claim := " ".join(claim.split()):
+        at = len(items) - 1
+        while at >= 0 and items[at].verb in (*CHANCE_STEPS, NOTE):
+            at -= 1
+        if at < 0:
+            raise UnusableInput("this claim follows no order")
+        items[at] = evolve(items[at], claim=", ".join(filter(None, (items[at].claim, claim))))
+    if mark and note.strip() and not note.startswith(NOTE):
+        items.append(Item(number, NOTE, note.strip()))
+
+
+def _take_header(transcript: Transcript, key: str, value: str, where: str) -> None:
+    if key == "setup":
+        transcript.setup = value
+        return
+    value = re.sub(r"\s+#.*", "", value)
+    if key in ("option", "player"):
+        name, equals, chosen = (part.strip() for part in value.partition("="))
+        if not equals:
+            raise UnusableInput(f"{where}: write `{key}: NAME = VALUE`")
+        (transcript.options if key == "option" else transcript.players)[name.lower()] = chosen
+    elif key == "scenario" or not transcript.scenario:
+        transcript.scenario = value

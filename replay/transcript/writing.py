@@ -1,0 +1,88 @@
+"""A log as a transcript. What was taken back is left out."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+
+import attrs
+
+from ...events.vocabulary import (
+    ChitDrawn,
+    Decided,
+    DiceRolled,
+    Event,
+    GameEnded,
+    GameStarted,
+    Noted,
+    Ruling,
+)
+from ...kernel.packs.catalog import built_in, title_of
+from ...kernel.packs.scenario import load
+from ...projections import history
+from ...projections.history import Entry
+from ...projections.narrative import is_heading, sentence
+from ..audit import scenario_of
+
+
+def transcript_of(events: Sequence[Event]) -> str:
+    started = events[0]
+    assert isinstance(started, GameStarted)
+    claim_for = title_of(started.setup.game).rulebook.claim
+    notes = [(seq, f"# {it.text}") for seq, it in enumerate(events) if isinstance(it, Noted)]
+    actions = history.actions(history.live(events))
+    lines = sorted([*notes, *(line for action in actions for line in _lines(action, claim_for))])
+    body = [_one_line(text) if not text.startswith("\n") else text for _, text in lines]
+    return "\n".join([*_header(started, events), "", *body]) + "\n"
+
+
+def _header(started: GameStarted, events: Sequence[Event]) -> Iterator[str]:
+    name, scenario = started.setup.scenario, scenario_of(events)
+    yield _one_line(f"scenario: {name}")
+    for key, choices in (("option", started.options), ("player", started.players)):
+        yield from (_one_line(f"{key}: {it} = {value}") for it, value in choices.items())
+    plain = _as_json(scenario.setup, scenario.pieces)
+    if not built_in(name) or plain != _as_json(load(name).setup, load(name).pieces):
+        yield f"setup: {plain}"
+
+
+def _as_json(setup: attrs.AttrsInstance, pieces: Sequence[attrs.AttrsInstance]) -> str:
+    plain = {
+        "setup": attrs.asdict(setup, recurse=False),
+        "pieces": [attrs.asdict(piece) for piece in pieces],
+    }
+    return json.dumps(plain, separators=(",", ":"), sort_keys=True)
+
+
+def _lines(
+    action: Sequence[Entry], claim_for: Callable[[Ruling], str]
+) -> Iterator[tuple[int, str]]:
+    """Each order with its dice on one line, keyed by where it stands in the log."""
+    lines: dict[int, str] = {}
+    claims: dict[int | None, str] = {}
+    order = None
+    for seq, event in action:
+        match event:
+            case Decided():
+                order, lines[seq], claims[seq] = seq, f"{event.side}: {event.answer}", event.claim
+            case DiceRolled() | ChitDrawn() if order is not None:
+                lines[order] += f"; {_throw(event)}"
+            case DiceRolled() | ChitDrawn():
+                lines[seq] = f"{event.side}: {_throw(event)}"
+            case Ruling() if is_heading(event):
+                lines[seq] = f"\n## {_one_line(event.text)}"
+            case Ruling():
+                claims[event.cause] = claims.get(event.cause) or claim_for(event)
+            case GameEnded():
+                lines[seq] = f"## {sentence(event)}"
+    for seq, text in lines.items():
+        yield seq, f"{text} = {claims[seq]}" if claims.get(seq) else text
+
+
+def _throw(event: DiceRolled | ChitDrawn) -> str:
+    if isinstance(event, ChitDrawn):
+        return f"draw {event.chit}"
+    return f"roll {' '.join(map(str, event.values))}"
+
+
+def _one_line(text: str) -> str:
+    """So that a note or a name cannot become an order."""
+    return " ".join(text.split())
