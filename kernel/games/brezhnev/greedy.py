@@ -11,7 +11,7 @@ from .attacks import Attacks
 from .battle import Battle
 from .components import Army, Side
 from .electronic import REMOVE_COST
-from .maneuver import distances, next_move, objectives
+from .maneuver import distances, next_move, objectives, vitals
 from .prospects import prospects
 from .supply import supplied
 from .theater import Theater
@@ -39,13 +39,15 @@ def _front(t: Theater, side: Side) -> list[str]:
 
 
 def _place(t: Theater, question: Question, rng: Random) -> str | None:
-    """As near to the enemy as is allowed, but spread out."""
+    """As near to the enemy as is allowed, but spread out. Territorials favour the vitals."""
     form, side = _form(question, "place"), Side(question.side)
     if (id := next(form.offers(), None)) is None:
         return None
     near = distances(t, t.occupied(side.enemy))
     if t.units[id].army is Army.EIGHTH_GUARDS and t.ground.frankfurt:
         near = distances(t, [t.ground.frankfurt])
+    elif question.step == "territorials":
+        near = 0.3 * near + 0.5 * distances(t, vitals(t))
     order = Order("place").plus("unit", id)
     hexes = form.parts[1].among(order)
     cost = near[[t.atlas.number[hex] for hex in hexes]].tolist()
@@ -85,7 +87,7 @@ def _movement(t: Theater, question: Question, rng: Random) -> str:
 def _drop(t: Theater, question: Question) -> str | None:
     """Drop on an empty city that the ground forces can hope to reach."""
     form = question.form("drop")
-    if form is None or form.unless or t.turn == 1:
+    if form is None or form.unless:
         return None
     near = distances(t, t.occupied(Side.SOVIET))
     cities = [hex for hex in objectives(t) if not t.stack(hex)]
@@ -102,9 +104,13 @@ def _combat(t: Theater, question: Question, _: Random) -> str:
     in_city = np.array([t.ground.terrain[it.target] == "city" for it in battles])
     worth = chances @ _WORTH - 0.5 * chances[:, 2] * in_city
     # The same result with fewer units leaves the rest for another attack.
-    best = int(np.argmax(worth - [0.02 * len(it.attackers) for it in battles]))
-    if worth[best] < _GOOD_ENOUGH[side]:
+    rank = worth - [0.02 * len(it.attackers) for it in battles]
+    # 13.26: a momentum attack is made now or never.
+    rank += [t.get(c.MOMENTUM, it.attackers[0]) for it in battles]
+    good = np.flatnonzero(worth >= _GOOD_ENOUGH[side])
+    if not len(good):
         return "end"
+    best = good[np.argmax(rank[good])]
     battle = battles[best]
     if battle.unsupplied and not _form(question, "airlift").unless:
         hungry = [id for id in battle.contact if id in battle.unsupplied]
@@ -116,14 +122,19 @@ def _combat(t: Theater, question: Question, _: Random) -> str:
 
 def _battles(t: Theater, form: Form) -> Iterator[Battle]:
     """For each target: its strongest attacker, then the two strongest, and so on."""
-    for target in form.offers():
+    hexes, units, _ = form.parts
+    assert units.unless
+    for target in hexes.among(Order("attack")):
         order, defenders = Order("attack").plus("hex", target), t.stack(target)
-        able = sorted(form.offers(order, 1), key=lambda id: -t.factors(id)[0])
+        able = [id for id in units.among(order) if not next(units.unless(order, id), None)]
+        if not able:
+            continue
+        able.sort(key=lambda id: -t.factors(id)[0])
         unsupplied = {id for id in (*able, *defenders) if not supplied(t, id)}
         while able:  # Those that may not join one group start the next.
             group = order
             for id in list(able):
-                if not next(form.objections(group.plus("unit", id)), None):
+                if not next(units.unless(group, id), None):
                     group = group.plus("unit", id)
                     able.remove(id)
                     ids = group.some("unit")

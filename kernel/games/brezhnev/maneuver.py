@@ -8,25 +8,32 @@ from numpy.typing import NDArray
 
 from ...core.reach import reach
 from . import components as c
-from .components import Arm, Army, PhaseOrder, Side
-from .force import Force
+from .components import SATELLITES, Arm, Army, PhaseOrder, Side
+from .force import FLIGHT_LIMIT, Force
 from .movement import has_moved, open_forces
 from .routes import Routes
-from .stacking import GUARDS_TURNS
+from .stacking import GUARDS_TURNS, halves
 from .theater import Theater
 from .units import not_ready
 
+Scores = NDArray[np.float64]
+
 _HORIZON = 250
 _LIKELY_ROLL = 2
+_COLUMN = 24
+"""The points that most divisions have in column (12.21)."""
+_ZONE_DELAY = 3
+"""More than 9.3 charges, since a zone also breaks up a column."""
 
 
-def distances(t: Theater, hexes: Sequence[str]) -> NDArray[np.int16]:
-    """Movement points from the nearest of these hexes, if no enemy were in the way."""
+def distances(t: Theater, hexes: Sequence[str], screen: NDArray[np.uint8] | None = None) -> Scores:
+    """Movement points from the nearest of these hexes, slowed only by the zones in `screen`."""
     starts = np.array([t.atlas.number[hex] for hex in hexes], np.int32)
     costs = t.step_costs(t.get(c.SUPERIORITY) or Side.SOVIET, "cost", _LIKELY_ROLL)
     nowhere = np.zeros(len(t.atlas.ids), np.uint8)
-    spent, _ = reach(starts, _HORIZON, t.ground.land_links, costs, nowhere > 0, nowhere, 0)
-    return spent.clip(max=_HORIZON)
+    zone = nowhere if screen is None else screen
+    spent, _ = reach(starts, _HORIZON, t.ground.land_links, costs, nowhere > 0, zone, _ZONE_DELAY)
+    return spent.clip(max=_HORIZON).astype(np.float64)
 
 
 def objectives(t: Theater) -> list[str]:
@@ -35,23 +42,27 @@ def objectives(t: Theater) -> list[str]:
     return [hex for hex in t.ground.cities if held[t.atlas.number[hex]]]
 
 
+def vitals(t: Theater) -> list[str]:
+    """What NATO can least spare: the Ruhr (4.4), the Rhine (4.6) and Frankfurt (10.13)."""
+    ground = t.ground
+    return [*ground.ruhr, *ground.west_bank, *filter(None, [ground.frankfurt])] or ground.cities
+
+
 def next_move(t: Theater, rng: Random) -> str | None:
     """Units are taken in order of id, so those before the last to move have chosen to stay."""
     last = min(open_forces(t)[-1]) if open_forces(t) else ""
-    ground_scores = None
+    plan = _Offensive(t) if t.phasing is Side.SOVIET else _Defensive(t)
     for ids in _forces(t, last):
-        if ground_scores is None:
-            ground_scores = _soviet_scores(t) if t.phasing is Side.SOVIET else _nato_scores(t)
         start = t.place(ids[0])
         flying = t.units[ids[0]].arm is Arm.HELIBORNE and not t.under_air(t.phasing.enemy, start)
         routes = Routes(Force(t, ids, flying=flying))
         choices = np.flatnonzero(routes.reachable(_LIKELY_ROLL))
         if not len(choices):
             continue
-        scores = ground_scores + _tactical_scores(t, ids)
+        scores = plan.scores(ids)
         noise = np.random.default_rng(rng.getrandbits(32)).random(len(choices))
         best = choices[np.argmax(scores[choices] + noise)]
-        if scores[best] > scores[t.atlas.number[start]] + 0.5:
+        if scores[best] > scores[t.atlas.number[start]] + 1:
             path = routes.to(t.atlas.ids[best])
             return " ".join(("fly" if flying else "move", *ids, "to", *path))
     return None
@@ -73,44 +84,91 @@ def _forces(t: Theater, after: str) -> Iterator[list[str]]:
         ]
 
 
-def _soviet_scores(t: Theater) -> NDArray[np.float64]:
-    targets = objectives(t)
-    scores: NDArray[np.float64] = -0.6 * distances(t, targets) + 5 * t.atlas.mask(targets)
-    if ruhr := [hex for hex in t.ground.ruhr if hex in targets]:
-        scores -= 0.25 * distances(t, ruhr)
-    return scores
+class _Plan:
+    """What both sides weigh: closing in on stacks that can be beaten, and not piling up."""
+
+    def __init__(self, t: Theater) -> None:
+        self.t = t
+        self.cover = -t.ground.by_hex(t.charts["terrain"], "shift")
+        self.foes = np.flatnonzero(t.load[t.phasing.enemy].array)
+        # One spare cell, where the -1 of a missing link lands.
+        self.attack, defense = np.zeros((2, len(t.atlas.ids) + 1))
+        for id in t.on_map(t.phasing):
+            self.attack[t.atlas.number[t.place(id)]] += t.factors(id)[0]
+        for id in t.on_map(t.phasing.enemy):
+            defense[t.atlas.number[t.place(id)]] += t.factors(id)[1]
+        self.defense = defense[self.foes].clip(min=1)
+
+    def lure(self, ids: Sequence[str], hope: float) -> Scores:
+        """The best odds to be had from each hex, counting on `hope` columns from elsewhere."""
+        t, sides = self.t, self.t.ground.land_links[self.foes]
+        own, start = sum(t.factors(id)[0] for id in ids), t.atlas.number[t.place(ids[0])]
+        helpers = (self.attack[sides] - own * (sides == start)).sum(axis=1)
+        so_far = helpers / self.defense - self.cover[self.foes]
+        odds = (so_far + own / self.defense + hope).clip(max=5) * (so_far < 5)
+        lure = np.zeros(len(self.attack))
+        np.maximum.at(lure, sides, (odds * (1 + 0.5 * t.ground.is_city[self.foes]))[:, None])
+        return lure[:-1]
+
+    def others(self, ids: Sequence[str]) -> Scores:
+        """The friendly divisions in each hex, apart from these."""
+        t = self.t
+        load = t.load[t.phasing].array / 2
+        load[t.atlas.number[t.place(ids[0])]] -= halves(t, ids) / 2
+        return load
 
 
-def _nato_scores(t: Theater) -> NDArray[np.float64]:
-    """Stand just short of the enemy in good cover, hold the cities he nears, retake the lost."""
-    near = distances(t, t.occupied(Side.SOVIET)).astype(np.float64)
-    cover = -t.ground.by_hex(t.charts["terrain"], "shift")
-    ours = t.held[Side.NATO].array > 0
-    cities = t.ground.is_city * np.where(ours, 5.0 * (near <= 16), 7.0)
-    scores: NDArray[np.float64] = -0.25 * np.maximum(near - 4, 0) + cover + cities - 2 * ~ours
-    return scores
+class _Offensive(_Plan):
+    """Make for the cities and the Ruhr, and fall on whatever stands in the way."""
+
+    def __init__(self, t: Theater) -> None:
+        super().__init__(t)
+        targets = objectives(t)
+        self.pull = 6 * t.atlas.mask(targets) - 0.4 * distances(t, targets)
+        if ruhr := [hex for hex in t.ground.ruhr if hex in targets]:
+            self.pull -= 0.2 * distances(t, ruhr)
+
+    def scores(self, ids: Sequence[str]) -> Scores:
+        t, others = self.t, self.others(ids)
+        # 13.18 makes the satellites a risk in battle, so they guard the rear.
+        if t.units[ids[0]].nation in SATELLITES and (posts := self._open_to_raids(others)):
+            return 3 * t.atlas.mask(posts) - distances(t, posts)
+        return self.pull + 1.5 * self.lure(ids, hope=1.5) - 0.5 * others
+
+    def _open_to_raids(self, others: Scores) -> list[str]:
+        t, number = self.t, self.t.atlas.number
+        bases = t.hexes_of(id for id in t.on_map(Side.NATO) if t.units[id].arm is Arm.HELIBORNE)
+        return [
+            hex
+            for hex in t.ground.cities
+            if t.held[Side.SOVIET].cells[number[hex]] and not others[number[hex]]
+            if any(t.atlas.distance(hex, base) <= FLIGHT_LIMIT for base in bases)
+        ]
 
 
-def _tactical_scores(t: Theater, ids: Sequence[str]) -> NDArray[np.float64]:
-    """Close in on stacks that can be beaten, and do not pile up."""
-    side, atlas = t.phasing, t.atlas
-    scores = np.zeros(len(atlas.ids))
-    strength = dict.fromkeys(t.occupied(side), 0)
-    for id in t.on_map(side):
-        if id not in ids:
-            strength[t.place(id)] += t.factors(id)[0]
-            scores[atlas.number[t.place(id)]] -= 1.5
-    if t.get(c.PHASE_ORDER) is PhaseOrder.FIGHT_MOVE and side is Side.NATO:
+class _Defensive(_Plan):
+    """Plug the quickest way to the vitals, hold the cities in danger, and retake the lost."""
+
+    def __init__(self, t: Theater) -> None:
+        super().__init__(t)
+        self.enemy = t.occupied(Side.SOVIET)
+        near, self.depth = distances(t, self.enemy), distances(t, vitals(t))
+        ours = t.held[Side.NATO].array > 0
+        self.prizes = t.ground.is_city * np.where(ours, 3.0 * (near <= _COLUMN), 6.0)
+        self.prizes += 4 * (self.depth == 0) * (t.ground.is_city | ~ours) * (near <= _COLUMN)
+        self.ground = self.cover - 0.15 * np.maximum(near - 6, 0) - 0.1 * self.depth - ~ours
+
+    def scores(self, ids: Sequence[str]) -> Scores:
+        t, others = self.t, self.others(ids)
+        # The line as it would be without this force shows where the force is needed.
+        screen = t.zone[Side.NATO].array.copy()
+        if not others[t.atlas.number[start := t.place(ids[0])]]:
+            screen[[t.atlas.number[hex] for hex in t.atlas.neighbours[start]]] -= 1
+        screen |= others > 0
+        way = distances(t, self.enemy, screen) + self.depth
+        scores: Scores = self.ground + self.prizes * (others == 0) - 1.5 * (screen > 0) - others
+        scores -= 0.25 * (way - way.min()).clip(max=_COLUMN)
+        scores -= t.zone[Side.SOVIET].array
+        if t.get(c.PHASE_ORDER) is PhaseOrder.MOVE_FIGHT:
+            scores += self.lure(ids, hope=-1)
         return scores
-    own, lure = sum(t.factors(id)[0] for id in ids), np.zeros(len(atlas.ids))
-    for hex in t.occupied(side.enemy):
-        helpers = sum(strength.get(it, 0) for it in atlas.neighbours[hex])
-        defense = max(1, sum(t.factors(id)[1] for id in t.stack(hex)))
-        shift = int(t.charts["terrain"].read(t.ground.terrain[hex], "shift"))
-        if helpers / defense + shift < 6:
-            # The Soviets have the numbers to count on others coming up.
-            odds = (own + helpers) / defense + shift + (2 if side is Side.SOVIET else -1)
-            for number in atlas.links[atlas.number[hex]].tolist():
-                if number >= 0:
-                    lure[number] = max(lure[number], min(odds, 5.0))
-    return scores + lure
