@@ -64,7 +64,7 @@ class Procedure:
         order.text, order.stands = form.write(order), stands
         order.claims = parse_claims(claim, form.claims) if claim else {}
         order.seq = table.cause = table.board.events
-        side, step, subject = str(question.side), question.step, question.subject
+        side, step, subject = question.side, question.step, question.subject
         table.emit(Decided(side, step, subject, order.text, forced, stands, claim, line))
         table.object(order, form.objections(order))
         self._resume(order)

@@ -33,7 +33,8 @@ class Order:
         return bool(self.picks.get(name))
 
     def plus(self, name: str, *words: str) -> "Order":
-        return Order(self.verb, {**self.picks, name: (*self.some(name), *words)})
+        picks = {**self.picks, name: (*self.some(name), *words)}
+        return Order(self.verb, picks, claims=self.claims)
 
     def claimed(self, claim: "Claim") -> tuple[str, ...] | None:
         """The groups of the claim's pattern, if the players made that claim."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from random import Random
 
-from attrs import define
+from attrs import define, field
 
 from .orders import Claim, Order
 from .rulings import Impossible, Objections, Refused, listed
@@ -50,7 +50,7 @@ class Form:
 
     def objections(self, order: Order) -> Objections:
         yield from self.unless
-        so_far = Order(self.verb)
+        so_far = Order(self.verb, claims=order.claims)
         for part in self.parts:
             if isinstance(part, Path) and order.some(part.name):
                 so_far = so_far.plus(part.name, *order.some(part.name))
@@ -153,7 +153,7 @@ def _in_turn(items: Sequence[str], rng: Random | None) -> Iterator[str]:
 
 @define(eq=False)
 class Question:
-    side: str
+    side: str = field(converter=str)
     step: str
     subject: str
     """`step` and `subject` key the answer: a recorded one is never given to another question."""

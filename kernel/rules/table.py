@@ -144,7 +144,7 @@ class Table:
 
     async def ask(self, question: Question) -> Order:
         """Wait for a side's answer. Pieces may be gone by then, so hold ids across this."""
-        self.emit(Asked(str(question.side), question.step, question.subject, self.action))
+        self.emit(Asked(question.side, question.step, question.subject, self.action))
         return cast("Order", await _wait_for(question))
 
     async def roll(

@@ -311,6 +311,7 @@ def test_jamming_is_deducted_after_the_doubling():
         (28, "at E2028", ["roll 3"], ["12.3"], "E2028", 5),
         (28, "at E2027", ["roll 6"], ["12.3"], "E2027", 5),
         (27, "forgot river", [], ["12.13"], "E2027", 2),
+        (29, "forgot river", [], ["12.13"], "E2029", 4),
         (27, "forgot river, 2 MP", [], ["12.13"], "E2027", 2),
         (27, "forgot river, 3 MP", [], ["12.13"], "E2027", 3),
         (27, "forgot river, 1 MP", [], ["12.13", "12.18"], "E2027", 1),

@@ -18,7 +18,7 @@ def supplied(t: Theater, id: str, w: Working | None = None) -> bool:
         return w.count("5.5", f"{what}, as all are on turn 1", True)
     if unit.nation in NORTH_AMERICANS and t.turn <= t.get(c.FRANKFURT_CUT):
         w.rests_on("frankfurt-override")
-        return w.count("10.13", f"{what}, after the loss of Frankfurt", False)
+        return w.count("10.13", f"{id} in supply? Frankfurt has fallen", False)
     if unit.army is Army.EIGHTH_GUARDS and t.turn <= GUARDS_TURNS:
         return w.count("5.7", f"{what}, as 8th Guards Army", True)
     if unit.army is Army.GUARDS_AIRBORNE and t.get(c.LANDED, id):
@@ -34,7 +34,7 @@ def supplied(t: Theater, id: str, w: Working | None = None) -> bool:
         if t.in_enemy_zone(unit.side, source) and not t.stack(source):
             w.rests_on("supply-ezoc-end")
         return w.count("10.14", f"{what}, by a line to {source}", True)
-    return w.count("10.2", f"{what}, with no line to {described}", False)
+    return w.count("10.2", f"{id} in supply? No line reaches {described}", False)
 
 
 def sources(t: Theater, nation: Nation) -> tuple[str, Sequence[str]]:
