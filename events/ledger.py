@@ -29,6 +29,9 @@ class Ledger:
         """Whether each batch is synced before `append` returns, and not only on closing."""
         self.head = FIRST_HASH
         self._end = 0
+        self._encoder = codec.Encoder()
+        self._where: str
+        self._inode: int
         self._file: FileIO
         self._held = ExitStack()
 
@@ -52,12 +55,15 @@ class Ledger:
                 for batch in batches:
                     data = ledger._framed(batch)
                     file.write(data)
+                    ledger._encoder.keep()
                     ledger.head = data[-HASH_SIZE:]
+                if ledger.head == FIRST_HASH:
+                    raise ValueError("a log starts with at least one batch")
                 ledger._end = file.tell()
                 file.flush()
                 os.fsync(file.fileno())
             _sync_folder(ledger.path.parent)
-            ledger._file = ledger._held.enter_context(FileIO(ledger.path, "r+"))
+            ledger._take_up()
         return ledger
 
     @classmethod
@@ -71,38 +77,36 @@ class Ledger:
             events = [event for batch in reader for event in batch]
             if not events:
                 raise UnusableInput(f"{ledger.path} holds no game")
-            ledger._file = ledger._held.enter_context(FileIO(ledger.path, "r+"))
+            ledger._take_up()
             ledger.head, ledger._end = reader.head, reader.end
+            ledger._encoder = codec.Encoder(reader.decoder)
             if reader.torn:
                 ledger._set_tail_aside()
         return ledger, events
 
     def append(self, events: Sequence[Event]) -> None:
         """Add one batch. If this raises, the log is as it was."""
-        data = self._framed(events)
-        file = self._file
         try:
-            file.seek(self._end - HASH_SIZE)
-            if file.read(HASH_SIZE + 1) != self.head:
+            data = self._framed(events)
+            if not self._is_as_left():
                 raise Conflict(f"{self.path} was changed by something else; open it again")
-            written = 0
-            while written < len(data):
-                written += file.write(data[written:])
-            if self.durable:
-                os.fsync(file.fileno())
-        except (OSError, KeyboardInterrupt) as error:
-            with suppress(OSError):
-                file.truncate(self._end)
+            self._write(data)
+        except BaseException as error:
+            self._encoder.discard()
             if isinstance(error, OSError):
                 raise self._unwritable(error) from error
             raise
+        self._encoder.keep()
         self.head = data[-HASH_SIZE:]
         self._end += len(data)
 
     def close(self) -> None:
         with self._held:
             if not self.durable and not self._file.closed:
-                os.fsync(self._file.fileno())
+                try:
+                    os.fsync(self._file.fileno())
+                except OSError as error:
+                    raise self._unwritable(error) from error
 
     def __enter__(self) -> Self:
         return self
@@ -111,18 +115,46 @@ class Ledger:
         self.close()
 
     def _framed(self, events: Sequence[Event]) -> bytes:
-        body = codec.encode(events)
+        body = self._encoder.encode(events)
         if len(body) > MAX_BODY:
             raise UnusableInput(f"a batch of {len(body):,} bytes is over the limit of {MAX_BODY:,}")
         return frame(body, self.head)
 
+    def _take_up(self) -> None:
+        self._where = str(self.path.resolve())
+        self._file = self._held.enter_context(FileIO(self._where, "r+"))
+        self._inode = os.fstat(self._file.fileno()).st_ino
+
+    def _is_as_left(self) -> bool:
+        """An editor or a sync tool may put a new file under the name, and leave us the old one."""
+        try:
+            found = os.stat(self._where)  # noqa: PTH116 - Path.stat would slow every batch.
+        except FileNotFoundError:
+            return False
+        self._file.seek(self._end - HASH_SIZE)
+        return found.st_ino == self._inode and self._file.read(HASH_SIZE + 1) == self.head
+
+    def _write(self, data: bytes) -> None:
+        file = self._file
+        try:
+            written = file.write(data)
+            while written < len(data):
+                written += file.write(data[written:])
+            if self.durable:
+                os.fsync(file.fileno())
+        except BaseException:
+            with suppress(OSError):
+                file.truncate(self._end)
+            raise
+
     def _lock(self) -> None:
         # Beside the log and not on it, because a Windows lock would shut out readers too.
-        lock = FileLock(f"{self.path.resolve()}.lock", timeout=0, thread_local=False)
+        name = Path(f"{self.path.resolve()}.lock")
         try:
-            self._held.enter_context(lock)
+            self._held.enter_context(FileLock(name, timeout=0, thread_local=False))
         except Timeout:
             raise Conflict(f"{self.path} is open in another writer") from None
+        self._held.callback(_remove_lock, name)
 
     def _set_tail_aside(self) -> None:
         self._file.seek(self._end)
@@ -168,6 +200,15 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _remove_lock(name: Path) -> None:
+    """Called while the lock is still held: filelock retries if it wins a file with no name.
+
+    Windows refuses this, and there filelock removes the file itself.
+    """
+    with suppress(OSError):
+        name.unlink()
 
 
 def _sync_folder(folder: Path) -> None:

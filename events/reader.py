@@ -38,10 +38,14 @@ def is_log(path: Path) -> bool:
 
 
 class Reader:
-    """One pass over a log's batches. Its attributes describe what has been read so far."""
+    """Iterates a log's batches. Its attributes describe what the latest pass has read so far."""
 
     def __init__(self, path: PathLike) -> None:
         self.path = Path(path)
+        self._begin()
+
+    def _begin(self) -> None:
+        self.decoder = codec.Decoder()
         self.head = FIRST_HASH
         self.batches = 0
         self.events = 0
@@ -51,6 +55,7 @@ class Reader:
         """How many bytes follow it. Known when the pass is over."""
 
     def __iter__(self) -> Iterator[list[Event]]:
+        self._begin()
         try:
             with self.path.open("rb") as file:
                 header = file.read(HEADER_SIZE)
@@ -76,7 +81,7 @@ class Reader:
             if sha256(self.head + body).digest() != stored:
                 raise self._damage(size, "its contents do not match their hash")
             try:
-                events = codec.decode(body)
+                events = self.decoder.decode(body)
             except codec.MALFORMED as error:
                 raise self._damage(size, "it does not hold events") from error
             self.head = stored

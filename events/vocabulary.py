@@ -5,7 +5,7 @@ An event's `seq` is its position in the log, from 0. Two fields refer to other e
 of the action that it belongs to.
 
 Field order is the file format: add a field only at the end, and with a default.
-The classes have no slots because a frozen class without them is built twice as fast.
+The classes have no slots, which lets the codec build them without calling their constructors.
 """
 
 from collections.abc import Mapping

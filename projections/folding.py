@@ -10,6 +10,7 @@ from ..events.errors import Damage
 from ..events.setup import Scalar
 from ..events.vocabulary import (
     Event,
+    Fact,
     GameEnded,
     GameStarted,
     Opened,
@@ -51,7 +52,10 @@ def apply(board: Board, event: Event) -> None:
 def revert(board: Board, event: Event) -> None:
     """Step back over the last event that was folded."""
     if handler := _BACKWARD.get(type(event)):
-        handler(board, event)
+        try:
+            handler(board, event)
+        except _Contradiction as error:
+            raise Damage(f"event {board.events - 1} cannot be stepped over: {error}") from None
     board.events -= 1
 
 
@@ -67,9 +71,11 @@ class _Contradiction(Exception):
 def _start(board: Board, event: GameStarted) -> None:
     if board.started:
         raise _Contradiction("the game has started already")
+    if any(board.traits.values()):
+        raise _Contradiction("play began before the game did")
     board.started = event
     for name, column in event.setup.start.items():
-        board.traits[name].update(column)
+        board.traits[name] = {subject: it for subject, it in column.items() if it is not None}
 
 
 def _unstart(board: Board, _: GameStarted) -> None:
@@ -80,16 +86,22 @@ def _unstart(board: Board, _: GameStarted) -> None:
 def _place(board: Board, event: PiecePlaced) -> None:
     if event.piece in board.placed:
         raise _Contradiction(f"{event.piece} is in the game already")
+    for name in event.traits:
+        if event.piece in board.traits[name]:
+            raise _Contradiction(f"{event.piece} has a {name} already")
     board.placed[event.piece] = event
     board.places[event.piece] = event.place
     for name, value in event.traits.items():
-        board.traits[name][event.piece] = value
+        if value is not None:
+            board.traits[name][event.piece] = value
 
 
 def _unplace(board: Board, event: PiecePlaced) -> None:
-    if board.placed.pop(event.piece, None) != event:
+    if board.placed.get(event.piece) != event or board.places[event.piece] != event.place:
         raise _Contradiction(f"{event.piece} was not placed so")
-    del board.places[event.piece]
+    if any(board.traits[name].get(event.piece) != it for name, it in event.traits.items()):
+        raise _Contradiction(f"{event.piece} has changed since it was placed")
+    del board.placed[event.piece], board.places[event.piece]
     for name in event.traits:
         board.traits[name].pop(event.piece, None)
 
@@ -101,23 +113,34 @@ def _move(board: Board, event: PieceMoved) -> None:
 
 
 def _unmove(board: Board, event: PieceMoved) -> None:
-    _move(board, PieceMoved(event.piece, event.after, event.before, (), event.cause))
+    if board.places.get(event.piece) != event.after:
+        raise _Contradiction(f"{event.piece} is not in {event.after}")
+    board.places[event.piece] = event.before
 
 
 def _change(board: Board, event: TraitChanged) -> None:
-    column = board.traits[event.trait]
-    found: Scalar = column.get(event.subject)
-    if found != event.before:
-        whose = event.subject or "the game"
-        raise _Contradiction(f"the {event.trait} of {whose} is {found!r}, not {event.before!r}")
-    if event.after is None:
-        column.pop(event.subject, None)
+    column, subject, after = board.traits[event.trait], event.subject, event.after
+    if column.get(subject) != event.before:
+        raise _misremembered(event, column.get(subject), event.before)
+    if after is None:
+        column.pop(subject, None)
     else:
-        column[event.subject] = event.after
+        column[subject] = after
 
 
 def _unchange(board: Board, event: TraitChanged) -> None:
-    _change(board, TraitChanged(event.trait, event.subject, event.after, event.before, event.cause))
+    column, subject, before = board.traits[event.trait], event.subject, event.before
+    if column.get(subject) != event.after:
+        raise _misremembered(event, column.get(subject), event.after)
+    if before is None:
+        column.pop(subject, None)
+    else:
+        column[subject] = before
+
+
+def _misremembered(event: TraitChanged, found: Scalar, claimed: Scalar) -> _Contradiction:
+    whose = event.subject or "the game"
+    return _Contradiction(f"the {event.trait} of {whose} is {found!r}, not {claimed!r}")
 
 
 def _seal(board: Board, event: Sealed) -> None:
@@ -127,7 +150,9 @@ def _seal(board: Board, event: Sealed) -> None:
 
 
 def _unseal(board: Board, event: Sealed) -> None:
-    board.sealed.pop(event.subject, None)
+    if board.sealed.get(event.subject) != event or event.subject in board.opened:
+        raise _Contradiction(f"{event.subject} is not sealed so")
+    del board.sealed[event.subject]
 
 
 def _open(board: Board, event: Opened) -> None:
@@ -140,7 +165,9 @@ def _open(board: Board, event: Opened) -> None:
 
 
 def _close(board: Board, event: Opened) -> None:
-    board.opened.pop(event.subject, None)
+    if board.opened.get(event.subject) != event:
+        raise _Contradiction(f"{event.subject} was not opened so")
+    del board.opened[event.subject]
 
 
 def _end(board: Board, event: GameEnded) -> None:
@@ -149,13 +176,15 @@ def _end(board: Board, event: GameEnded) -> None:
     board.ended = event
 
 
-def _unend(board: Board, _: GameEnded) -> None:
+def _unend(board: Board, event: GameEnded) -> None:
+    if board.ended != event:
+        raise _Contradiction("the game did not end so")
     board.ended = None
 
 
 def _rewind(board: Board, event: Rewound) -> None:
     for fact in reversed(event.undone):
-        if type(fact) not in _BACKWARD:
+        if not isinstance(fact, Fact):
             raise _Contradiction(f"a {type(fact).__name__} cannot be taken back")
         _BACKWARD[type(fact)](board, fact)
 
