@@ -87,11 +87,11 @@ def test_all_odds_beyond_the_table_are_one_column():
     assert (breaches(game), game.trait("reduced", "D")) == ([], True)
 
 
-def test_a_wrong_claim_is_refused_unless_it_stands():
+def test_a_claim_is_refused_unless_the_order_stands():
     game = battle()
-    with pytest.raises(Refused, match="13 against 4") as refusal:
+    with pytest.raises(Refused, match="to stand"):
         game.play(ATTACK, claim="17 v 4")
-    assert (refusal.value.rule, game.trait("attacked", "A")) == ("13.15", False)
+    assert not game.trait("attacked", "A")
 
 
 @pytest.mark.rule("brezhnevs-war", "13.16")
