@@ -1,6 +1,7 @@
 """Why something happened: the order, the dice and the ruling behind an event or a piece's fate."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from ..events.errors import UnusableInput
 from ..events.vocabulary import (
@@ -40,7 +41,10 @@ def fate(events: Sequence[Event], piece: str) -> list[Entry]:
     placed = [it.piece for _, it in line if isinstance(it, PiecePlaced)]
     id = next((it for it in placed if it.casefold() == piece.casefold()), None)
     if id is None:
-        raise UnusableInput(f"{piece} is no event number and no piece of this game")
+        by_fold = {it.casefold(): it for it in placed}
+        close = get_close_matches(piece.casefold(), by_fold, n=1)
+        hint = f"; did you mean {by_fold[close[0]]}?" if close else ""
+        raise UnusableInput(f"{piece} is no event number and no piece of this game{hint}")
     wanted: set[int] = set()
     for seq, event in line:
         if isinstance(event, PiecePlaced | PieceMoved) and event.piece == id:

@@ -23,7 +23,9 @@ def sentence(event: Event) -> str:
     match event:
         case v.GameStarted(setup=setup):
             options = ", ".join(f"{name}={value}" for name, value in event.options.items())
-            return f"{setup.title} ({setup.scenario}) begins, with {event.dice} dice and {options}."
+            name = f" ({setup.scenario})" * (setup.scenario != setup.title)
+            chosen = f" and {options}" if options else ""
+            return f"{setup.title}{name} begins, with {event.dice} dice{chosen}."
         case v.Asked():
             return f"The game waits for {event.side}: {f'{event.step} {event.subject}'.strip()}."
         case v.Decided():

@@ -22,7 +22,8 @@ EVENT_COLUMNS = {
 
 
 def record(seq: int, event: Event) -> dict[str, Any]:
-    return {"seq": seq, **_fields(event), "text": sentence(event)}
+    fields = {"seq": seq, **_fields(event)}
+    return fields if "text" in fields else fields | {"text": sentence(event)}
 
 
 def step_records(steps: Iterable[Step]) -> list[dict[str, Any]]:

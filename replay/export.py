@@ -1,5 +1,6 @@
 """Logs as tables: a folder per table, and in it a file per game."""
 
+import csv
 import json
 import re
 from collections.abc import Iterable, Iterator
@@ -25,6 +26,8 @@ def export(log: Log, folder: Path, format: str) -> Path:
     with replacing(path) as draft:
         if format == "parquet":
             _write_parquet(event_rows(game_id, log), draft)
+        elif format == "csv":
+            _write_csv(event_rows(game_id, log), draft)
         else:
             _write_lines(({"game_id": game_id} | record(*it) for it in enumerate(log)), draft)
     return path
@@ -32,7 +35,20 @@ def export(log: Log, folder: Path, format: str) -> Path:
 
 def _write_lines(rows: Iterable[dict[str, Any]], path: Path) -> None:
     with path.open("w", encoding="utf-8", newline="\n") as file:
-        file.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+        file.writelines(json.dumps(row) + "\n" for row in rows)
+
+
+def _write_csv(rows: Iterable[dict[str, Any]], path: Path) -> None:
+    # Without the byte-order mark, spreadsheets guess the encoding.
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(EVENT_COLUMNS)
+        writer.writerows([_inert(row[name]) for name in EVENT_COLUMNS] for row in rows)
+
+
+def _inert(cell: object) -> object:
+    """A name from someone else's log must not run as a spreadsheet formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell
 
 
 def _write_parquet(rows: Iterator[dict[str, Any]], path: Path) -> None:

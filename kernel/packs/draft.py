@@ -17,11 +17,11 @@ from ..rules.rulebook import Rulebook
 from ..rules.rulings import advice, hint
 from ..rules.traits import Trait
 from .manifest import Manifest
-from .text import read_rows, slug
-from .values import BadValue, one_of, trait_named, trait_value, whole_number
+from .text import REMARKS, read_rows, slug
+from .values import BadValue, chart_heading, one_of, trait_named, trait_value, whole_number
 
 Cells = dict[str, str]
-_REMARKS = {"note", "notes", "comment", "comments"}
+_FILES = ("map", "hexsides", "pieces", "markers")
 _SHOWN = 20
 """How many problems one message lists."""
 
@@ -48,6 +48,10 @@ class Draft:
         self.title = manifest.title or self.title
         self.credit = manifest.credit or self.credit
         self.options |= manifest.options
+        for part in manifest.provenance:
+            with self._at(f"{path}, [provenance]"):
+                if part not in (parts := [*_FILES, *self.rulebook.charts]):
+                    raise BadValue(f"there is no part {part!r}{advice(part, parts)}")
         for name, source in manifest.charts.items():
             with self._at(str(path)):
                 self._lay_chart(
@@ -55,7 +59,8 @@ class Draft:
                 )
         self._lay_file(manifest, path, "map", ("hex",), self._hex, whole=not self.hexes)
         self._stop_if_wrong()  # A missing hex would be blamed on every row that names it.
-        self._lay_file(manifest, path, "hexsides", ("from", "to", "feature"), self._hexside)
+        ends = ("from", "to", "feature")
+        self._lay_file(manifest, path, "hexsides", ends, self._hexside, whole=not self.hexsides)
         self._lay_file(manifest, path, "pieces", ("id",), self._piece, whole=not self.pieces)
         self._lay_file(manifest, path, "markers", ("hex", "marker"), self._marker)
         for key, value in manifest.start.items():
@@ -75,8 +80,9 @@ class Draft:
             rows = read_rows(path.parent / source, (shape.key,))
             source = {}
             for line, cells in rows:
-                key = slug(cells.pop(shape.key, ""))
-                if source.setdefault(key, cells) is not cells:
+                if not (key := chart_heading(cells.pop(shape.key, ""))):
+                    self._problems.append(f"{line}: {shape.key} is empty")
+                elif source.setdefault(key, cells) is not cells:
                     self._problems.append(f"{line}: row {key} is listed twice")
         if not (isinstance(source, dict) and all(isinstance(it, dict) for it in source.values())):
             raise BadValue(f"chart {name} should be a file name, or a table of rows")
@@ -84,10 +90,10 @@ class Draft:
         whole = name not in self.charts
         self.provenance.setdefault(f"charts/{name}", origin)
         chart = self.charts.setdefault(name, {})
-        for row, cells in source.items():
-            for column, cell in cells.items():
-                text = shape.tidy(str(cell))
-                if slug(column) not in _REMARKS and chart.get(row, {}).get(column) != text:
+        for row, cells in ((chart_heading(key), it) for key, it in source.items()):
+            for heading, cell in cells.items():
+                column, text = chart_heading(heading), shape.tidy(str(cell))
+                if column not in REMARKS and chart.get(row, {}).get(column) != text:
                     chart.setdefault(row, {})[column] = text
                     if not whole:
                         self.provenance[f"charts/{name}/{row}/{column}"] = origin
@@ -113,7 +119,7 @@ class Draft:
             with self._at(where):
                 if missing := [key for key in keys if key not in cells]:
                     raise BadValue(f"{missing[0]} is empty")
-                key = take({k: cell for k, cell in cells.items() if k not in _REMARKS})
+                key = take(cells)
                 if key and key.casefold() in seen:
                     raise BadValue(f"{key} is listed twice")
                 if key:

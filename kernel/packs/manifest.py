@@ -1,5 +1,6 @@
 """The TOML file of a pack, a scenario or a position. docs/positions.md describes it."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any, Literal, TypeVar
@@ -15,6 +16,7 @@ from .text import read_text
 T = TypeVar("T")
 Provenance = Literal["rulebook", "transcribed", "stand-in", "owner"]
 
+_BAD_CHOICE = re.compile(r"unknown error \((.*?) not in literal typing.Literal\[(.*?)\]\)")
 _converter = cattrs.Converter(forbid_extra_keys=True)
 
 
@@ -50,6 +52,7 @@ def read_toml(path: Path, shape: type[T]) -> T:
         return _converter.structure(plain, shape)
     except cattrs.BaseValidationError as error:
         problems = "; ".join(cattrs.transform_error(error)).replace("@ $.", "at ")
+        problems = _BAD_CHOICE.sub(r"\1 is none of \2", problems)
         raise UnusableInput(f"{path}: {problems}") from error
 
 

@@ -9,6 +9,7 @@ import attrs
 from attrs import evolve, frozen
 
 from ...events.errors import UnusableInput
+from ...events.reader import is_log
 from ...events.setup import Hex, Hexside, Setup
 from ...events.vocabulary import GameStarted, PiecePlaced
 from ...projections.board import Board
@@ -42,6 +43,8 @@ def load(name: str | Path) -> Scenario:
     if not path.exists() and path.suffix.lower() != ".toml":
         known = [it for title in titles().values() for it in title.scenarios]
         raise UnusableInput(f"{name} is no file and no built-in scenario{advice(str(name), known)}")
+    if is_log(path):
+        raise UnusableInput(f"{name} is a log, and this takes a scenario or a .toml position")
     return _load(path, path.stem)
 
 
@@ -114,6 +117,8 @@ def _load(path: Path, name: str) -> Scenario:
     if len(games) != 1:
         problem = f"mixes {' and '.join(games)}" if games else 'needs a line such as game = "ID"'
         raise UnusableInput(f"{path} {problem}")
+    if games[0] not in titles():
+        raise UnusableInput(f"{path}: there is no game {games[0]!r}{advice(games[0], [*titles()])}")
     title = title_of(games[0])
     draft = Draft(title.rulebook)
     pack = title.data / "pack.toml"

@@ -31,6 +31,14 @@ def one_of(name: str, text: str, choices: Sequence[str]) -> str:
     return slug(text)
 
 
+def chart_heading(text: str) -> str:
+    """Undo what a spreadsheet makes of headings: `3.0` was `3`, and `01:02:00 AM` was `1:2`."""
+    heading = slug(text)
+    if time := re.fullmatch("([0-9]{1,2}):([0-9]{2})(:00)?(-?[ap]m)?", heading):
+        return f"{int(time[1])}:{int(time[2])}"
+    return re.sub("(?<=[0-9])[.,]00?$", "", heading)
+
+
 def trait_value(trait: Trait[Any], text: str) -> Scalar:
     """In its stored form: None for the default."""
     if trait.type is bool:

@@ -11,7 +11,7 @@ from typer import Exit, Option, Typer
 from ...events.errors import HexledgerError, UnusableInput
 from ...kernel.rules.rulings import Refused
 from . import demo, exchange, judging, playing, reading, reference
-from .arguments import FINDING, UNUSABLE
+from .arguments import CUT_OFF, FINDING, UNUSABLE
 from .console import configure, say
 from .prompt import show_refusal
 
@@ -59,6 +59,9 @@ def _options(
 def main(arguments: Sequence[str] | None = None) -> None:
     try:
         app(arguments, prog_name="hexledger")
+    except SystemExit as leaving:
+        # Typer ends quietly when `| head` stops reading, but with the code of a finding.
+        sys.exit(CUT_OFF if isinstance(leaving.__context__, BrokenPipeError) else leaving.code)
     except Refused as refusal:
         show_refusal(refusal)
         sys.exit(FINDING)

@@ -9,6 +9,8 @@ from ...events.errors import UnusableInput
 
 FINDING = 1
 UNUSABLE = 2
+CUT_OFF = 141
+"""What a shell reports for any program whose reader has gone."""
 
 LogPath = Annotated[Path, Argument(metavar="LOG", help="A recorded game (.hxl).")]
 ScenarioName = Annotated[

@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import structlog
@@ -48,7 +49,13 @@ def say(
 
 
 def say_json(value: Any) -> None:
-    sys.stdout.write(json.dumps(value, ensure_ascii=False) + "\n")
+    """In ASCII, so that no character in a name can break a line or drive the terminal."""
+    sys.stdout.write(json.dumps(value) + "\n")
+
+
+def typed(path: Path) -> str:
+    """A path as it is typed in a command. Double quotes work on Windows too."""
+    return f'"{path}"' if re.search(r"[\s&;()'#]", str(path)) else str(path)
 
 
 def say_columns(rows: Iterable[Sequence[str]], indent: str = "  ", *, err: bool = False) -> None:

@@ -17,7 +17,7 @@ from ..simulate import Simulation
 from ..verify import verify
 from .arguments import FINDING, AsJson, Force
 from .boards import show_map
-from .console import progress, say, say_columns, say_json
+from .console import progress, say, say_columns, say_json, typed
 from .exchange import write_transcript
 from .judging import audit_file
 from .reading import show_verdict
@@ -71,6 +71,6 @@ def demo(
         show_explained(scenario.setup.game, causes.around(events, seq), [seq])
         say("\n6. Export", bold=True)
         say_columns(zip(map(str, written), ("the log", "a transcript", "the events"), strict=True))
-        say(f"\nNext, read the whole story with: hexledger log {path}")
+        say(f"\nNext, read the whole story with: hexledger log {typed(path)}")
     if verdict.problems or report.findings:
         raise Exit(FINDING)

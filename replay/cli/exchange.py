@@ -15,19 +15,20 @@ from ..logs import Log
 from ..transcript.syntax import read_transcript
 from ..transcript.writing import transcript_of
 from .arguments import FINDING, AsJson, Force, NewLog, SideView
-from .console import progress, say, say_json
+from .console import progress, say, say_json, typed
 from .judging import finding_record, played
 from .showing import show_finding
 
 
 class Format(StrEnum):
     PARQUET = "parquet"
+    CSV = "csv"
     JSONL = "jsonl"
     TRANSCRIPT = "transcript"
 
 
 def export(
-    paths: Annotated[list[Path], Argument(metavar="LOG...", help="Logs, or folders of them.")],
+    paths: Annotated[list[Path], Argument(metavar="LOG", help="Logs, or folders of them.")],
     output: Annotated[
         Path, Option("--output", "-o", metavar="PATH", help="A folder, or one transcript.")
     ],
@@ -81,6 +82,7 @@ def _export_tables(
 
 
 def write_transcript(log: Log, path: Path, *, force: bool) -> None:
+    _keep_source(log.path, path)
     refuse_to_replace(path, force=force)
     text = transcript_of(list(log))
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -88,8 +90,13 @@ def write_transcript(log: Log, path: Path, *, force: bool) -> None:
         draft.write_text(text, encoding="utf-8", newline="\n")
 
 
+def _keep_source(source: Path, output: Path) -> None:
+    if source.exists() and output.exists() and output.samefile(source):
+        raise UnusableInput(f"{output} is the file being read; choose another name for the output")
+
+
 def import_(
-    paths: Annotated[list[Path], Argument(metavar="FILE...", help="A transcript.")],
+    paths: Annotated[list[Path], Argument(metavar="FILE", help="One transcript.")],
     output: NewLog,
     force: Force = False,
     as_json: AsJson = False,
@@ -99,6 +106,7 @@ def import_(
         raise UnusableInput("a transcript holds a whole game, so name one file")
     if is_log(paths[0]):
         raise UnusableInput(f"{paths[0]} is a log already; `import` reads a transcript")
+    _keep_source(paths[0], output)
     refuse_to_replace(output, force=force)
     sitting = played(read_transcript(paths[0]), None, {})
     if sitting.refused:
@@ -114,5 +122,7 @@ def import_(
     if as_json:
         return say_json({"log": str(output), "events": len(events), "breaches": breaches})
     say(f"Wrote {output}: {len(events):,} events.")
+    if asked := sitting.game.question:
+        say(f"The game waits for {asked.side}: {asked.prompt}.")
     if breaches:
-        say(f"Breaches recorded: {breaches}. See them with: hexledger audit {output}")
+        say(f"Breaches recorded: {breaches}. See them with: hexledger audit {typed(output)}")

@@ -9,8 +9,9 @@ from typer import Argument, Exit, Option
 
 from ...events.errors import UnusableInput
 from ...events.reader import is_log
-from ...events.vocabulary import Asked, GameEnded, Rewound
+from ...events.vocabulary import Asked, Event, GameEnded, Rewound
 from ...kernel.engine.game import Game
+from ...kernel.engine.procedure import CHANCE_STEPS
 from ...projections.records import step_records
 from ...projections.timeline import check_seq
 from .. import audit as auditing
@@ -62,7 +63,7 @@ def played(transcript: Transcript, pack: Path | None, options: Mapping[str, str]
 
 
 def finding_record(finding: Finding) -> dict[str, Any]:
-    return attrs.asdict(finding) | {"steps": step_records(finding.steps)}
+    return attrs.asdict(finding, recurse=False) | {"steps": step_records(finding.steps)}
 
 
 def odds(
@@ -78,7 +79,8 @@ def odds(
     if not as_json:
         return show_odds(game.started.setup.game, quoted)
     outcomes = {name: str(chance) for name, chance in quoted.outcomes.items()}
-    say_json(attrs.asdict(quoted) | {"outcomes": outcomes, "steps": step_records(quoted.steps)})
+    plain = {"outcomes": outcomes, "steps": step_records(quoted.steps)}
+    say_json(attrs.asdict(quoted, recurse=False) | plain)
 
 
 def game_at(source: str, at: int | None, options: Mapping[str, str]) -> Game:
@@ -92,6 +94,11 @@ def game_at(source: str, at: int | None, options: Mapping[str, str]) -> Game:
     last = len(events) - 1 if at is None else at
     check_seq(last, len(events))
     waits = [seq for seq, it in enumerate(events) if isinstance(it, Asked | Rewound | GameEnded)]
-    last = max((seq for seq in waits if seq <= last), default=waits[0] if waits else last)
+    orders = [seq for seq in waits if seq <= last and not _wants_dice(events[seq])]
+    last = max(orders, default=waits[0] if waits else last)
     started = attrs.evolve(log.started, options={**log.started.options, **options})
     return Game([started, *events[1 : last + 1]])
+
+
+def _wants_dice(event: Event) -> bool:
+    return isinstance(event, Asked) and event.step in CHANCE_STEPS

@@ -20,6 +20,7 @@ from ...kernel.rules.questions import Question
 from ...kernel.rules.rulings import Refused
 from ...projections.records import record
 from ...projections.views import check_side
+from ..logs import Log
 from ..simulate import Result, Simulation
 from .arguments import (
     FINDING,
@@ -31,7 +32,7 @@ from .arguments import (
     ScenarioName,
     options_from,
 )
-from .console import progress, say, say_json
+from .console import progress, say, say_json, typed
 from .prompt import Seat, show_question
 from .showing import show_story
 
@@ -66,7 +67,7 @@ def new(
             return say_json(_standing(game, len(game.events)))
         show_story(game.events)
         show_question(game)
-        say(f"\nGo on with: hexledger play {output}")
+        say(f"\nGo on with: hexledger play {typed(output)}")
 
 
 def play(
@@ -85,7 +86,7 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Give orders. With none and no --bot, prompt for them."""
-    with Game.open(path) as game:
+    with _take_up(path) as game:
         first = len(game.events)
         seat = Seat(game, _bots(game, side, bot, against), stands, quiet=as_json)
         opponent = attrs.evolve(seat, bots=_bots(game, side, None, against))
@@ -101,10 +102,15 @@ def play(
         seat.let_bots_play()
         if as_json:
             say_json(_standing(game, first))
-        elif orders or bot or not game.question:
+        elif orders or bot or not game.question or sys.stdin is None:
             show_question(game)
         elif not seat.converse() and not sys.stdin.isatty():
             raise Exit(FINDING)
+
+
+def _take_up(path: Path) -> Game:
+    Log(path)  # So that a wrong name is told as one, and leaves no lock file behind.
+    return Game.open(path)
 
 
 def _bots(game: Game, side: str | None, bot: str | None, against: str | None) -> dict[str, str]:
@@ -160,7 +166,7 @@ def undo(
     as_json: AsJson = False,
 ) -> None:
     """Take back the last order. The log keeps it, marked as taken back."""
-    with Game.open(path) as game:
+    with _take_up(path) as game:
         first, order = len(game.events), game.undo(consent=consent)
         if as_json:
             return say_json(_standing(game, first) | {"undone": order.answer})
@@ -202,9 +208,10 @@ def simulate(
     if as_json:
         return say_json([attrs.asdict(result) for result in results])
     for result in results:
-        say(f"{result.log}: {result.events:,} events. Winner: {result.winner}, as {result.reason}.")
+        winner = result.winner or "none"
+        say(f"{result.log}: {result.events:,} events. Winner: {winner}, as {result.reason}.")
     if games > 1:
-        wins = Counter(str(result.winner) for result in results)
+        wins = Counter(result.winner or "none" for result in results)
         say(f"Wins: {', '.join(f'{side} {count}' for side, count in wins.most_common())}.")
 
 

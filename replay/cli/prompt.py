@@ -23,11 +23,13 @@ from .console import say, say_columns
 from .showing import show_odds, show_story, show_working
 
 _FEW, _MANY = 12, 200
+_YOUR_DICE = "Only you can roll your dice."
 _HELP = (
     ("ORDER ?", "what can come next, and why not the rest. Try `move ?`"),
     ("odds ORDER", "the exact chances, without rolling"),
     ("board, map", "the position"),
     ("hint, auto", "show the greedy bot's order, or give it"),
+    ("# TEXT", "put a note on the record"),
     ("undo", "take back the last order"),
     ("quit", "stop. Every order is saved as it is given"),
 )
@@ -106,13 +108,17 @@ class Seat:
             case ["map"]:
                 show_map(game.board)
             case ["hint"]:
-                say(game.suggest() or "Only you can roll your dice.")
+                say(game.suggest() or _YOUR_DICE)
+            case ["auto"] if game.suggest() is None:
+                say(_YOUR_DICE)
             case ["undo"]:
                 say(f"Took back `{game.undo().answer}`.")
-            case ["odds", _, *_]:
+            case ["odds"]:
+                raise Malformed("", "`odds` goes before an order: `odds ORDER`")
+            case ["odds", *_]:
                 show_odds(game.started.setup.game, game.odds(text.split(None, 1)[1]))
-            case _ if text.endswith("?"):
-                _show_next(game, text.rstrip("?"))
+            case _ if text.endswith("?") and NOTE not in text:
+                _show_next(game, text.rstrip("? ") or "?")
             case words:
                 self.give((game.suggest() or "") if words == ["auto"] else text)
                 self.let_bots_play()

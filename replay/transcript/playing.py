@@ -19,6 +19,7 @@ from ...kernel.rules.chance import Draw, Roll
 from ...kernel.rules.questions import Question
 from ...kernel.rules.rulings import Impossible, Refused, advice
 from ...kernel.rules.table import Request
+from ...projections.views import check_side
 from ..audit import PLAYER, Finding
 from .syntax import NOTE, Item, Transcript
 
@@ -119,9 +120,15 @@ def sit_down(
             scenario = evolve(changed, options={**scenario.options, **changed.options})
         chosen = {**transcript.options, **(options or {})}
         players = transcript.players
+        for side in players:
+            check_side(side, scenario.setup.sides)
         game = Game.new(scenario, dice=TABLE, options=chosen, players=players, asks_forced=True)
     except UnusableInput as error:
         raise UnusableInput(f"{transcript.path}: {error}") from error
+    except codec.MALFORMED as error:
+        if not transcript.setup:
+            raise
+        raise UnusableInput(f"{transcript.path}: its `setup:` line is damaged") from error
     return Sitting(game, [list(game.events)])
 
 
@@ -130,12 +137,9 @@ def _scenario(transcript: Transcript) -> Scenario:
         name = transcript.scenario
         beside = transcript.path.parent / name
         return load(beside if not built_in(name) and beside.suffix.lower() == ".toml" else name)
-    try:
-        plain = json.loads(transcript.setup)
-        pieces = tuple(PiecePlaced(**piece) for piece in plain["pieces"])
-        return Scenario(codec.setup_from(plain["setup"]), pieces, {})
-    except codec.MALFORMED as error:
-        raise UnusableInput("its `setup:` line is damaged") from error
+    plain = json.loads(transcript.setup)
+    pieces = tuple(PiecePlaced(**piece) for piece in plain["pieces"])
+    return Scenario(codec.setup_from(plain["setup"]), pieces, {})
 
 
 def _fits(item: Item, request: Request) -> bool:

@@ -7,7 +7,7 @@ from attrs import Factory, define, evolve, frozen
 
 from ...events.errors import UnusableInput
 from ...kernel.engine.procedure import CHANCE_STEPS
-from ...kernel.packs.text import read_text
+from ...kernel.packs.text import FENCE, read_text
 
 NOTE = "#"
 _HEADER = re.compile(r"(scenario|game|option|player|setup)\s*:\s*(.*)", re.IGNORECASE)
@@ -35,12 +35,16 @@ class Transcript:
     options: dict[str, str] = Factory(dict)
     players: dict[str, str] = Factory(dict)
     items: list[Item] = Factory(list)
+    given: set[str] = Factory(set)
+    """The header keys seen so far that may come only once."""
 
 
 def read_transcript(path: Path) -> Transcript:
     transcript = Transcript(path)
     for number, raw in enumerate(read_text(path).split("\n"), 1):
         text = raw.replace("\ufeff", "").replace("\u200b", "").strip()
+        if text.startswith(FENCE):
+            continue
         if header := _HEADER.fullmatch(text):
             _take_header(transcript, header[1].lower(), header[2], f"{path}, line {number}")
             continue
@@ -80,6 +84,10 @@ def add_line(items: list[Item], text: str, number: int) -> None:
 
 
 def _take_header(transcript: Transcript, key: str, value: str, where: str) -> None:
+    if key in transcript.given:
+        raise UnusableInput(f"{where}: a second `{key}:`, and a transcript holds one game")
+    if key in ("scenario", "setup"):
+        transcript.given.add(key)
     if key == "setup":
         transcript.setup = value
         return

@@ -1,6 +1,7 @@
 """A log as a transcript. What was taken back is left out."""
 
 import json
+import re
 from collections.abc import Callable, Iterator, Sequence
 
 import attrs
@@ -84,5 +85,5 @@ def _throw(event: DiceRolled | ChitDrawn) -> str:
 
 
 def _one_line(text: str) -> str:
-    """So that a note or a name cannot become an order."""
-    return " ".join(text.split())
+    """So that a note or a name cannot become an order, or make the file something not text."""
+    return " ".join(re.sub("[\x00-\x1f\x7f-\x9f]", " ", text).split())
