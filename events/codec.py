@@ -124,10 +124,10 @@ class Decoder:
         return column
 
     def _asked(self, row: Row) -> Any:
-        _, side, step, subject, action = row
+        _, side, step, subject, action = row[:5]
         it = _Asked()
         it.side, it.step, it.subject = self.terms[side], self.terms[step], self.names[subject]
-        it.action = index(action)
+        it.action, it.secret = index(action), self.terms[row[5]] if len(row) > 5 else ""
         it.__class__ = v.Asked
         return it
 
@@ -138,27 +138,30 @@ class Decoder:
         it.answer = _text(answer)
         if len(row) > 5:
             return self._plain((row[0], it.side, it.step, it.subject, *row[4:]))
-        it.forced, it.stands, it.claim, it.line = _FREELY
+        it.forced, it.stands, it.claim, it.line, it.secret = _FREELY
         it.__class__ = v.Decided
         return it
 
     def _rolled(self, row: Row) -> Any:
-        _, side, purpose, subject, faces, values, source, action, replaces = row
+        _, side, purpose, subject, faces, values, source, action, replaces = row[:9]
         it, terms = _Rolled(), self.terms
         it.side, it.purpose, it.subject = terms[side], terms[purpose], self.names[subject]
         it.faces, it.values = index(faces), tuple(map(index, _array(values)))
         it.source, it.action = terms[source], index(action)
         it.replaces = None if replaces is None else index(replaces)
+        it.lowest = index(row[9]) if len(row) > 9 else 1
+        it.secret = terms[row[10]] if len(row) > 10 else ""
         it.__class__ = v.DiceRolled
         return it
 
     def _ruling(self, row: Row) -> Any:
-        _, kind, subject, outcome, text, steps, readings, stand_ins, action, cause = row
+        _, kind, subject, outcome, text, steps, readings, stand_ins, action, cause = row[:10]
         it, terms, names = _Ruling(), self.terms, self.names
         it.kind, it.subject, it.outcome = terms[kind], names[subject], names[outcome]
         it.text, it.steps = _text(text), _each(self.steps, steps)
         it.readings, it.stand_ins = _each(terms, readings), _each(terms, stand_ins)
         it.action, it.cause = index(action), None if cause is None else index(cause)
+        it.secret = terms[row[10]] if len(row) > 10 else ""
         it.__class__ = v.Ruling
         return it
 
@@ -254,12 +257,13 @@ class Encoder:
 
     def _asked(self, it: v.Asked) -> Row:
         terms = self._terms
-        return 1, terms[it.side], terms[it.step], self._names[it.subject], index(it.action)
+        row = 1, terms[it.side], terms[it.step], self._names[it.subject], index(it.action)
+        return self._with_secret(row, it.secret)
 
     def _decided(self, it: v.Decided) -> Row:
         terms = self._terms
         row = 2, terms[it.side], terms[it.step], self._names[it.subject], _text(it.answer)
-        rest = it.forced, it.stands, it.claim, it.line
+        rest = it.forced, it.stands, it.claim, it.line, it.secret
         if rest == _FREELY:
             return row
         check(it)
@@ -267,7 +271,7 @@ class Encoder:
 
     def _rolled(self, it: v.DiceRolled) -> Row:
         terms = self._terms
-        return (
+        row = (
             3,
             terms[it.side],
             terms[it.purpose],
@@ -278,10 +282,13 @@ class Encoder:
             index(it.action),
             None if it.replaces is None else index(it.replaces),
         )
+        if it.lowest == 1 and it.secret == "":
+            return row
+        return self._with_secret((*row, index(it.lowest)), it.secret)
 
     def _ruling(self, it: v.Ruling) -> Row:
         terms, names, steps = self._terms, self._names, self._steps
-        return (
+        row = (
             5,
             terms[it.kind],
             names[it.subject],
@@ -293,6 +300,10 @@ class Encoder:
             index(it.action),
             None if it.cause is None else index(it.cause),
         )
+        return self._with_secret(row, it.secret)
+
+    def _with_secret(self, row: Row, secret: str) -> Row:
+        return row if secret == "" else (*row, self._terms[secret])
 
     def _moved(self, it: v.PieceMoved) -> Row:
         names = self._names
@@ -351,7 +362,7 @@ _text: Callable[[Any], str] = str.__str__
 """Raises TypeError unless given text, as `index` does unless given an integer."""
 _Asked, _Decided, _Rolled, _Ruling, _Moved, _Changed = (type("Blank", (), {}) for _ in range(6))
 """One blank class for each, because a class's instances share their table of attribute names."""
-_FREELY = (False, False, "", 0)
+_FREELY = (False, False, "", 0, "")
 """The last fields of most decisions, which are then not stored."""
 _NO_MAP: dict[str, Any] = {"hexes": (), "hexsides": (), "start": {}}
 _KINDS: dict[int, Callable[..., Event]] = {tag: kind for kind, tag in TAGS.items()}

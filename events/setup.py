@@ -11,6 +11,18 @@ Cells = Mapping[str, Mapping[str, str]]
 
 GAME = ""
 """The subject of a trait that belongs to the game as a whole."""
+NEUTRAL = "neutral"
+"""The side of a piece that is nobody's, such as a wind chit."""
+
+
+def owned(side: str, name: str) -> str:
+    """The subject for something of a side's that is no piece, such as a formation."""
+    return f"{side}:{name}"
+
+
+def hexside(first: str, second: str) -> str:
+    """The subject for the side between two hexes."""
+    return f"{first}|{second}" if first < second else f"{second}|{first}"
 
 
 class Hex(NamedTuple):
@@ -37,7 +49,7 @@ class TraitSpec(NamedTuple):
     on: str
     """piece, hex, hexside, formation or game."""
     role: str
-    """printed (a counter value), status (a marker) or bookkeeping."""
+    """printed (a counter value), status (a marker), bookkeeping, or secret from the other side."""
     default: Scalar
 
 

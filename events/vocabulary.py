@@ -2,7 +2,7 @@
 
 An event's `seq` is its position in the log, from 0. Two fields refer to other events by it:
 `cause` is the ruling or decision that brought the event about, and `action` is the first event
-of the action that it belongs to.
+of the action that it belongs to. `secret` names the only side that may see an event, if any.
 
 Field order is the file format: add a field only at the end, and with a default.
 The classes have no slots, which lets the codec build them without calling their constructors.
@@ -41,6 +41,7 @@ class Asked:
     step: str
     subject: str
     action: int
+    secret: str = ""
 
 
 @frozen(slots=False)
@@ -58,6 +59,7 @@ class Decided:
     """What the players say that they applied."""
     line: int = 0
     """In the transcript that it came from."""
+    secret: str = ""
 
 
 @frozen(slots=False)
@@ -71,6 +73,9 @@ class DiceRolled:
     action: int
     replaces: int | None = None
     """The roll that this one re-rolls."""
+    lowest: int = 1
+    """The number on the die's lowest face."""
+    secret: str = ""
 
 
 @frozen(slots=False)
@@ -109,6 +114,7 @@ class Ruling:
     """The parts of the pack that it used and that are not the published game's."""
     action: int
     cause: int | None
+    secret: str = ""
 
 
 BREACH = "breach"

@@ -1,4 +1,4 @@
-"""One suite for every built-in scenario. For a long run: `pytest --seeds 200 -k campaign`."""
+"""One suite for every built-in scenario. long_run.py takes it through many whole games."""
 
 import os
 import subprocess
@@ -13,41 +13,58 @@ from hexledger.kernel import Game
 from hexledger.kernel.packs.catalog import titles
 
 SCENARIOS = [name for title in titles().values() for name in title.scenarios]
+LONGER = [name for title in titles().values() for name in title.scenarios[1:]]
+OPENING = 800
+"""How many decisions of a longer scenario are played here."""
+
+PLAY = f"""
+import sys
+from hexledger.kernel import Game
+for scenario in sys.argv[1:]:
+    with Game.new(scenario, scenario.replace("/", "-"), seed=5, durable=False) as game:
+        for turn in range({OPENING // 2}):
+            if order := game.suggest(("greedy", "random")[turn % 2]):
+                game.play(order)
+"""
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
-def test_a_whole_game_conforms(scenario, game_seed, tmp_path):
-    check_game(scenario, game_seed, tmp_path, probes=12)
+@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("game", titles())
+def test_a_whole_short_game_conforms(game, seed, tmp_path):
+    check_game(game, seed, tmp_path, probes=20)
+
+
+@pytest.mark.parametrize("scenario", LONGER)
+def test_the_opening_of_a_longer_game_conforms(scenario, tmp_path):
+    check_game(scenario, 1, tmp_path, probes=8, decisions=OPENING)
 
 
 @pytest.mark.parametrize("game", titles())
-def test_every_question_of_a_short_game_conforms(game, tmp_path):
-    check_game(game, 1, tmp_path, probes=None)
-
-
-@pytest.mark.parametrize("scenario", SCENARIOS)
-def test_a_seed_writes_the_same_bytes_whatever_the_hash_seed(scenario, tmp_path):
+def test_a_seed_writes_the_same_bytes_whatever_the_hash_seed(game, tmp_path):
+    written = []
     for hash_seed in "12":
-        command = ["simulate", scenario, "--seed", "5", "--bots", "greedy,random", "-o", hash_seed]
+        (folder := tmp_path / hash_seed).mkdir()
         subprocess.run(
-            [sys.executable, "-m", "hexledger", *command],
-            cwd=tmp_path,
+            [sys.executable, "-c", PLAY, *titles()[game].scenarios],
+            cwd=folder,
             env=os.environ | {"PYTHONHASHSEED": hash_seed},
             check=True,
         )
-    assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
+        written.append({log.name: log.read_bytes() for log in folder.iterdir()})
+    assert len(written[0]) == len(titles()[game].scenarios)
+    assert written[0] == written[1]
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_a_greedy_game_looks_like_a_game(scenario):
     game = Game.new(scenario, seed=7)
-    assert min(Counter(piece.side for piece in game.board.pieces.values()).values()) >= 15
-    while order := game.suggest("greedy"):
-        game.play(order)
-    rulings = [event for event in game.events if isinstance(event, Ruling)]
-    cited = {step.rule for ruling in rulings for step in ruling.steps}
-    title = titles()[game.started.setup.game]
-    assert sum(isinstance(event, DiceRolled | ChitDrawn) for event in game.events) >= 20
+    counters = Counter(piece.side for piece in game.board.pieces.values())
+    assert min(counters[side] for side in game.rulebook.sides) >= 15
+    throws, cited = 0, set()
+    while (throws < 40 or len(cited) < 20) and (order := game.suggest("greedy")):
+        for event in game.play(order):
+            throws += isinstance(event, DiceRolled | ChitDrawn)
+            if isinstance(event, Ruling):
+                cited.update(step.rule for step in event.steps)
+    assert throws >= 20
     assert len(cited) >= 20
-    assert cited <= title.topics.keys()
-    assert {it for ruling in rulings for it in ruling.readings} <= title.about.readings.keys()

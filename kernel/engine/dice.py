@@ -34,7 +34,8 @@ def throw(seed: int | None, number: int, sizes: Iterable[int]) -> list[int]:
 def check_throw(event: Event, seq: int, seed: int | None, number: int) -> None:
     """Raise Damage unless a recorded roll or draw is possible, and is the one the seed gives."""
     if isinstance(event, DiceRolled):
-        found, sizes = [value - 1 for value in event.values], [event.faces] * len(event.values)
+        found = [value - event.lowest for value in event.values]
+        sizes = [event.faces] * len(found)
     else:
         assert isinstance(event, ChitDrawn)
         found, sizes = [event.index], [event.size]

@@ -29,12 +29,13 @@ from ...projections.board import Board
 from ...projections.folding import fold
 from ..packs.catalog import title_of
 from ..packs.scenario import Scenario, choose_options, lay_table, load
+from ..rules.chance import Odds
 from ..rules.questions import Question
 from ..rules.rulebook import Rulebook
 from ..rules.rulings import Impossible, Malformed, Refused, advice
 from ..rules.table import Request
 from .dice import MAX_SEED, SEEDED, SYSTEM, TABLE, check_source
-from .odds import Odds, quote
+from .odds import quote
 from .procedure import Procedure
 from .rerun import first_difference, rerun
 

@@ -1,7 +1,7 @@
 """Exact chances: the real resolver, run once for every way that its dice can fall."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import product
 from typing import Any
@@ -15,7 +15,7 @@ from ...projections.board import Board
 from ...projections.folding import revert
 from ...projections.history import Entry
 from ..packs.scenario import lay_table
-from ..rules.chance import Draw, Roll
+from ..rules.chance import Draw, Odds, Roll
 from ..rules.parsing import words_of
 from ..rules.questions import Question
 from ..rules.rulebook import Rulebook
@@ -28,20 +28,13 @@ MAX_RUNS = 200_000
 _Throw = tuple[int, ...] | str
 
 
-@frozen
-class Odds:
-    outcomes: Mapping[str, Fraction]
-    """Those with no chance are left out."""
-    steps: tuple[Step, ...]
-    """Where a step depends on a die, its value lists the possibilities."""
-    assumptions: tuple[str, ...]
-    readings: tuple[str, ...]
-    stand_ins: tuple[str, ...]
-
-
 def quote(rulebook: Rulebook[Any], board: Board, action: Sequence[Entry], order: str) -> Odds:
     """The chances of `order` as the answer to the question on which `action` waits."""
     board = board.copy()
+    if rulebook.quote:
+        with (table := lay_table(board.copy())).refereed():
+            if odds := rulebook.quote(table, order):
+                return odds
     for _, event in reversed(action):
         revert(board, event)
     table = lay_table(board)
@@ -51,8 +44,9 @@ def quote(rulebook: Rulebook[Any], board: Board, action: Sequence[Entry], order:
         table.roll_back()
         for _, event in action:
             table.apply(event)
-        if (assumption := rulebook.suppose(table, order)) is None:
-            raise
+        with table.refereed():
+            if (assumption := rulebook.suppose(table, order)) is None:
+                raise
     table.emitted = []
     return _Search(rulebook, table, (), order).odds(assumption)
 
@@ -130,12 +124,11 @@ def _ways(request: Roll | Draw) -> Iterator[tuple[_Throw, Fraction]]:
     if isinstance(request, Draw):
         for chit in request.contents:
             yield chit, Fraction(1, len(request.contents))
-    elif request.alike:
-        for entry, faces in Counter(request.alike).items():
-            yield (request.alike.index(entry) + 1,), Fraction(faces, request.faces)
-    else:
-        for values in product(range(1, request.faces + 1), repeat=request.dice):
-            yield values, Fraction(1, request.faces**request.dice)
+        return
+    throws = list(product(request.values, repeat=request.dice))
+    alike = request.alike or throws
+    for entry, ways in Counter(alike).items():
+        yield throws[alike.index(entry)], Fraction(ways, len(throws))
 
 
 def _merged_steps(rulings: Sequence[Ruling]) -> Iterator[Step]:

@@ -29,7 +29,7 @@ class Procedure:
     def __init__(self, rulebook: Rulebook[Any], table: Table) -> None:
         self._rulebook = rulebook
         self._table = table
-        table.action, table.cause = table.board.events, -1
+        table.begin_action()
         self._coroutine = rulebook.action(table)
         self.request: Request | None = None
         """What it waits for. None once it has finished."""
@@ -65,7 +65,8 @@ class Procedure:
         order.claims = parse_claims(claim, form.claims) if claim else {}
         order.seq = table.cause = table.board.events
         side, step, subject = question.side, question.step, question.subject
-        table.emit(Decided(side, step, subject, order.text, forced, stands, claim, line))
+        how = forced, stands, claim, line, table.secret
+        table.emit(Decided(side, step, subject, order.text, *how))
         table.object(order, form.objections(order))
         self._resume(order)
 
@@ -73,16 +74,13 @@ class Procedure:
         roll = self.request
         if not isinstance(roll, Roll):
             raise self.out_of_step("roll")
-        if len(values) != roll.dice or not all(1 <= value <= roll.faces for value in values):
-            raise Malformed(
-                "", f"{roll.prompt}: type `{roll.usage}`, with N from 1 to {roll.faces}"
-            )
+        if len(values) != roll.dice or not all(value in roll.values for value in values):
+            span = f"from {roll.values[0]} to {roll.values[-1]}"
+            raise Malformed("", f"{roll.prompt}: type `{roll.usage}`, with N {span}")
         table, shown = self._table, tuple(values)
-        table.emit(
-            DiceRolled(
-                roll.side, roll.purpose, roll.subject, roll.faces, shown, source, table.action
-            )
-        )
+        thrown = roll.side, roll.purpose, roll.subject, roll.faces, shown, source
+        table.last_roll = table.board.events
+        table.emit(DiceRolled(*thrown, table.action, roll.replaces, roll.lowest, table.secret))
         self._resume(shown)
 
     def draw(self, name: str, source: str) -> None:
@@ -101,8 +99,8 @@ class Procedure:
     def throw(self, source: str, seed: int | None, number: int) -> None:
         """Make the waiting roll or draw with the machine's dice."""
         match self.request:
-            case Roll(faces=faces, dice=count):
-                self.roll([it + 1 for it in dice.throw(seed, number, [faces] * count)], source)
+            case Roll(faces=faces, dice=count, lowest=lowest):
+                self.roll([it + lowest for it in dice.throw(seed, number, [faces] * count)], source)
             case Draw(contents=cup):
                 self.draw(cup[dice.throw(seed, number, [len(cup)])[0]], source)
 
@@ -112,7 +110,7 @@ class Procedure:
         match self.request:
             case Roll() as roll:
                 subject = f"{roll.purpose} {roll.subject}".strip()
-                table.emit(Asked(roll.side, "roll", subject, table.action))
+                table.emit(Asked(roll.side, "roll", subject, table.action, table.secret))
             case Draw() as draw:
                 table.emit(Asked(draw.side, "draw", draw.cup, table.action))
 

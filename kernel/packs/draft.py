@@ -10,7 +10,7 @@ from typing import Any
 from attrs import Factory, define, evolve
 
 from ...events.errors import UnusableInput
-from ...events.setup import GAME, Hex, Hexside, Scalar
+from ...events.setup import GAME, NEUTRAL, Hex, Hexside, Scalar, hexside, owned
 from ...events.vocabulary import PiecePlaced
 from ..hexes.grid import Cell, Grid, distance
 from ..rules.rulebook import Rulebook
@@ -21,7 +21,7 @@ from .text import REMARKS, read_rows, slug
 from .values import BadValue, chart_heading, one_of, trait_named, trait_value, whole_number
 
 Cells = dict[str, str]
-_FILES = ("map", "hexsides", "pieces", "markers")
+_FILES = ("map", "hexsides", "pieces", "markers", "formations")
 _SHOWN = 20
 """How many problems one message lists."""
 
@@ -63,6 +63,7 @@ class Draft:
         self._lay_file(manifest, path, "hexsides", ends, self._hexside, whole=not self.hexsides)
         self._lay_file(manifest, path, "pieces", ("id",), self._piece, whole=not self.pieces)
         self._lay_file(manifest, path, "markers", ("hex", "marker"), self._marker)
+        self._lay_file(manifest, path, "formations", ("id", "side"), self._formation, whole=True)
         for key, value in manifest.start.items():
             with self._at(f"{path}, [start]"):
                 trait = trait_named(key, self._traits("game"), "key")
@@ -92,7 +93,8 @@ class Draft:
         chart = self.charts.setdefault(name, {})
         for row, cells in ((chart_heading(key), it) for key, it in source.items()):
             for heading, cell in cells.items():
-                column, text = chart_heading(heading), shape.tidy(str(cell))
+                column = chart_heading(heading)
+                text = shape.tidy(column, str(cell))
                 if column not in REMARKS and chart.get(row, {}).get(column) != text:
                     chart.setdefault(row, {})[column] = text
                     if not whole:
@@ -147,10 +149,7 @@ class Draft:
 
     def _hexside(self, row: Cells) -> None:
         _only(row, "from", "to", "feature", "name")
-        ends = self._on_map(row["from"]), self._on_map(row["to"])
-        first, second = sorted(self.hexes[end].id for end in ends)
-        if distance(*ends) != 1:
-            raise BadValue(f"{first} and {second} are not adjacent")
+        first, second = self._adjacent(row["from"], row["to"])
         feature = one_of("feature", row["feature"], (*self.rulebook.hexside_features, "none"))
         features = self.hexsides.setdefault((first, second), {})
         if feature == "none":
@@ -168,7 +167,7 @@ class Draft:
             raise BadValue(f"{id!r} cannot be an id: it is a hex, or has a space or one of ,;=#|")
         old = self.pieces.get(id.casefold())
         piece = old or PiecePlaced(id, "", "", id, {}, 0)
-        side = one_of("side", row.pop("side", piece.side), self.rulebook.sides)
+        side = one_of("side", row.pop("side", piece.side), (*self.rulebook.sides, NEUTRAL))
         place = row.pop("hex", piece.place)
         boxed = slug(place) in self.rulebook.boxes
         place = slug(place) if boxed else self.hexes[self._on_map(place)].id
@@ -189,15 +188,18 @@ class Draft:
         return piece.piece
 
     def _marker(self, row: Cells) -> None:
-        _only(row, "hex", "marker", "side", "value")
+        _only(row, "hex", "marker", "side", "value", "to")
         hex = self.hexes[self._on_map(row["hex"])].id
-        markers = [it for it in self._traits("hex") + self._traits("piece") if it.role == "status"]
+        markers = self._traits("hex") + self._traits("piece")
+        if "to" in row:
+            markers, hex = self._traits("hexside"), hexside(*self._adjacent(hex, row["to"]))
+        markers = [it for it in markers if it.role == "status"]
         trait = trait_named(row["marker"], markers, "marker")
         text = row.get("value") or ("1" if trait.type in (bool, int) else row.get("side"))
         if text is None:
             raise BadValue(f"a {trait.name} marker needs a side or a value")
         value = trait_value(trait, text)
-        if trait.on == "hex":
+        if trait.on != "piece":
             self._set(trait, hex, value)
             return
         under = [key for key, piece in self.pieces.items() if piece.place == hex]
@@ -206,6 +208,19 @@ class Draft:
         for key in under if value is not None else ():
             piece = self.pieces[key]
             self.pieces[key] = evolve(piece, traits={**piece.traits, trait.name: value})
+
+    def _formation(self, row: Cells) -> None:
+        subject = owned(one_of("side", row.pop("side"), self.rulebook.sides), row.pop("id"))
+        for heading, text in row.items():
+            trait = trait_named(heading, self._traits("formation"), "column")
+            self._set(trait, subject, trait_value(trait, text))
+
+    def _adjacent(self, *names: str) -> tuple[str, str]:
+        ends = [self._on_map(name) for name in names]
+        first, second = sorted(self.hexes[end].id for end in ends)
+        if distance(*ends) != 1:
+            raise BadValue(f"{first} and {second} are not adjacent")
+        return first, second
 
     def _set(self, trait: Trait[Any], subject: str, value: Scalar) -> None:
         if value is None:

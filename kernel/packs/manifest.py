@@ -29,6 +29,7 @@ class Manifest:
     hexsides: str = ""
     pieces: str = ""
     markers: str = ""
+    formations: str = ""
     charts: dict[str, Any] = Factory(dict)
     """For each chart, a CSV file or a table of cells."""
     grid: Grid | None = None

@@ -158,7 +158,7 @@ def _board_for(layers: Layers, title: Title) -> Layers:
     path = title.data / f"{title.about.scenarios[-1]}.toml"
     board = read_toml(path, Manifest)
     if any(manifest.pieces for manifest, _ in layers):
-        board = evolve(board, title="", pieces="", markers="", start={})
+        board = evolve(board, title="", pieces="", markers="", formations="", start={})
     return [(board, path)]
 
 
@@ -186,7 +186,8 @@ def _prepared(
 ) -> Scenario:
     """Let the rules check the position and fill in what follows from it, such as hex control."""
     board = fold([GameStarted("", setup, rules.revision, options, "", None, {}), *pieces])
-    rules.prepare(lay_table(board))
+    with (table := lay_table(board)).refereed():
+        rules.prepare(table)
     columns = {name: board.traits[name] for name in sorted(setup.traits) if board.traits[name]}
     on_pieces = [name for name in columns if setup.traits[name].on == "piece"]
     start = {n: dict(sorted(it.items())) for n, it in columns.items() if n not in on_pieces}

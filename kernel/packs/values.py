@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from typing import Any
 
 from ...events.setup import Scalar
 from ..rules.rulings import advice
-from ..rules.traits import Trait
+from ..rules.traits import Records, Trait
 from .text import slug
 
 _YES = {"true", "yes", "y", "x", "1"}
@@ -47,12 +48,27 @@ def trait_value(trait: Trait[Any], text: str) -> Scalar:
         return trait.store(slug(text) in _YES)
     if trait.type is int:
         return trait.store(whole_number(trait.name, text, trait.limits))
+    if trait.type is Fraction:
+        return trait.store(_fraction(trait, text))
+    if isinstance(trait, Records):
+        try:
+            return trait.store(trait.read(text) if trait.read else trait.load(text))
+        except (ValueError, TypeError, LookupError, RecursionError, ExceptionGroup):
+            raise BadValue(f"{trait.name} is {text!r}, not like {trait.example!r}") from None
     if trait.members:
         try:
             return trait.store(trait.type(slug(text)))
         except ValueError:
             return one_of(trait.name, text, [str(it) for it in trait.members])
     return trait.store(text)
+
+
+def _fraction(trait: Trait[Any], text: str) -> Fraction:
+    low, high = trait.limits
+    spelled = re.fullmatch("[0-9]{1,6}([.,][0-9]{1,2}|/[1-9][0-9]?)?", text)
+    if not spelled or not low <= (value := Fraction(text.replace(",", "."))) <= high:
+        raise BadValue(f"{trait.name} is {text!r}, not a number such as 1.5 from {low} to {high}")
+    return value
 
 
 def trait_named(name: str, traits: Iterable[Trait[Any]], what: str) -> Trait[Any]:

@@ -1,9 +1,12 @@
-"""What a procedure asks of the dice and the cups."""
+"""What a procedure asks of the dice and the cups, and the chances of what comes of it."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from fractions import Fraction
 from typing import ClassVar
 
 from attrs import frozen
+
+from ...events.vocabulary import Step
 
 
 @frozen
@@ -14,9 +17,15 @@ class Roll:
     dice: int = 1
     faces: int = 6
     alike: Sequence[Hashable] = ()
-    """Per face, for one die. `odds` follows only one of the faces whose entries are equal."""
+    """An entry for each way that the dice can fall, in order. `odds` follows one of equal ways."""
+    lowest: int = 1
+    replaces: int | None = None
 
     forced: ClassVar[None] = None
+
+    @property
+    def values(self) -> range:
+        return range(self.lowest, self.lowest + self.faces)
 
     @property
     def prompt(self) -> str:
@@ -46,3 +55,14 @@ class Draw:
     @property
     def usage(self) -> str:
         return "draw ID"
+
+
+@frozen
+class Odds:
+    outcomes: Mapping[str, Fraction]
+    """Those with no chance are left out."""
+    steps: tuple[Step, ...]
+    """Where a step depends on a die, its value lists the possibilities."""
+    assumptions: tuple[str, ...]
+    readings: tuple[str, ...]
+    stand_ins: tuple[str, ...]

@@ -15,27 +15,35 @@ class ChartShape:
 
     key: str
     """The heading over the row names."""
-    rows: tuple[str, ...]
+    rows: tuple[str, ...] | None
+    """None for a list that a scenario makes up, such as its objectives."""
     columns: Mapping[str, str]
     """Each heading, with a pattern that the cells under it match."""
     expected: str
     """That pattern in words."""
+    optional: tuple[str, ...] = ()
+    """The columns that may be left empty."""
+    words: tuple[str, ...] = ()
+    """The columns whose cells are kept as they were typed."""
 
-    def tidy(self, cell: str) -> str:
+    def tidy(self, column: str, cell: str) -> str:
         """Undo what typing and spreadsheets do to a cell: `al 1` is `AL1`, and `2.0` is `2`."""
+        if column in self.words:
+            return cell
         return re.sub(r"^\+|\s|[.,]0$", "", cell.replace("\u2212", "-")).upper()
 
     def problems(self, cells: Cells) -> Iterator[str]:
-        for row in sorted(cells.keys() - set(self.rows)):
-            yield f"there is no row {row!r}{hint(row, self.rows)}"
+        rows = tuple(cells) if self.rows is None else self.rows
+        for row in sorted(cells.keys() - set(rows)):
+            yield f"there is no row {row!r}{hint(row, rows)}"
         for column in sorted({c for row in cells.values() for c in row} - self.columns.keys()):
             yield f"there is no column {column!r}{hint(column, self.columns)}"
-        for row in self.rows:
+        for row in rows:
             for column, pattern in self.columns.items():
                 cell = cells.get(row, {}).get(column)
-                if cell is None:
+                if cell is None and column not in self.optional:
                     yield f"row {row}, column {column} is empty"
-                elif not re.fullmatch(pattern, cell):
+                elif cell is not None and not re.fullmatch(pattern, cell):
                     yield f"row {row}, column {column} is {cell!r}, not {self.expected}"
 
 
@@ -48,4 +56,7 @@ class Chart:
         """One cell. Given the working, the ruling will say if that cell is a stand-in."""
         if working is not None:
             working.uses("charts", self.name, str(row), column)
-        return self.cells[str(row)][column]
+        return self.cells[str(row)].get(column, "")
+
+    def number(self, row: str | int, column: str, working: Working | None = None) -> int:
+        return int(self.read(row, column, working) or 0)

@@ -29,6 +29,10 @@ class Order:
     def number(self, name: str) -> int:
         return int(self.picks[name][0])
 
+    def quoted(self, name: str) -> str:
+        """The free text of a part, or nothing if it was left out."""
+        return "".join(self.some(name)).strip('"')
+
     def flag(self, name: str) -> bool:
         return bool(self.picks.get(name))
 

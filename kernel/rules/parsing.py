@@ -5,14 +5,16 @@ import re
 from .orders import Order
 from .questions import Form
 from .rulings import Malformed, hint
-from .shapes import Flag, OneOf, Path, SomeOf, Vocabulary
+from .shapes import OneOf, Path, SomeOf, Vocabulary
 from .table import Table
 
 MAX_WORDS = 1000
+QUOTED = '"[^"]*"'
+_WORD = re.compile(rf"{QUOTED}|[^\s,]+")
 
 
 def words_of(text: str) -> list[str]:
-    words = text.replace(",", " ").split()
+    words = _WORD.findall(text) if '"' in text else text.replace(",", " ").split()
     if not words:
         raise Malformed("", "the order is empty")
     if len(words) > MAX_WORDS:
@@ -26,6 +28,8 @@ def parse(table: Table, form: Form, words: list[str], *, partial: bool = False) 
     for part in form.parts:
         if at < len(words) and words[at].casefold() == part.lead:
             at += 1
+        elif part.lead and part.optional:
+            continue
         if partial and at == len(words):
             break
         picks: list[str] = []
@@ -35,7 +39,7 @@ def parse(table: Table, form: Form, words: list[str], *, partial: bool = False) 
             elif not (picks and words[at].casefold() == "and"):
                 break
             at += 1
-        if not picks and not isinstance(part, Flag):
+        if not picks and (part.lead or not part.optional):
             raise _not_understood(table, form, words, at, part)
         order.picks[part.name] = tuple(picks)
     if at < len(words):
@@ -51,6 +55,8 @@ def _read(table: Table, part: OneOf, so_far: Order, word: str) -> str | None:
             return table.atlas.find(word)
         case Vocabulary.NUMBER:
             return str(int(word)) if re.fullmatch("[0-9]{1,6}", word) else None
+        case Vocabulary.TEXT:
+            return " ".join(word.split()) if re.fullmatch(QUOTED, word) else None
         case Vocabulary.WORD:
             return next((it for it in part.among(so_far) if it.casefold() == word.casefold()), None)
 

@@ -8,7 +8,7 @@ from attrs import define, field
 
 from .orders import Claim, Order
 from .rulings import Impossible, Objections, Refused, listed
-from .shapes import Flag, OneOf, Path, SomeOf
+from .shapes import OneOf, Path, SomeOf
 
 _LISTED = 8
 """How many candidates a refusal names."""
@@ -97,7 +97,7 @@ class Form:
         if part == len(self.parts):
             return so_far
         shape = self.parts[part]
-        if isinstance(shape, Flag) and (rng is None or rng.random() < 0.5):
+        if shape.optional and (rng is None or rng.random() < 0.5):
             return self._complete(so_far, part + 1, rng)
         for pick in _in_turn(shape.among(so_far), rng):
             if isinstance(shape, Path):
@@ -112,7 +112,7 @@ class Form:
                     return whole
             if whole := self._complete(picked, part + 1, rng):
                 return whole
-        return self._complete(so_far, part + 1, rng) if isinstance(shape, Flag) else None
+        return self._complete(so_far, part + 1, rng) if shape.optional else None
 
     def _grow(self, shape: SomeOf, order: Order, rng: Random) -> Order:
         while rng.random() < 0.6:
@@ -164,6 +164,8 @@ class Question:
     """What a transcript that says nothing here means, such as declining to advance."""
     forced: str | None = None
     """The only legal answer, if there is just one. Live play gives it unasked."""
+    distance: int | None = None
+    """For a chance to fire out of turn, the shortest range on offer. Standing orders use it."""
 
     def form(self, verb: str) -> Form | None:
         return next((form for form in self.forms if form.verb == verb), None)

@@ -1,14 +1,16 @@
 """All that the kernel needs to know about one game."""
 
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from random import Random
 from typing import Any, Generic, TypeVar
 
 from attrs import frozen
 
 from ...events.vocabulary import Ruling
+from .chance import Odds
 from .charts import ChartShape
 from .questions import Question
+from .sight import Sight
 from .table import Table
 from .traits import Trait
 
@@ -47,3 +49,9 @@ class Rulebook(Generic[TableT]):
     """Skips to where this order could be given, for `odds`, and says what that assumes."""
     claim: Callable[[Ruling], str]
     """What a transcript claims of the order that a ruling settled, if anything."""
+    quote: Callable[[TableT, str], Odds | None] | None = None
+    """The odds of what cannot be played out throw by throw. None leaves it to the engine."""
+    sight: Callable[[TableT, str, str], Sight] | None = None
+    """The line from one hex or piece to another, in a game that has sight lines."""
+    visible: Callable[[TableT, str], Sequence[str]] | None = None
+    """Every other hex that is seen from a hex or by a piece."""

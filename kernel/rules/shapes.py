@@ -5,7 +5,7 @@ what is accepted both come from those two, so they cannot drift apart. Each is g
 picked so far, which lets a later part depend on an earlier one without listing combinations.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
 
 from attrs import define, field
@@ -19,6 +19,7 @@ class Vocabulary(Enum):
     HEX = "hex"
     WORD = "word"
     NUMBER = "number"
+    TEXT = "text"
 
 
 PIECE, HEX, WORD = Vocabulary.PIECE, Vocabulary.HEX, Vocabulary.WORD
@@ -36,11 +37,17 @@ class OneOf:
     unless: Unless | None = None
     """Decides any pick, candidate or not. Without it, the candidates alone are legal."""
     lead: str = field(default="", kw_only=True)
-    """A word that introduces this part. It may be left out."""
+    """A word that introduces this part. It may be left out, unless the part is optional."""
+    optional: bool = field(default=False, kw_only=True)
 
     @property
     def usage(self) -> str:
-        return f"{self.lead} {self.name.upper()}".strip()
+        words = f"{self.lead} {self.placeholder}".strip()
+        return f"[{words}]" if self.optional else words
+
+    @property
+    def placeholder(self) -> str:
+        return self.name.upper()
 
 
 @define(eq=False)
@@ -48,8 +55,8 @@ class SomeOf(OneOf):
     """One or more, picked in turn. The order given to `among` and `unless` holds those so far."""
 
     @property
-    def usage(self) -> str:
-        return f"{self.lead} {self.name.upper()}...".strip()
+    def placeholder(self) -> str:
+        return f"{self.name.upper()}..."
 
 
 @define(eq=False)
@@ -64,21 +71,44 @@ class Path(OneOf):
     """Judges the whole route."""
 
     @property
-    def usage(self) -> str:
-        return f"{self.lead} HEX...".strip()
+    def placeholder(self) -> str:
+        return "HEX..."
 
 
 class Number(OneOf):
-    def __init__(self, name: str, among: Callable[[Order], range], unless: Unless | None = None):
-        super().__init__(name, Vocabulary.NUMBER, lambda o: [str(n) for n in among(o)], unless)
+    def __init__(
+        self,
+        name: str,
+        among: Callable[[Order], Iterable[int]],
+        unless: Unless | None = None,
+        *,
+        lead: str = "",
+        optional: bool = False,
+    ) -> None:
+        def words(order: Order) -> list[str]:
+            return [str(number) for number in among(order)]
+
+        super().__init__(name, Vocabulary.NUMBER, words, unless, lead=lead, optional=optional)
+
+
+class Text(OneOf):
+    """Anything in double quotes, for what only a person can judge. A bot gives the `example`."""
+
+    def __init__(self, name: str, example: str, *, lead: str = "", optional: bool = False) -> None:
+        among, unless = lambda _: (f'"{example}"',), lambda *_: iter(())
+        super().__init__(name, Vocabulary.TEXT, among, unless, lead=lead, optional=optional)
+
+    @property
+    def placeholder(self) -> str:
+        return f'"{self.name.upper()}"'
 
 
 class Flag(OneOf):
     """An optional word."""
 
-    def __init__(self, name: str, unless: Unless) -> None:
-        super().__init__(name, WORD, lambda _: (name,), unless)
+    def __init__(self, name: str, unless: Unless | None = None) -> None:
+        super().__init__(name, WORD, lambda _: (name,), unless, optional=True)
 
     @property
-    def usage(self) -> str:
-        return f"[{self.name}]"
+    def placeholder(self) -> str:
+        return self.name

@@ -2,7 +2,17 @@
 
 from bisect import insort
 from collections import defaultdict
-from collections.abc import Generator, Hashable, Iterable, Mapping, Sequence
+from collections.abc import (
+    Awaitable,
+    Callable,
+    Generator,
+    Hashable,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+)
+from contextlib import contextmanager
 from types import coroutine
 from typing import Any, TypeVar, cast
 
@@ -29,6 +39,7 @@ from .traits import Trait
 
 T = TypeVar("T")
 Request = Question | Roll | Draw
+_REFEREE = "*"
 
 
 @coroutine
@@ -52,6 +63,11 @@ class Table:
         self.action = 0
         self.cause = 0
         """The latest ruling or decision, which the next facts will cite."""
+        self.secret = ""
+        """The side that alone sees what is being asked, rolled and ruled."""
+        self.last_roll = 0
+        self._reader = ""
+        """The side whose secrets may be read just now."""
         self._stacks: defaultdict[str, list[str]] = defaultdict(list)
         self._by_fold = {id.casefold(): id for id in board.places}
         self._stand_ins: dict[tuple[str, ...], str | None] = {}
@@ -61,12 +77,23 @@ class Table:
     # Reading
 
     def get(self, trait: Trait[T], subject: str = GAME) -> T:
+        if trait.is_secret:
+            assert self._reader in (self.owner(subject), _REFEREE), f"{trait.name} is secret here"
         stored = self.board.traits[trait.name].get(subject)
         return trait.default if stored is None else trait.load(stored)
 
     def having(self, trait: Trait[Any]) -> list[str]:
-        """The subjects on which a trait is not at its default, sorted."""
-        return sorted(self.board.traits[trait.name])
+        """The subjects on which a trait is not at its default, sorted. If secret, one's own."""
+        subjects = sorted(self.board.traits[trait.name])
+        if not trait.is_secret or self._reader == _REFEREE:
+            return subjects
+        assert self._reader, f"{trait.name} is secret here"
+        return [it for it in subjects if self.owner(it) == self._reader]
+
+    def owner(self, subject: str) -> str:
+        """The side of a piece, or of something `owned`."""
+        placed = self.board.placed.get(subject)
+        return placed.side if placed else subject.partition(":")[0]
 
     def place(self, piece: str) -> str:
         return self.board.places[piece]
@@ -85,6 +112,9 @@ class Table:
 
     def set(self, trait: Trait[T], value: T, subject: str = GAME) -> None:
         before, after = self.board.traits[trait.name].get(subject), trait.store(value)
+        if trait.is_secret or self.secret:
+            is_private = trait.is_secret and self.secret == self.owner(subject)
+            assert is_private or self._reader == _REFEREE, f"{trait.name} cannot be set here"
         if before != after:
             self.emit(TraitChanged(trait.name, subject, before, after, self.cause))
 
@@ -95,7 +125,13 @@ class Table:
                 self.set(trait, trait.default, subject)
 
     def move(self, piece: str, to: str, via: Sequence[str] = ()) -> None:
+        assert not self.secret, "a move is seen by both sides"
         self.emit(PieceMoved(piece, self.place(piece), str(to), tuple(via), self.cause))
+
+    def expire(self, traits: Iterable[Trait[Any]], span: str) -> None:
+        """Clear the traits that last for this span of play."""
+        set_anywhere = self.board.traits
+        self.clear(*(it for it in traits if it.lasts == span and set_anywhere[it.name]))
 
     def end_game(self, winner: str | None, reason: str) -> None:
         self.emit(GameEnded(winner and str(winner), reason, self.cause))
@@ -113,12 +149,15 @@ class Table:
     ) -> None:
         """Record a ruling, on an order or on whatever came before. The next facts cite it."""
         cause = order.seq if order else self.cause if self.cause >= self.action else None
-        stand_ins = tuple(sorted({it for part in working.parts if (it := self._stand_in(part))}))
         steps, readings = tuple(working.steps), tuple(working.readings)
         self.cause = self.board.events
-        self.emit(
-            Ruling(kind, subject, outcome, text, steps, readings, stand_ins, self.action, cause)
-        )
+        said = kind, subject, outcome, text, steps, readings, self.stand_ins(working)
+        self.emit(Ruling(*said, self.action, cause, self.secret))
+
+    def stand_ins(self, working: Working) -> tuple[str, ...]:
+        if not working.parts:
+            return ()
+        return tuple(sorted({it for part in working.parts if (it := self._stand_in(part))}))
 
     def note(self, kind: str, subject: str, outcome: Scalar, rule: str, text: str) -> None:
         """A ruling of one step."""
@@ -144,8 +183,13 @@ class Table:
 
     async def ask(self, question: Question) -> Order:
         """Wait for a side's answer. Pieces may be gone by then, so hold ids across this."""
-        self.emit(Asked(question.side, question.step, question.subject, self.action))
-        return cast("Order", await _wait_for(question))
+        key = question.side, question.step, question.subject
+        assert self.secret in ("", question.side), "a private question is for its own side"
+        self.emit(Asked(*key, self.action, self.secret))
+        self._reader = question.side  # Its forms and its bot may use what that side knows.
+        order = await _wait_for(question)
+        self._reader = self.secret
+        return cast("Order", order)
 
     async def roll(
         self, side: str, purpose: str, subject: str = "", alike: Sequence[Hashable] = ()
@@ -154,14 +198,53 @@ class Table:
         return cast("int", (await _wait_for(Roll(str(side), purpose, subject, alike=alike)))[0])
 
     async def roll_dice(
-        self, side: str, purpose: str, subject: str = "", *, dice: int, faces: int = 6
+        self,
+        side: str,
+        purpose: str,
+        subject: str = "",
+        *,
+        dice: int,
+        faces: int = 6,
+        lowest: int = 1,
+        alike: Sequence[Hashable] = (),
+        again: bool = False,
     ) -> tuple[int, ...]:
-        request = Roll(str(side), purpose, subject, dice, faces)
+        """With `again`, this is a re-roll, and it points to the roll before it."""
+        replaces = self.last_roll if again else None
+        request = Roll(str(side), purpose, subject, dice, faces, alike, lowest, replaces)
         return cast("tuple[int, ...]", await _wait_for(request))
 
     async def draw(self, side: str, cup: str) -> str:
         """Pick a piece from a cup that is not empty. The caller moves it out."""
+        assert not self.secret, "a draw is seen by both sides"
         return cast("str", await _wait_for(Draw(str(side), str(cup), self.stack(cup))))
+
+    # Secrets
+
+    async def privately(self, side: str, step: str, work: Callable[[], Awaitable[str]]) -> str:
+        """Let a side consult and change its own secrets, and return what it then declares.
+
+        The other side sees none of the questions, dice and rulings of `work`, and by mail its
+        machine never runs it. So `work` changes secret traits alone, and all that the caller
+        learns from it is the text that it returns, which both sides may know.
+        """
+        assert not self.secret, "private work does not nest"
+        cause, last_roll = self.cause, self.last_roll
+        self.secret = self._reader = str(side)
+        declared = await work()
+        self.secret = self._reader = ""
+        self.cause, self.last_roll = cause, last_roll
+        return declared
+
+    @contextmanager
+    def refereed(self) -> Iterator[None]:
+        """Lay every secret open, for what is not play: checking a position, or supposing one."""
+        self._reader = _REFEREE
+        yield
+        self._reader = ""
+
+    def begin_action(self) -> None:
+        self.action, self.cause, self.secret, self._reader = self.board.events, -1, "", ""
 
     # The one way in which the board changes
 

@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Iterable, Sequence
 
 from ...events.vocabulary import BREACH, Decided, Event, Ruling, Step
-from ...kernel.engine.odds import Odds
 from ...kernel.packs.catalog import titles
+from ...kernel.rules.chance import Odds
 from ...projections.history import Entry
 from ...projections.narrative import is_detail, is_heading, sentence, shown
 from ..audit import Finding, Report

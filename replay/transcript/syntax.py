@@ -8,6 +8,7 @@ from attrs import Factory, define, evolve, frozen
 from ...events.errors import UnusableInput
 from ...kernel.engine.procedure import CHANCE_STEPS
 from ...kernel.packs.text import FENCE, read_text
+from ...kernel.rules.parsing import QUOTED
 
 NOTE = "#"
 _HEADER = re.compile(r"(scenario|game|option|player|setup)\s*:\s*(.*)", re.IGNORECASE)
@@ -63,14 +64,17 @@ def read_transcript(path: Path) -> Transcript:
 
 def add_line(items: list[Item], text: str, number: int) -> None:
     """`[side:] order [; roll N...] [= claim] [# note]`. A claim belongs to the latest order."""
-    text, mark, note = text.partition(NOTE)
+    text, mark, note = _split_note(text)
+    quotes = iter(re.findall(QUOTED, text))
+    text = re.sub(QUOTED, '""', text)  # So that nothing in an order's free text is taken as syntax.
     text, _, claim = text.partition("=")
     side = ""
     for part in filter(None, (it.strip(" \t,") for it in _BREAK.split(text))):
         if named := _SIDE.fullmatch(part):
             side, part = named[1].lower(), named[2]
         if words := part.replace(",", " ").split():
-            items.append(Item(number, words[0].lower(), " ".join(words), side))
+            order = re.sub('""', lambda _: next(quotes, '""'), " ".join(words))
+            items.append(Item(number, words[0].lower(), order, side))
             side = ""
     if claim := " ".join(claim.split()):
         at = len(items) - 1
@@ -81,6 +85,12 @@ def add_line(items: list[Item], text: str, number: int) -> None:
         items[at] = evolve(items[at], claim=", ".join(filter(None, (items[at].claim, claim))))
     if mark and note.strip() and not note.startswith(NOTE):
         items.append(Item(number, NOTE, note.strip()))
+
+
+def _split_note(text: str) -> tuple[str, str, str]:
+    marks = (it for it in re.finditer(f"{QUOTED}|{NOTE}", text) if it[0] == NOTE)
+    mark = next(marks, None)
+    return (text[: mark.start()], NOTE, text[mark.end() :]) if mark else (text, "", "")
 
 
 def _take_header(transcript: Transcript, key: str, value: str, where: str) -> None:

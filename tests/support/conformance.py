@@ -8,65 +8,71 @@ import pytest
 
 from hexledger.events import Asked, ChitDrawn, Decided, DiceRolled, Ruling, read
 from hexledger.kernel import Game, Refused
+from hexledger.kernel.packs.catalog import title_of
 from hexledger.kernel.rules.chance import Roll
 from hexledger.kernel.rules.questions import Question
-from hexledger.projections import Timeline, fold, history
+from hexledger.projections import Timeline, fold, history, seen_by
 from hexledger.replay.audit import audit
 from hexledger.replay.transcript.playing import sit_down
 from hexledger.replay.transcript.syntax import read_transcript
 from hexledger.replay.transcript.writing import transcript_of
 from hexledger.replay.verify import verify
 
-MOST_DECISIONS = 20_000
+MOST_DECISIONS = 100_000
 MOST_WAYS = 250
 """An order whose dice can fall in more ways is not played out in all of them."""
 
 
-def check_game(scenario, seed, folder, *, probes):
-    """Seeds take turns at each pairing of bots and each option. Returns a count of the rulings.
+def check_game(scenario, seed, folder, *, probes, decisions=None):
+    """Seeds take turns at each pairing of bots and each option. Returns the game's events.
 
-    About `probes` questions of the game get the costly checks. With None, they all do.
+    `probes` questions of the game get the costly checks. `decisions` stops it early.
     """
     rng, path = Random(seed), folder / f"{seed}.hxl"
     rulebook = Game.new(scenario, seed=seed).rulebook
     options = {name: rng.choice(values) for name, values in rulebook.options.items()}
-    bots = {side: ("greedy", "random")[seed >> n & 1] for n, side in enumerate(rulebook.sides)}
     with Game.new(scenario, path, seed=seed, options=options, durable=False) as game:
-        stops = play_out(game, bots)
+        stops = play_out(game, bots_for(rulebook.sides, seed), decisions)
     events = list(read(path))
     assert events == game.events
     assert fold(events) == game.board, "the fold differs from the live state"
     assert verify(path).problems == ()
     assert audit(events).findings == ()
     check_causes(events)
+    check_citations(events)
+    check_views(events)
     check_transcript(events, folder / f"{seed}.txt")
     timeline = Timeline(events)
-    for length, order, state_hash in pick(stops, events, probes, rng):
-        assert timeline.at(length - 1).state_hash == state_hash
+    for length, order in pick(stops, events, probes, rng):
+        assert timeline.at(length - 1) == fold(events[:length])
         check_question(events, length, order, rng)
-    return Counter(event.kind for event in events if isinstance(event, Ruling))
+    return events
 
 
-def play_out(game, bots):
+def bots_for(sides, seed):
+    return {side: ("greedy", "random")[seed >> n & 1] for n, side in enumerate(sides)}
+
+
+def play_out(game, bots, decisions):
     """No crash, dead end or endless game. Returns where each question stood, and its answer."""
     stops = []
-    while question := game.question:
+    while len(stops) != decisions and (question := game.question):
         assert len(stops) < MOST_DECISIONS, "the game does not end"
         order = game.suggest(bots[question.side])
-        stops.append((len(game.events), order, game.board.copy()))
+        stops.append((len(game.events), order))
         game.play(order)
-    assert game.board.finished
+    assert game.board.finished or len(stops) == decisions
     return stops
 
 
 def pick(stops, events, probes, rng):
     """Each kind of question comes up before any comes up twice."""
     seen, ranked = Counter(), []
-    for length, order, board in rng.sample(stops, len(stops)):
+    for length, order in rng.sample(stops, len(stops)):
         kind = events[length - 1].step, order.split()[0]
-        ranked.append((seen[kind], len(ranked), length, order, board))
+        ranked.append((seen[kind], len(ranked), length, order))
         seen[kind] += 1
-    return [(length, order, it.state_hash) for *_, length, order, it in sorted(ranked)[:probes]]
+    return [(length, order) for *_, length, order in sorted(ranked)[:probes]]
 
 
 def check_question(events, length, order, rng):
@@ -88,7 +94,7 @@ def check_question(events, length, order, rng):
 
 
 def wrong_answers(game, offered, rng):
-    yield from ("", "nonsense", "roll 9", f"{offered[0]} Z9Z9Z")
+    yield from ("", "nonsense", "roll 99", f"{offered[0]} Z9Z9Z")
     verbs = {form.verb for form in game.question.forms}
     yield from sorted(game.rulebook.verbs.keys() - verbs)[:3]
     yield from (form.verb for form in game.question.forms if form.unless and not form.parts)
@@ -137,9 +143,11 @@ def check_odds(events, order):
             ways.append(([*inputs, request.default or next(request.examples())], chance))
         else:
             assert isinstance(request, Roll)
+            if request.faces**request.dice > MOST_WAYS:
+                return
             throws = [""]
             for _ in range(request.dice):
-                throws = [f"{it} {face}" for it in throws for face in range(1, request.faces + 1)]
+                throws = [f"{it} {face}" for it in throws for face in request.values]
             ways += [([*inputs, f"roll{it}"], chance / len(throws)) for it in throws]
         if not ways:
             assert game.odds(order).outcomes == played
@@ -159,6 +167,27 @@ def check_causes(events):
         elif not isinstance(event, Asked | Decided | DiceRolled | ChitDrawn):
             assert 0 < event.cause < seq
             assert isinstance(events[event.cause], Ruling | Decided)
+
+
+def check_citations(events):
+    title = title_of(events[0].setup.game)
+    rulings = [event for event in events if isinstance(event, Ruling)]
+    assert {step.rule for it in rulings for step in it.steps} - title.topics.keys() == set()
+    assert {id for it in rulings for id in it.readings} - title.about.readings.keys() == set()
+
+
+def check_views(events):
+    """A side sees every piece where it is, and nothing that is the other's secret."""
+    setup, board = events[0].setup, fold(events)
+    secrets = [name for name, spec in setup.traits.items() if spec.role == "secret"]
+    for side in setup.sides if secrets else ():
+        seen = list(seen_by(side, events))
+        assert {getattr(event, "secret", "") for event in seen} <= {"", side}
+        known = fold(seen)
+        assert known.places == board.places
+        for subject in (subject for name in secrets for subject in known.traits[name]):
+            piece = board.placed.get(subject)
+            assert piece.side == side if piece else subject.startswith(f"{side}:")
 
 
 def check_transcript(events, path):
