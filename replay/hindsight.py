@@ -1,0 +1,212 @@
+"""The odds that past orders had. They are never stored, so today's rules are asked for them."""
+
+from collections import deque
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import chain
+from typing import Any
+
+import structlog
+from attrs import frozen
+
+from ..events.vocabulary import (
+    BREACH,
+    ChitDrawn,
+    Decided,
+    DiceRolled,
+    Event,
+    GameStarted,
+    Rewound,
+    Ruling,
+)
+from ..kernel.engine.odds import quote
+from ..kernel.engine.procedure import Procedure
+from ..kernel.engine.rerun import first_difference
+from ..kernel.packs.catalog import titles
+from ..kernel.packs.scenario import lay_table
+from ..kernel.rules.parsing import words_of
+from ..kernel.rules.questions import Question
+from ..kernel.rules.rulebook import Rulebook
+from ..kernel.rules.table import Table
+from ..projections import folding, history
+from ..projections.board import Board
+from ..projections.history import Entry
+
+log = structlog.get_logger()
+
+_REMEMBERED = 64
+"""How many actions are kept in case of an undo. One that goes further back costs one's odds."""
+
+
+@frozen
+class PastOdds:
+    order_seq: int
+    ruling_seq: int
+    side: str
+    kind: str
+    """Of the ruling that settled the order."""
+    result: str
+    """That ruling's outcome."""
+    outcomes: Mapping[str, Fraction]
+    """As `odds` would have quoted them just before the order."""
+    assumptions: tuple[str, ...]
+    as_assumed: bool
+    """Whether chance alone decided it: no answer in between departed from the default."""
+    revision: int
+    """Of the rules that worked these odds out."""
+
+
+def past_odds(events: Iterable[Event], kinds: Container[str] | None = None) -> Iterator[PastOdds]:
+    """The odds of each order that a ruling settled, in the order of those rulings.
+
+    `kinds` keeps to some kinds of ruling. Orders that were later taken back are included. Left
+    out are those that broke a rule, those that today's rules would settle differently, and all
+    of a game that is not built in. This takes one pass, in flat memory.
+
+    For a side, give `seen_by(side, events)`. The numbers are then that view's, and the odds
+    cannot leak a secret that they never read: what the side could not work out is left out.
+    """
+    entries, board = map(Entry._make, enumerate(events)), Board()
+    for first in entries:
+        if history.opens_action(first):
+            break
+        folding.apply(board, first.event)
+        if not board.started or board.started.setup.game not in titles():
+            return
+    else:
+        return
+    if board.started:
+        try:
+            table = lay_table(board)
+        except Exception:
+            _explain("set this game up", first.seq)
+            return
+        yield from _Review(board.started, table, kinds).run(chain([first], entries))
+
+
+@frozen
+class _Settled:
+    """An order and its ruling, by their places in an action."""
+
+    order: int
+    ruling: int
+    as_assumed: bool
+
+
+class _Review:
+    """Keeps one table in step with the record, an action at a time."""
+
+    def __init__(self, started: GameStarted, table: Table, kinds: Container[str] | None) -> None:
+        self._rulebook: Rulebook[Any] = titles()[started.setup.game].rulebook
+        self._same_rules = started.revision == self._rulebook.revision
+        self._table = table
+        self._kinds = kinds
+        self._recent: deque[list[Entry]] = deque(maxlen=_REMEMBERED)
+        self._told = -1
+        """The last event reviewed. An undo brings the start of its action round again."""
+
+    def run(self, entries: Iterable[Entry]) -> Iterator[PastOdds]:
+        action: list[Entry] = []
+        for entry in entries:
+            if isinstance(entry.event, Rewound):
+                yield from self._review(action)
+                action = self._rewind(entry.event)
+                continue
+            if history.opens_action(entry):
+                yield from self._review(action)
+                action = []
+            history.extend(action, *entry)
+        yield from self._review(action)
+
+    def _rewind(self, rewound: Rewound) -> list[Entry]:
+        """Take the table back to the start of the action that resumes, and return that."""
+        recent = self._recent
+        while recent and recent[-1][0].seq > rewound.to:
+            recent.pop()
+        resumed = [it for it in recent.pop() if it.seq <= rewound.to] if recent else []
+        for event in reversed([*(it.event for it in resumed), *rewound.undone]):
+            self._table.revert(event)
+        return resumed
+
+    def _review(self, action: list[Entry]) -> list[PastOdds]:
+        """Quote an action's orders, and leave the table at its end."""
+        if not action:
+            return []
+        settled = {it.order: it for it in self._settled(action)} if self._may_settle(action) else {}
+        found = []
+        for index, (seq, event) in enumerate(action):
+            self._table.board.events = seq
+            if index in settled and (odds := self._odds(action, settled[index])):
+                found.append(odds)
+            self._table.apply(event)
+        self._recent.append(action)
+        self._told = max(self._told, action[-1].seq)
+        return sorted(found, key=lambda it: it.ruling_seq)
+
+    def _may_settle(self, action: Sequence[Entry]) -> bool:
+        return history.opens_action(action[0]) and any(map(self._is_wanted, action))
+
+    def _is_wanted(self, entry: Entry) -> bool:
+        seq, event = entry
+        if not isinstance(event, Ruling) or seq <= self._told:
+            return False
+        return self._kinds is None or event.kind in self._kinds
+
+    def _settled(self, action: Sequence[Entry]) -> Iterator[_Settled]:
+        settlers, choices, agreed = self._run_again(action)
+        for order, kind in settlers.items():
+            for index in range(order + 1, agreed):
+                ruling = action[index].event
+                if isinstance(ruling, Ruling) and ruling.kind in (kind, BREACH):
+                    if ruling.kind == kind and self._is_wanted(action[index]):
+                        yield _Settled(order, index, not any(order < it < index for it in choices))
+                    break
+
+    def _run_again(self, action: Sequence[Entry]) -> tuple[dict[int, str], list[int], int]:
+        """Returns what settles each order, the choices made, and how far the rules agree."""
+        table = self._table
+        settlers: dict[int, str] = {}
+        choices: list[int] = []
+        table.board.events = action[0].seq
+        try:
+            procedure = Procedure(self._rulebook, table)
+            for index, (seq, event) in enumerate(action):
+                asked = procedure.request
+                if isinstance(event, Decided) and isinstance(asked, Question):
+                    if (form := asked.form(words_of(event.answer)[0])) and form.settled_by:
+                        settlers[index] = form.settled_by
+                    if event.answer != (asked.forced or asked.default):
+                        choices.append(index)
+                if isinstance(event, Decided | DiceRolled | ChitDrawn):
+                    table.board.events = seq
+                    if not procedure.feed(event):
+                        break
+            procedure.close()
+        except Exception:  # A view, an import or an old log may be no position that rules can run.
+            _explain("run this action", action[0].seq)
+        difference = first_difference(action, table.emitted, working=self._same_rules)
+        table.roll_back()
+        parting = difference.recorded if difference else None
+        return settlers, choices, action.index(parting) if parting else len(action)
+
+    def _odds(self, action: Sequence[Entry], settled: _Settled) -> PastOdds | None:
+        (order_seq, order), (ruling_seq, ruling) = action[settled.order], action[settled.ruling]
+        assert isinstance(order, Decided) and isinstance(ruling, Ruling)
+        outcomes: Mapping[str, Fraction] = {ruling.outcome: Fraction(1)}
+        assumptions: tuple[str, ...] = ()
+        between = action[settled.order + 1 : settled.ruling]
+        if any(isinstance(it.event, Decided | DiceRolled | ChitDrawn) for it in between):
+            before = action[: settled.order]
+            try:
+                odds = quote(self._rulebook, self._table.board, before, order.answer)
+            except Exception:  # As above, on a path that the record did not take.
+                _explain("quote this order", order_seq)
+                return None
+            outcomes, assumptions = odds.outcomes, odds.assumptions
+        what = order_seq, ruling_seq, order.side, ruling.kind, ruling.outcome
+        return PastOdds(*what, outcomes, assumptions, settled.as_assumed, self._rulebook.revision)
+
+
+def _explain(task: str, seq: int) -> None:
+    if structlog.is_configured():  # Otherwise it would print into a Python caller's output.
+        log.debug(f"today's rules cannot {task}", seq=seq, exc_info=True)
