@@ -10,7 +10,7 @@ from typer import Exit, Option, Typer
 
 from ...events.errors import HexledgerError, UnusableInput
 from ...kernel.rules.rulings import Refused
-from . import demo, exchange, judging, playing, reading, reference
+from . import demo, exchange, importing, judging, playing, reading, reference
 from .arguments import CUT_OFF, FINDING, UNUSABLE
 from .console import configure, say
 from .prompt import show_refusal
@@ -39,7 +39,7 @@ for command in (
     reading.explain,
     judging.odds,
     exchange.export,
-    exchange.import_,
+    importing.import_,
 ):
     app.command(command.__name__.rstrip("_"))(command)
 

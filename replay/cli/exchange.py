@@ -1,4 +1,4 @@
-"""The commands that take games out and bring them in: export and import."""
+"""The command that takes games out: export."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -7,17 +7,12 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from ...events.errors import Damage, UnusableInput
-from ...events.ledger import Ledger, refuse_to_replace, replacing
-from ...events.reader import is_log
-from ...events.vocabulary import BREACH, Ruling
+from ...events.ledger import refuse_to_replace, replacing
 from .. import export as tables
 from ..logs import Log
-from ..transcript.syntax import read_transcript
 from ..transcript.writing import transcript_of
-from .arguments import FINDING, AsJson, Force, NewLog, SideView
-from .console import progress, say, say_json, typed
-from .judging import finding_record, played
-from .showing import show_finding
+from .arguments import FINDING, AsJson, Force, SideView
+from .console import progress, say, say_json
 
 
 class Format(StrEnum):
@@ -82,7 +77,7 @@ def _export_tables(
 
 
 def write_transcript(log: Log, path: Path, *, force: bool) -> None:
-    _keep_source(log.path, path)
+    keep_source(log.path, path)
     refuse_to_replace(path, force=force)
     text = transcript_of(list(log))
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -90,39 +85,6 @@ def write_transcript(log: Log, path: Path, *, force: bool) -> None:
         draft.write_text(text, encoding="utf-8", newline="\n")
 
 
-def _keep_source(source: Path, output: Path) -> None:
+def keep_source(source: Path, output: Path) -> None:
     if source.exists() and output.exists() and output.samefile(source):
         raise UnusableInput(f"{output} is the file being read; choose another name for the output")
-
-
-def import_(
-    paths: Annotated[list[Path], Argument(metavar="FILE", help="One transcript.")],
-    output: NewLog,
-    force: Force = False,
-    as_json: AsJson = False,
-) -> None:
-    """Make a log from a transcript. Mistakes that stood are recorded as breaches."""
-    if len(paths) > 1:
-        raise UnusableInput("a transcript holds a whole game, so name one file")
-    if is_log(paths[0]):
-        raise UnusableInput(f"{paths[0]} is a log already; `import` reads a transcript")
-    _keep_source(paths[0], output)
-    refuse_to_replace(output, force=force)
-    sitting = played(read_transcript(paths[0]), None, {})
-    if sitting.refused:
-        if as_json:
-            say_json({"findings": list(map(finding_record, sitting.refused))})
-        for finding in () if as_json else sitting.refused:
-            show_finding(finding)
-        say(f"Nothing was written. Mend those lines of {paths[0]}, and try again.", err=True)
-        raise Exit(FINDING)
-    Ledger.create(output, sitting.batches, force=force).close()
-    events = sitting.game.events
-    breaches = sum(isinstance(it, Ruling) and it.kind == BREACH for it in events)
-    if as_json:
-        return say_json({"log": str(output), "events": len(events), "breaches": breaches})
-    say(f"Wrote {output}: {len(events):,} events.")
-    if asked := sitting.game.question:
-        say(f"The game waits for {asked.side}: {asked.prompt}.")
-    if breaches:
-        say(f"Breaches recorded: {breaches}. See them with: hexledger audit {typed(output)}")
