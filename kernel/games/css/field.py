@@ -1,0 +1,203 @@
+"""The table for the series. It keeps each side's stacks indexed, and knows its title."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any, ClassVar, TypeVar
+
+from ...rules import Atlas, Board, Scalar, Setup, Table, Working
+from . import components as c
+from .components import Kind, Mode, Time, Weather
+from .counters import Counter, Face, read_counter
+from .seams import MOMENTS, Moment, Seam
+from .title import Seat, Title
+
+F = TypeVar("F")
+STAND_IN = "?"
+"""Ends a chart cell that the rulebook does not give."""
+
+_OBSCURING = {
+    it.name for it in (c.BARRAGE, c.ILLUMINATED, c.ON_FIRE, c.FIRE_CLEARED, c.TIME, c.WEATHER)
+}
+_SILENCING = {it.name for it in (c.MODE, c.SUPPRESSED, c.CONCENTRATED, c.CARRIED_BY)} | _OBSCURING
+
+
+class Field(Table):
+    title: ClassVar[Title]
+
+    def __init__(
+        self, setup: Setup, atlas: Atlas, options: Mapping[str, str], board: Board
+    ) -> None:
+        super().__init__(setup, atlas, options, board)
+        self.cite = self.title.numbering
+        self.seats: dict[str, Seat] = {seat.side: seat for seat in self.title.seats}
+        self.enemy = dict(zip(self.seats, reversed(self.seats), strict=True))
+        self.counters = {id: read_counter(self, id) for id in sorted(board.places)}
+        self.held: dict[str, dict[str, tuple[str, ...]]] = {side: {} for side in self.seats}
+        """Each side's units by hex, leaving out passengers. The hexes are in no fixed order."""
+        self.sight_memo: dict[object, Any] = {}
+        """Emptied when the light, the weather, a barrage or a fire changes."""
+        self.zone_memo: dict[object, Any] = {}
+        """Emptied when any fire zone may have changed."""
+        self.roster_memo: dict[object, Any] = {}
+        """Emptied when a counter is added or changes its formation."""
+        self._joins = _joins_of(self.title)
+        self._on_counter = {n for n, it in setup.traits.items() if it.role == "printed"}
+        self._on_counter |= {c.DIVISION.name, c.FORMATION.name}
+        for place in set(board.places.values()):
+            self._recount(place)
+
+    # The title
+
+    def joined(self, seam: Seam[F]) -> Sequence[F]:
+        return self._joins.get(seam, ())
+
+    async def reach(self, moment: Moment) -> None:
+        for happen in self.joined(MOMENTS):
+            await happen(self, moment)
+
+    def cell(self, chart: str, row: str | int, column: str, w: Working | None = None) -> str:
+        """A chart's cell. Only one that is marked as ours makes the ruling say so."""
+        text = self.charts[chart].read(row, column)
+        if w is not None and text.endswith(STAND_IN):
+            w.uses("charts", chart, str(row), column)
+        return text.rstrip(STAND_IN)
+
+    def figure(self, chart: str, row: str | int, column: str, w: Working | None = None) -> int:
+        return int(self.cell(chart, row, column, w) or 0)
+
+    # The time and the ground
+
+    @property
+    def night(self) -> bool:
+        return self.get(c.TIME) in (Time.NIGHT_1, Time.NIGHT_2)
+
+    @property
+    def raining(self) -> bool:
+        return self.get(c.WEATHER) is Weather.RAIN
+
+    def terrain(self, hex: str) -> str:
+        return "clear" if self.get(c.FIRE_CLEARED, hex) else self.atlas.hexes[hex].terrain
+
+    def named(self, hex: str) -> str:
+        name = self.atlas.hexes[hex].name
+        return f"{hex} ({name})" if name else hex
+
+    # The pieces
+
+    def is_unit(self, id: str) -> bool:
+        kind = self.counters[id].kind
+        if kind is Kind.LEADER:
+            return self.title.leaders.are_units
+        return kind is Kind.UNIT or kind is Kind.TRANSPORT
+
+    def is_leader(self, id: str) -> bool:
+        return self.counters[id].kind is Kind.LEADER
+
+    def on_map(self, id: str) -> bool:
+        return self.board.places[id] in self.atlas.hexes
+
+    def deployed(self, id: str) -> bool:
+        return self.get(c.MODE, id) is Mode.DEPLOYED
+
+    def face(self, id: str) -> Face:
+        counter = self.counters[id]
+        return counter.deployed if self.deployed(id) else counter.column
+
+    def units(self, hex: str) -> tuple[str, ...]:
+        """Those of whichever side is there. A carrier stands for its passenger."""
+        first, second = self.held.values()
+        return first.get(hex) or second.get(hex, ())
+
+    def troops(self, hex: str) -> list[str]:
+        """The units that are not leaders."""
+        return [id for id in self.units(hex) if not self.is_leader(id)]
+
+    def pieces(self, place: str, kind: Kind) -> list[str]:
+        return [id for id in self.stack(place) if self.counters[id].kind is kind]
+
+    def passengers(self, id: str) -> list[str]:
+        riding = self.board.traits[c.CARRIED_BY.name]
+        return sorted(it for it, carrier in riding.items() if carrier == id)
+
+    def units_of(self, side: str) -> list[str]:
+        return sorted(id for stack in self.held[side].values() for id in stack)
+
+    def hexes_of(self, ids: Iterable[str]) -> list[str]:
+        return sorted({self.board.places[id] for id in ids})
+
+    def beside(self, side: str, hex: str) -> bool:
+        """Whether that side has a unit next to the hex."""
+        return not self.held[side].keys().isdisjoint(self.atlas.neighbours[hex])
+
+    def members(self, division: str) -> Sequence[Counter]:
+        """Every counter of a division but its chits, wherever it is."""
+        return self._rosters().get(division, ())
+
+    def divisions(self, side: str) -> list[str]:
+        return sorted(it for it in self._rosters() if self.owner(it) == side)
+
+    def did(self, hex: str, deed: str) -> bool:
+        return deed in self.get(c.DONE, hex).split()
+
+    def mark_done(self, hex: str, *deeds: str) -> None:
+        self.set(c.DONE, " ".join(sorted({*self.get(c.DONE, hex).split(), *deeds})), hex)
+
+    # The indexes
+
+    def moved(self, piece: str, before: str | None, after: str | None) -> None:
+        super().moved(piece, before, after)
+        if before is None:
+            self.counters[piece] = read_counter(self, piece)
+            self.roster_memo.clear()
+        for place in filter(None, (before, after)):
+            self._recount(place)
+        if after is None:
+            del self.counters[piece]
+            self.roster_memo.clear()
+
+    def changed(self, trait: str, subject: str, before: Scalar, after: Scalar) -> None:
+        if trait in _SILENCING:
+            self.zone_memo.clear()
+            if trait in _OBSCURING:
+                self.sight_memo.clear()
+            elif trait == c.CARRIED_BY.name:
+                self._recount(self.place(subject))
+        elif trait in self._on_counter and subject in self.counters:
+            self.counters[subject] = read_counter(self, subject)
+            self.roster_memo.clear()
+            self._recount(self.place(subject))
+
+    def _rosters(self) -> Mapping[str, Sequence[Counter]]:
+        if "divisions" not in self.roster_memo:
+            rosters = self.roster_memo["divisions"] = defaultdict(list)
+            for _, counter in sorted(self.counters.items()):
+                if counter.kind not in (Kind.CHIT, Kind.OTHER) and counter.side in self.seats:
+                    rosters[counter.division].append(counter)
+        found: Mapping[str, Sequence[Counter]] = self.roster_memo["divisions"]
+        return found
+
+    def _recount(self, place: str) -> None:
+        if place not in self.atlas.hexes:
+            return
+        self.zone_memo.clear()
+        riding = self.board.traits[c.CARRIED_BY.name]
+        units = [id for id in self.stack(place) if self.is_unit(id) and id not in riding]
+        for side, stacks in self.held.items():
+            if ours := tuple(id for id in units if self.counters[id].side == side):
+                stacks[place] = ours
+            else:
+                stacks.pop(place, None)
+
+
+def name_of(division: str) -> str:
+    return division.partition(":")[2]
+
+
+@cache
+def _joins_of(title: Title) -> dict[Seam[Any], list[Any]]:
+    joins: dict[Seam[Any], list[Any]] = {}
+    for chapter in title.chapters:
+        for seam, function in chapter.joins:
+            joins.setdefault(seam, []).append(function)
+    return joins
