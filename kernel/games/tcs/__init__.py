@@ -1,0 +1,1 @@
+"""The Tactical Combat Series."""
