@@ -22,7 +22,7 @@ EVENT_COLUMNS = {
 
 
 def record(seq: int, event: Event) -> dict[str, Any]:
-    fields = {"seq": seq, **_fields(event)}
+    fields = {"seq": seq, **fields_of(event)}
     return fields if "text" in fields else fields | {"text": sentence(event)}
 
 
@@ -33,7 +33,7 @@ def step_records(steps: Iterable[Step]) -> list[dict[str, Any]]:
 def event_rows(game_id: str, events: Iterable[Event]) -> Iterator[dict[str, Any]]:
     """The `events` table. `data` holds every field of the event, as JSON."""
     for seq, event in enumerate(events):
-        fields = _fields(event)
+        fields = fields_of(event)
         yield {
             "game_id": game_id,
             "seq": seq,
@@ -46,7 +46,7 @@ def event_rows(game_id: str, events: Iterable[Event]) -> Iterator[dict[str, Any]
         }
 
 
-def _fields(event: Event) -> dict[str, Any]:
+def fields_of(event: Event) -> dict[str, Any]:
     fields = {"type": type(event).__name__, **attrs.asdict(event, recurse=False)}
     match event:
         case GameStarted(setup=setup):
@@ -56,5 +56,5 @@ def _fields(event: Event) -> dict[str, Any]:
         case Ruling():
             fields["steps"] = step_records(event.steps)
         case Rewound():
-            fields["undone"] = [_fields(fact) for fact in event.undone]
+            fields["undone"] = [fields_of(fact) for fact in event.undone]
     return fields

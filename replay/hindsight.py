@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from itertools import chain
 from typing import Any
@@ -75,12 +76,10 @@ def past_odds(events: Iterable[Event], kinds: Container[str] | None = None) -> I
             return
     else:
         return
-    if board.started:
-        try:
-            table = lay_table(board)
-        except Exception:
-            _explain("set this game up", first.seq)
-            return
+    table = None
+    with _trying_to("set this game up", first.seq):
+        table = lay_table(board)
+    if table and board.started:
         yield from _Review(board.started, table, kinds).run(chain([first], entries))
 
 
@@ -168,7 +167,7 @@ class _Review:
         settlers: dict[int, str] = {}
         choices: list[int] = []
         table.board.events = action[0].seq
-        try:
+        with _trying_to("run this action", action[0].seq):
             procedure = Procedure(self._rulebook, table)
             for index, (seq, event) in enumerate(action):
                 asked = procedure.request
@@ -182,8 +181,6 @@ class _Review:
                     if not procedure.feed(event):
                         break
             procedure.close()
-        except Exception:  # A view, an import or an old log may be no position that rules can run.
-            _explain("run this action", action[0].seq)
         difference = first_difference(action, table.emitted, working=self._same_rules)
         table.roll_back()
         parting = difference.recorded if difference else None
@@ -196,17 +193,21 @@ class _Review:
         assumptions: tuple[str, ...] = ()
         between = action[settled.order + 1 : settled.ruling]
         if any(isinstance(it.event, Decided | DiceRolled | ChitDrawn) for it in between):
-            before = action[: settled.order]
-            try:
+            odds, before = None, action[: settled.order]
+            with _trying_to("quote this order", order_seq):
                 odds = quote(self._rulebook, self._table.board, before, order.answer)
-            except Exception:  # As above, on a path that the record did not take.
-                _explain("quote this order", order_seq)
+            if odds is None:
                 return None
             outcomes, assumptions = odds.outcomes, odds.assumptions
         what = order_seq, ruling_seq, order.side, ruling.kind, ruling.outcome
         return PastOdds(*what, outcomes, assumptions, settled.as_assumed, self._rulebook.revision)
 
 
-def _explain(task: str, seq: int) -> None:
-    if structlog.is_configured():  # Otherwise it would print into a Python caller's output.
-        log.debug(f"today's rules cannot {task}", seq=seq, exc_info=True)
+@contextmanager
+def _trying_to(task: str, seq: int) -> Iterator[None]:
+    """A view, an import or an old log may hold a position that today's rules cannot run."""
+    try:
+        yield
+    except Exception:
+        if structlog.is_configured():  # Otherwise it would print into a Python caller's output.
+            log.debug(f"today's rules cannot {task}", seq=seq, exc_info=True)

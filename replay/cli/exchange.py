@@ -1,18 +1,22 @@
 """The command that takes games out: export."""
 
+from collections import Counter
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Option
 
-from ...events.errors import Damage, UnusableInput
+from ...events.errors import UnusableInput
 from ...events.ledger import refuse_to_replace, replacing
-from .. import export as tables
+from ..locations import Location, find_logs
 from ..logs import Log
+from ..tables.folder import Folder
+from ..tables.schemas import SCHEMAS, VERSION
 from ..transcript.writing import transcript_of
-from .arguments import FINDING, AsJson, Force, SideView
-from .console import progress, say, say_json
+from .arguments import AsJson, Force, SideView
+from .batches import Batch, Jobs, Logs, Scheduler
+from .console import say, say_json
 
 
 class Format(StrEnum):
@@ -23,57 +27,46 @@ class Format(StrEnum):
 
 
 def export(
-    paths: Annotated[list[Path], Argument(metavar="LOG", help="Logs, or folders of them.")],
+    sources: Logs,
     output: Annotated[
-        Path, Option("--output", "-o", metavar="PATH", help="A folder, or one transcript.")
+        str,
+        Option("--output", "-o", metavar="PATH", help="A folder or a URL, or one transcript."),
     ],
     format: Annotated[Format, Option("--format")] = Format.PARQUET,
     side: SideView = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """Write games as an events table, or one game as a transcript."""
-    logs = [
-        it for path in paths for it in (sorted(path.glob("*.hxl")) if path.is_dir() else [path])
-    ]
-    if not logs:
-        raise UnusableInput(f"there is no .hxl file in {paths[0]}")
-    if format is not Format.TRANSCRIPT:
-        written, skipped = _export_tables(logs, output, format, side)
-    elif len(logs) > 1:
-        raise UnusableInput("a transcript holds one game, so name one log")
-    else:
-        write_transcript(Log(logs[0], side), output, force=force)
-        written, skipped = [output], []
+    """Write games as tables, or one game as a transcript. Run it again to resume or update."""
+    logs, target = find_logs(sources), Location.of(output)
+    if format is Format.TRANSCRIPT:
+        _export_transcript(logs, target, side, force=force)
+        return say_json({"written": [str(target)]}) if as_json else say(f"Wrote {target}")
+    folder, batch = Folder(target, format.value, force), Batch(logs, side, jobs, scheduler)
+    folder.prepare()
+    written = Counter(batch.run("Exporting games", folder.export))
     if as_json:
-        say_json({"written": list(map(str, written)), "skipped": skipped})
+        tables = {"tables": {it: str(target / it) for it in SCHEMAS}, "schema_version": VERSION}
+        counts = {"exported": written[True], "up_to_date": written[False]}
+        say_json(counts | {"skipped": batch.reasons} | tables)
     elif written:
-        say(f"Wrote {written[0]}" + f" and {len(written) - 1} more" * (len(written) > 1))
-    for problem in skipped:
-        say(f"Skipped: {problem}", err=True)
-    if skipped:
-        raise Exit(FINDING)
+        kept = f" Up to date already: {written[False]:,}." * bool(written[False])
+        say(f"Games exported to {target}: {written[True]:,}.{kept}")
+        say(f"Tables: {', '.join(SCHEMAS)}.")
+    batch.finish()
 
 
-def _export_tables(
-    logs: list[Path], folder: Path, format: Format, side: str | None
-) -> tuple[list[Path], list[str]]:
-    written: list[Path] = []
-    skipped: list[str] = []
-    firsts: dict[str, Path] = {}
-    with progress("Exporting games", len(logs)) as advance:
-        for path in logs:
-            try:
-                log = Log(path, side)
-                first = firsts.setdefault(log.started.game_id, path)
-                if first is path:
-                    written.append(tables.export(log, folder, format))
-                elif first.read_bytes() != path.read_bytes():
-                    skipped.append(f"{path} began as the same game as {first}, but differs from it")
-            except Damage as damage:
-                skipped.append(str(damage))
-            advance(1)
-    return written, skipped
+def _export_transcript(
+    logs: list[Location], target: Location, side: str | None, *, force: bool
+) -> None:
+    if len(logs) > 1:
+        raise UnusableInput("a transcript holds one game, so name one log")
+    if target.path is None:
+        raise UnusableInput(f"a transcript goes to a file on this machine, not to {target}")
+    with logs[0].reading() as path:
+        write_transcript(Log(path, side), target.path, force=force)
 
 
 def write_transcript(log: Log, path: Path, *, force: bool) -> None:

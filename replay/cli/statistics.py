@@ -1,0 +1,69 @@
+"""The command that sums games up: stats."""
+
+import textwrap
+from pathlib import Path
+from typing import Annotated
+
+import attrs
+from typer import Option
+
+from ...events.errors import UnusableInput
+from ...events.ledger import refuse_to_replace, replacing
+from ...events.reader import is_log
+from ..locations import find_logs
+from ..stats.summary import Summary, sections, summarize
+from ..stats.tally import Tally, tally
+from .arguments import AsJson, SideView
+from .batches import Batch, Jobs, Logs, Scheduler
+from .console import say, say_columns, say_json
+
+
+def stats(
+    sources: Logs,
+    report: Annotated[
+        Path | None,
+        Option("--report", "-o", metavar="FILE.html", help="Also write a page with plots."),
+    ] = None,
+    level: Annotated[float, Option(help="How often fair dice may be flagged.")] = 0.01,
+    side: SideView = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    as_json: AsJson = False,
+) -> None:
+    """Test the dice, hold results against their odds, and count losses and wins."""
+    if not 0.001 <= level <= 0.5:
+        raise UnusableInput(f"--level is a chance from 0.001 to 0.5, not {level}")
+    if report:
+        if is_log(report):
+            raise UnusableInput(f"{report} is the name of a log; choose another for the report")
+        refuse_to_replace(report, force=True)
+    batch, total = Batch(find_logs(sources), side, jobs, scheduler), Tally()
+    for counts in batch.run("Reading games", tally):
+        total.add(counts)
+    summary = summarize(total, level)
+    if report and total.games:
+        _write_report(summary, report)
+    if as_json:
+        say_json(attrs.asdict(summary) | {"skipped": batch.reasons})
+    elif total.games:
+        _show(summary)
+        if report:
+            say(f"\nWrote {report}")
+    batch.finish()
+
+
+def _write_report(summary: Summary, path: Path) -> None:
+    from ..stats.report import report  # Matplotlib is slow to import.
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as draft:
+        draft.write_text(report(summary), encoding="utf-8", newline="\n")
+
+
+def _show(summary: Summary) -> None:
+    say(f"Games: {summary.games:,}")
+    for section in sections(summary):
+        say(f"\n{section.title}", bold=True)
+        say_columns([section.headings, *section.rows] if section.rows else [["None."]])
+        for note in section.notes:
+            say(textwrap.fill(note, 100, initial_indent="  ", subsequent_indent="  "))

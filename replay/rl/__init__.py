@@ -1,0 +1,1 @@
+"""Any game as a PettingZoo environment. docs/learning.md describes it."""

@@ -1,0 +1,1 @@
+"""Answers from one game or many: fair dice, luck, losses and balance."""

@@ -1,0 +1,1 @@
+"""Logs as typed tables, the same for every game. docs/tables.md describes them."""

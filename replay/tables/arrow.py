@@ -1,0 +1,44 @@
+"""The tables in memory, for Python callers."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ...events.errors import UnusableInput
+from ...events.reader import PathLike
+from ...kernel.rules.rulings import advice
+from ..locations import find_logs
+from .formats import arrow_table
+from .rows import Row, rows_of
+from .schemas import SCHEMAS
+from .survey import survey
+
+
+def to_arrow(
+    *logs: PathLike, side: str | None = None, only: Iterable[str] = SCHEMAS
+) -> dict[str, Any]:
+    """The tables of some logs, or folders of them, as a `pyarrow.Table` for each name.
+
+    With `side`, they hold only what that side may know. `only` names the tables wanted.
+    Raises `Damage` at a damaged log, where `export` would skip it.
+    """
+    import pyarrow as pa
+
+    names = [only] if isinstance(only, str) else list(only)
+    if unknown := [name for name in names if name not in SCHEMAS]:
+        raise UnusableInput(f"there is no table {unknown[0]!r}{advice(unknown[0], list(SCHEMAS))}")
+    parts = {name: [arrow_table(name, [])] for name in names}
+    heads: dict[str, str] = {}
+    for log in find_logs(logs):
+        found = survey(log, side)
+        if found.game_id in heads:
+            if heads[found.game_id] != found.head:
+                raise UnusableInput(f"{log} began as the same game as another, but differs from it")
+            continue
+        heads[found.game_id] = found.head
+        rows: dict[str, list[Row]] = {name: [] for name in names}
+        with log.reading() as path:
+            for name, row in rows_of(found, path, rows):
+                rows[name].append(row)
+        for name, held in rows.items():
+            parts[name].append(arrow_table(name, held))
+    return {name: pa.concat_tables(tables) for name, tables in parts.items()}
