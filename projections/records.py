@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, get_args
 
 import attrs
 
@@ -19,6 +19,8 @@ EVENT_COLUMNS = {
     "text": str,
     "data": str,
 }
+
+_NAMES = {kind: tuple(attrs.fields_dict(kind)) for kind in get_args(Event)}
 
 
 def record(seq: int, event: Event) -> dict[str, Any]:
@@ -47,7 +49,8 @@ def event_rows(game_id: str, events: Iterable[Event]) -> Iterator[dict[str, Any]
 
 
 def fields_of(event: Event) -> dict[str, Any]:
-    fields = {"type": type(event).__name__, **attrs.asdict(event, recurse=False)}
+    fields: dict[str, Any] = {"type": type(event).__name__}
+    fields |= {name: getattr(event, name) for name in _NAMES[type(event)]}
     match event:
         case GameStarted(setup=setup):
             del fields["setup"]  # The map alone would outweigh a short game.

@@ -1,6 +1,8 @@
 """The command that sums games up: stats."""
 
 import textwrap
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +13,7 @@ from ...events.errors import UnusableInput
 from ...events.ledger import refuse_to_replace, replacing
 from ...events.reader import is_log
 from ..locations import find_logs
-from ..stats.summary import Summary, sections, summarize
+from ..stats.summary import Section, Summary, Topic, sections, summarize
 from ..stats.tally import Tally, tally
 from .arguments import AsJson, SideView
 from .batches import Batch, Jobs, Logs, Scheduler
@@ -24,6 +26,7 @@ def stats(
         Path | None,
         Option("--report", "-o", metavar="FILE.html", help="Also write a page with plots."),
     ] = None,
+    only: Annotated[list[Topic] | None, Option(help="Keep to this. It may be repeated.")] = None,
     level: Annotated[float, Option(help="How often fair dice may be flagged.")] = 0.01,
     side: SideView = None,
     jobs: Jobs = None,
@@ -38,31 +41,35 @@ def stats(
             raise UnusableInput(f"{report} is the name of a log; choose another for the report")
         refuse_to_replace(report, force=True)
     batch, total = Batch(find_logs(sources), side, jobs, scheduler), Tally()
-    for counts in batch.run("Reading games", tally):
+    topics = only or list(Topic)
+    for counts in batch.run("Reading games", partial(tally, luck=Topic.LUCK in topics)):
         total.add(counts)
     summary = summarize(total, level)
+    shown = sections(summary, topics)
     if report and total.games:
-        _write_report(summary, report)
+        _write_report(summary, shown, report)
     if as_json:
-        say_json(attrs.asdict(summary) | {"skipped": batch.reasons})
+        unwanted = [it.value for it in Topic if it not in topics]
+        found = attrs.asdict(summary).items()
+        say_json({key: it for key, it in found if key not in unwanted} | {"skipped": batch.reasons})
     elif total.games:
-        _show(summary)
+        _show(summary, shown)
         if report:
             say(f"\nWrote {report}")
     batch.finish()
 
 
-def _write_report(summary: Summary, path: Path) -> None:
+def _write_report(summary: Summary, shown: Sequence[Section], path: Path) -> None:
     from ..stats.report import report  # Matplotlib is slow to import.
 
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as draft:
-        draft.write_text(report(summary), encoding="utf-8", newline="\n")
+        draft.write_text(report(summary, shown), encoding="utf-8", newline="\n")
 
 
-def _show(summary: Summary) -> None:
+def _show(summary: Summary, shown: Sequence[Section]) -> None:
     say(f"Games: {summary.games:,}")
-    for section in sections(summary):
+    for section in shown:
         say(f"\n{section.title}", bold=True)
         say_columns([section.headings, *section.rows] if section.rows else [["None."]])
         for note in section.notes:

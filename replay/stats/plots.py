@@ -10,7 +10,7 @@ import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from .summary import Summary
+from .summary import Summary, Topic
 
 _INK, _ALARM, _BAND = "#2b6a99", "#c0392b", "#dfe5ea"
 _MOST_DICE, _MOST_ROWS = 12, 40
@@ -25,11 +25,11 @@ _STYLE: Any = {
 }
 
 
-def plot(section: str, summary: Summary) -> bytes:
+def plot(topic: Topic, summary: Summary) -> bytes:
     with matplotlib.rc_context(_STYLE), catch_warnings():
         filterwarnings("ignore", "Glyph")  # The browser supplies the font.
         figure, svg = Figure(layout="constrained"), BytesIO()
-        _PLOTS[section](figure, summary)
+        _PLOTS[topic](figure, summary)
         figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
     return svg.getvalue()
 
@@ -71,7 +71,7 @@ def _losses(figure: Figure, summary: Summary) -> None:
 
 
 def _win_rates(figure: Figure, summary: Summary) -> None:
-    rows = sorted(summary.win_rates[:_MOST_ROWS], key=lambda it: (it.scenario, it.winner or ""))
+    rows = sorted(summary.wins[:_MOST_ROWS], key=lambda it: (it.scenario, it.winner or ""))
     names = (f"{it.winner or 'a draw'}\n{it.scenario} {it.terms}".strip() for it in rows)
     axes = _rows(figure, list(names), height=0.45)
     for row, it in enumerate(rows):
@@ -92,9 +92,9 @@ def _rows(figure: Figure, labels: Sequence[str], height: float = 0.25) -> Any:
     return axes
 
 
-_PLOTS: dict[str, Callable[[Figure, Summary], None]] = {
-    "dice": _dice,
-    "luck": _luck,
-    "losses": _losses,
-    "win_rates": _win_rates,
+_PLOTS: dict[Topic, Callable[[Figure, Summary], None]] = {
+    Topic.DICE: _dice,
+    Topic.LUCK: _luck,
+    Topic.LOSSES: _losses,
+    Topic.WINS: _win_rates,
 }

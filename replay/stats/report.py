@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from .plots import plot
-from .summary import Section, Summary, sections
+from .summary import Section, Summary
 
 _HEAD = """<!doctype html>
 <html lang="en">
@@ -23,16 +23,16 @@ th, td { padding: .2rem 1rem .2rem 0; border-bottom: 1px solid #dfe5ea; text-ali
 </style>"""
 
 
-def report(summary: Summary) -> str:
+def report(summary: Summary, sections: Iterable[Section]) -> str:
     title = f"<h1>Statistics of {summary.games:,} game{'s' * (summary.games != 1)}</h1>"
-    body = (line for it in sections(summary) for line in _section(it, summary))
+    body = (line for it in sections for line in _section(it, summary))
     return "\n".join((_HEAD, title, *body, "</html>\n"))
 
 
 def _section(section: Section, summary: Summary) -> Iterator[str]:
     yield f"<h2>{section.title}</h2>"
     if section.rows:
-        image = b64encode(plot(section.name, summary)).decode()
+        image = b64encode(plot(section.topic, summary)).decode()
         yield f'<img alt="The table below, as a plot" src="data:image/svg+xml;base64,{image}">'
         yield f"<table>{_row('th', section.headings)}"
         yield from (_row("td", row) for row in section.rows)

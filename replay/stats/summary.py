@@ -1,6 +1,7 @@
 """What the counts say, as values for JSON and as tables of text for the terminal and the report."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
+from enum import StrEnum
 from math import sqrt
 
 from attrs import frozen
@@ -8,6 +9,13 @@ from attrs import frozen
 from ...kernel.packs.catalog import titles
 from . import inference
 from .tally import Match, Tally
+
+
+class Topic(StrEnum):
+    DICE = "dice"
+    LUCK = "luck"
+    LOSSES = "losses"
+    WINS = "wins"
 
 
 @frozen
@@ -77,13 +85,12 @@ class Summary:
     dice: list[Fairness]
     luck: list[Fortune]
     losses: list[Losses]
-    win_rates: list[WinRate]
+    wins: list[WinRate]
 
 
 @frozen
 class Section:
-    name: str
-    """The field of `Summary` that it shows."""
+    topic: Topic
     title: str
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -105,8 +112,9 @@ def summarize(tally: Tally, level: float) -> Summary:
     return Summary(*sizes, level, inference.CONFIDENCE, _dice(tally, level), luck, losses, rates)
 
 
-def sections(summary: Summary) -> list[Section]:
-    return [show(summary) for show in (_show_dice, _show_luck, _show_losses, _show_wins)]
+def sections(summary: Summary, topics: Container[Topic]) -> list[Section]:
+    every = (show(summary) for show in (_show_dice, _show_luck, _show_losses, _show_wins))
+    return [it for it in every if it.topic in topics]
 
 
 def _dice(tally: Tally, level: float) -> list[Fairness]:
@@ -168,7 +176,7 @@ def _show_dice(summary: Summary) -> Section:
     if summary.repeated_seeds:
         notes += [f"Games left out, as they repeat another's seed: {summary.repeated_seeds:,}."]
     headings = "player", "die", "thrown", "each face", "mean", "fair", "p", "verdict"
-    return Section("dice", "Dice", headings, rows, notes)
+    return Section(Topic.DICE, "Dice", headings, rows, notes)
 
 
 def _show_luck(summary: Summary) -> Section:
@@ -192,7 +200,7 @@ def _show_luck(summary: Summary) -> Section:
     if left := summary.combats_without_odds:
         notes += [f"Combats left out, having no odds or turning on a later choice: {left:,}."]
     headings = "game", "player", "kind", "result", "could have", "did", "expected", "sd"
-    return Section("luck", "Luck", headings, rows, notes)
+    return Section(Topic.LUCK, "Luck", headings, rows, notes)
 
 
 def _show_losses(summary: Summary) -> Section:
@@ -201,7 +209,7 @@ def _show_losses(summary: Summary) -> Section:
         for it in summary.losses
     ]
     headings = "game", "side", "cause", "rule", "eliminated"
-    return Section("losses", "Losses", headings, rows, [])
+    return Section(Topic.LOSSES, "Losses", headings, rows, [])
 
 
 def _show_wins(summary: Summary) -> Section:
@@ -213,8 +221,8 @@ def _show_wins(summary: Summary) -> Section:
             f"{it.rate:.1%}",
             f"{it.low:.1%} to {it.high:.1%}",
         )
-        for it in summary.win_rates
+        for it in summary.wins
     ]
     notes = [f"Unfinished games left out: {summary.unfinished:,}."] * bool(summary.unfinished)
     headings = "scenario", "winner", "wins", "rate", f"{summary.confidence:.0%} interval"
-    return Section("win_rates", "Win rates", headings, rows, notes)
+    return Section(Topic.WINS, "Win rates", headings, rows, notes)

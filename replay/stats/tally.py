@@ -90,10 +90,15 @@ class Tally:
             self.winners[match] += winners
 
 
-def tally(survey: Survey) -> Tally:
-    """One game's counts. Dice that were taken back were still thrown, so they alone count."""
+def tally(survey: Survey, *, luck: bool = True) -> Tally:
+    """One game's counts. Dice that were taken back were still thrown, so they alone count.
+
+    Without `luck` no odds are worked out, which is most of the cost.
+    """
     counts = Tally(games=1)
-    kept: dict[str, list[Row]] = {"games": [], "combats": [], "losses": []}
+    kept: dict[str, list[Row]] = {"games": [], "losses": []}
+    if luck:
+        kept["combats"] = []
     with survey.log.reading() as path:
         for table, row in rows_of(survey, path, {"rolls", *kept}):
             if table == "rolls" and 1 < row["faces"] <= MOST_FACES and row["dice"]:
@@ -103,7 +108,7 @@ def tally(survey: Survey) -> Tally:
                 kept[table].append(row)
     (game,) = kept["games"]
     players = json.loads(game["players"])
-    for row in kept["combats"]:
+    for row in kept.get("combats", ()):
         _count_luck(counts, game["game"], _name(row["side"], players.get(row["side"])), row)
     counts.losses.update(
         Loss(game["game"], it["side"], it["kind"] or "", it["rule"] or "") for it in kept["losses"]
