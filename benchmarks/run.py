@@ -7,10 +7,11 @@ from tempfile import TemporaryDirectory
 
 import movement
 import selfplay
+import sight
 import storage
 from measure import Plan
 
-FAMILIES = (storage, movement, selfplay)
+FAMILIES = (storage, movement, sight, selfplay)
 BENCHMARKS = {it.name: it for family in FAMILIES for it in family.BENCHMARKS}
 
 

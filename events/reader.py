@@ -10,7 +10,7 @@ from typing import BinaryIO
 from zlib import crc32
 
 from . import codec
-from .errors import Damage, UnusableInput
+from .errors import Conflict, Damage, UnusableInput
 from .frames import FIRST_HASH, HASH_SIZE, HEADER_SIZE, MAGIC, MAX_BODY, PREFIX, check_header
 from .vocabulary import Event
 
@@ -63,6 +63,18 @@ class Reader:
                 if len(header) == HEADER_SIZE:
                     self.end = HEADER_SIZE
                     yield from self._batches(file)
+                self.torn = file.tell() - self.end
+        except OSError as error:
+            raise UnusableInput(f"cannot read {self.path}: {error.strerror}") from error
+
+    def more(self) -> Iterator[list[Event]]:
+        """The batches that have been added since the last pass ended."""
+        try:
+            with self.path.open("rb") as file:
+                file.seek(self.end - HASH_SIZE)
+                if file.read(HASH_SIZE) != self.head:
+                    raise Conflict(f"{self.path} was replaced while it was being read")
+                yield from self._batches(file)
                 self.torn = file.tell() - self.end
         except OSError as error:
             raise UnusableInput(f"cannot read {self.path}: {error.strerror}") from error

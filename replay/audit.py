@@ -5,7 +5,7 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from ..events.errors import Damage
+from ..events.errors import Damage, UnusableInput
 from ..events.vocabulary import (
     BREACH,
     Asked,
@@ -26,6 +26,7 @@ from ..projections import history
 from ..projections.folding import fold
 from ..projections.history import Entry
 from ..projections.narrative import sentence, shown
+from .vassal.imported import VASSAL, is_imported
 from .verify import checked
 
 PLAYER = "player"
@@ -50,6 +51,7 @@ class Finding:
 class Report:
     rulings: int
     findings: tuple[Finding, ...]
+    rules_enforced: bool = True
 
 
 def audit(
@@ -63,6 +65,15 @@ def audit(
     started = events[0]
     assert isinstance(started, GameStarted)
     fold(checked(events, started))
+    if is_imported(started.setup):
+        if pack or options:
+            raise UnusableInput(
+                "a game from VASSAL has no rulings for --pack or --option to change"
+            )
+        # Its only rulings are what the importer noticed.
+        noticed = ((seq, it) for seq, it in enumerate(events) if isinstance(it, Ruling))
+        found = (Finding(kind=it.kind, cause=VASSAL, seq=n, message=it.text) for n, it in noticed)
+        return Report(0, tuple(found), rules_enforced=False)
     line = history.live(events)
     set_up, *actions = history.actions(line)
     rulebook = title_of(started.setup.game).rulebook

@@ -34,6 +34,8 @@ def throw(seed: int | None, number: int, sizes: Iterable[int]) -> list[int]:
 def check_throw(event: Event, seq: int, seed: int | None, number: int) -> None:
     """Raise Damage unless a recorded roll or draw is possible, and is the one the seed gives."""
     if isinstance(event, DiceRolled):
+        if event.faces == 0 and event.source not in SOURCES:
+            return  # An imported roll need not say what dice it was made with.
         found = [value - event.lowest for value in event.values]
         sizes = [event.faces] * len(found)
     else:

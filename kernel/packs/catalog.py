@@ -67,6 +67,10 @@ def titles() -> dict[str, Title]:
 
 
 def title_of(game: str) -> Title:
+    if game == "vassal":
+        raise UnusableInput(
+            "a game from VASSAL has no rules to run, but `odds` and `los` take a --pack"
+        )
     if game not in titles():
         raise UnusableInput(f"there is no game {game!r}{advice(game, list(titles()))}")
     return titles()[game]

@@ -40,6 +40,9 @@ class Draft:
     rules: dict[str, int] = Factory(dict)
     options: dict[str, str] = Factory(dict)
     provenance: dict[str, str] = Factory(dict)
+    vassal_names: dict[str, str] = Factory(dict)
+    """The `vassal` column, by the key of `pieces`."""
+    vassal_signs: list[tuple[str, Trait[Any], Scalar]] = Factory(list)
     _problems: list[str] = Factory(list)
 
     def lay(self, manifest: Manifest, path: Path) -> None:
@@ -68,6 +71,11 @@ class Draft:
             with self._at(f"{path}, [start]"):
                 trait = trait_named(key, self._traits("game"), "key")
                 self._set(trait, GAME, trait_value(trait, str(value)))
+        for key, signs in manifest.vassal.items():
+            with self._at(f"{path}, [vassal]"):
+                trait = trait_named(key, self._traits("piece") + self._traits("hex"), "trait")
+                for sign, value in signs.items():
+                    self.vassal_signs.append((sign, trait, trait_value(trait, str(value))))
         for key, value in manifest.rules.items():
             with self._at(f"{path}, [rules]"):
                 name = one_of("a key", key, list(self.rulebook.scenario_rules))
@@ -165,6 +173,8 @@ class Draft:
             or self.grid.locate(id) in self.hexes
         ):
             raise BadValue(f"{id!r} cannot be an id: it is a hex, or has a space or one of ,;=#|")
+        if "vassal" in row:
+            self.vassal_names[id.casefold()] = row.pop("vassal")
         old = self.pieces.get(id.casefold())
         piece = old or PiecePlaced(id, "", "", id, {}, 0)
         side = one_of("side", row.pop("side", piece.side), (*self.rulebook.sides, NEUTRAL))

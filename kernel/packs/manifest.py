@@ -38,6 +38,8 @@ class Manifest:
     options: dict[str, str] = Factory(dict)
     provenance: dict[str, Provenance] = Factory(dict)
     credit: str = ""
+    vassal: dict[str, dict[str, Any]] = Factory(dict)
+    """For each trait, the value that a VASSAL name or state stands for."""
 
 
 def read_toml(path: Path, shape: type[T]) -> T:

@@ -1,6 +1,6 @@
 """Scenarios: loaded from their files, or recovered from the first batch of a log."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -46,6 +46,11 @@ def load(name: str | Path) -> Scenario:
     if is_log(path):
         raise UnusableInput(f"{name} is a log, and this takes a scenario or a .toml position")
     return _load(path, path.stem)
+
+
+def load_arranged(path: Path, arrange: Callable[[Draft], None]) -> Scenario:
+    """A position whose pieces `arrange` moves before the rules check it."""
+    return _load(built_in(path.as_posix()) or path, path.stem, arrange)
 
 
 def overlay(scenario: Scenario, path: Path) -> Scenario:
@@ -111,7 +116,7 @@ def _load_built_in(path: Path) -> Scenario:
     return _load(path, f"{game}/{path.stem}")
 
 
-def _load(path: Path, name: str) -> Scenario:
+def _load(path: Path, name: str, arrange: Callable[[Draft], None] = lambda _: None) -> Scenario:
     layers = _layers(path, built_ins=True)
     games = sorted({manifest.game for manifest, _ in layers} - {""})
     if len(games) != 1:
@@ -127,6 +132,7 @@ def _load(path: Path, name: str) -> Scenario:
     try:
         if not draft.hexes:
             raise UnusableInput("the map has no hexes")
+        arrange(draft)
         choose_options(title.rulebook, draft.options)
         setup = _setup(draft, games[0], name)
         return _prepared(setup, list(draft.pieces.values()), draft.options, title.rulebook)

@@ -55,3 +55,5 @@ class Rulebook(Generic[TableT]):
     """The line from one hex or piece to another, in a game that has sight lines."""
     visible: Callable[[TableT, str], Sequence[str]] | None = None
     """Every other hex that is seen from a hex or by a piece."""
+    vantage: Callable[[TableT], Mapping[str, int]] | None = None
+    """How many hexes within eight are seen from each hex, on a clear day."""

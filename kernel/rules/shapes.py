@@ -7,6 +7,7 @@ picked so far, which lets a later part depend on an earlier one without listing 
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
+from fractions import Fraction
 
 from attrs import define, field
 
@@ -69,6 +70,8 @@ class Path(OneOf):
     """Spells out a route through waypoints, so that the record holds every hex."""
     check: Callable[[Order], Objections] = field(kw_only=True)
     """Judges the whole route."""
+    cost: Callable[[Order, str], int | Fraction] | None = field(default=None, kw_only=True)
+    """The movement points that `way_to` spends, if the dice are kind. Only for showing."""
 
     @property
     def placeholder(self) -> str:

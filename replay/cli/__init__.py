@@ -10,7 +10,18 @@ from typer import Exit, Option, Typer
 
 from ...events.errors import HexledgerError, UnusableInput
 from ...kernel.rules.rulings import Refused
-from . import demo, exchange, importing, judging, playing, reading, reference
+from . import (
+    demo,
+    exchange,
+    importing,
+    judging,
+    playing,
+    reading,
+    reference,
+    sighting,
+    simulating,
+    statistics,
+)
 from .arguments import CUT_OFF, FINDING, UNUSABLE
 from .console import configure, say
 from .prompt import show_refusal
@@ -31,14 +42,16 @@ for command in (
     playing.new,
     playing.play,
     playing.undo,
-    playing.simulate,
+    simulating.simulate,
     reading.log,
     reading.replay,
     reading.verify,
     judging.audit,
     reading.explain,
     judging.odds,
+    sighting.los,
     exchange.export,
+    statistics.stats,
     importing.import_,
 ):
     app.command(command.__name__.rstrip("_"))(command)

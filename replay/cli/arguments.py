@@ -21,6 +21,9 @@ AsJson = Annotated[bool, Option("--json", help="Print JSON alone.")]
 Force = Annotated[bool, Option("--force", help="Replace what is there already.")]
 SideView = Annotated[str | None, Option("--side", help="Show only what this side may know.")]
 At = Annotated[int | None, Option("--at", metavar="N", help="The position after event N.")]
+Binding = Annotated[
+    Path | None, Option("--pack", metavar="TOML", help="The game that a VASSAL import was of.")
+]
 Options = Annotated[
     list[str] | None, Option("--option", metavar="K=V", help="A rule option. See `rules GAME`.")
 ]

@@ -11,9 +11,11 @@ from ...kernel.packs.scenario import load
 from ...projections import causes
 from ...projections.folding import fold
 from ...projections.narrative import is_heading
-from ..export import export
+from ..locations import Location
 from ..logs import Log
 from ..simulate import Simulation
+from ..tables.folder import Folder
+from ..tables.survey import survey
 from ..verify import verify
 from .arguments import FINDING, AsJson, Force
 from .boards import show_map
@@ -46,7 +48,10 @@ def demo(
         result = Simulation(scenario, bots, {}, force).play(seed, path, advance)
     verdict, report = verify(path), audit_file(path, None, {})
     write_transcript(Log(path), text, force=force)
-    written = [path, text, export(Log(path), output / "tables", "parquet")]
+    tables = Folder(Location.of(output / "tables"), "parquet")
+    tables.prepare()
+    tables.export(survey(Location.of(path), None))
+    written = [path, text, output / "tables"]
     events = list(Log(path))
     board = fold(events)
     if as_json:
@@ -70,7 +75,7 @@ def demo(
         say(f"\n5. Explain event {seq}", bold=True)
         show_explained(scenario.setup.game, causes.around(events, seq), [seq])
         say("\n6. Export", bold=True)
-        say_columns(zip(map(str, written), ("the log", "a transcript", "the events"), strict=True))
+        say_columns(zip(map(str, written), ("the log", "a transcript", "the tables"), strict=True))
         say(f"\nNext, read the whole story with: hexledger log {typed(path)}")
     if verdict.problems or report.findings:
         raise Exit(FINDING)

@@ -12,6 +12,7 @@ from ...events.reader import is_log
 from ...events.vocabulary import Asked, Event, GameEnded, Rewound
 from ...kernel.engine.game import Game
 from ...kernel.engine.procedure import CHANCE_STEPS
+from ...projections.folding import fold
 from ...projections.records import step_records
 from ...projections.timeline import check_seq
 from .. import audit as auditing
@@ -19,8 +20,10 @@ from ..audit import Finding, Report
 from ..logs import Log
 from ..transcript.playing import Sitting, sit_down
 from ..transcript.syntax import Transcript, read_transcript
-from .arguments import FINDING, AsJson, At, Options, options_from
-from .console import progress, say_json
+from ..vassal.binding import bind
+from ..vassal.imported import is_imported, is_vassal_file
+from .arguments import FINDING, AsJson, At, Binding, Options, options_from
+from .console import progress, say, say_json
 from .showing import show_odds, show_report
 
 
@@ -35,9 +38,8 @@ def audit(
     """Judge every ruling again, and report each mistake with its rule and the right working."""
     report = audit_file(path, pack, options_from(option))
     if as_json:
-        say_json(
-            {"rulings": report.rulings, "findings": list(map(finding_record, report.findings))}
-        )
+        findings = list(map(finding_record, report.findings))
+        say_json(attrs.asdict(report, recurse=False) | {"findings": findings})
     else:
         show_report(report)
     if report.findings:
@@ -49,6 +51,8 @@ def audit_file(path: Path, pack: Path | None, options: Mapping[str, str]) -> Rep
         events = list(Log(path))
         with progress("Auditing events", len(events)) as advance:
             return auditing.audit(events, pack=pack, options=options, advance=advance)
+    if is_vassal_file(path):
+        raise UnusableInput(f"make a log of {path} with `hexledger import`, and audit that")
     sitting = played(read_transcript(path), pack, options)
     report = auditing.audit(sitting.game.events)
     findings = sorted((*report.findings, *sitting.refused), key=lambda it: it.line or 0)
@@ -70,11 +74,12 @@ def odds(
     source: Annotated[str, Argument(metavar="SOURCE", help="A log, a scenario or a position.")],
     order: Annotated[list[str], Argument(metavar="ORDER", help='"attack E2430 with 39GMR 79GT"')],
     at: At = None,
+    pack: Binding = None,
     option: Options = None,
     as_json: AsJson = False,
 ) -> None:
     """Give the exact chances of an order, without rolling."""
-    game = game_at(source, at, options_from(option))
+    game = game_at(source, at, options_from(option), pack)
     quoted = game.odds(" ".join(order))
     if not as_json:
         return show_odds(game.started.setup.game, quoted)
@@ -83,8 +88,12 @@ def odds(
     say_json(attrs.asdict(quoted, recurse=False) | plain)
 
 
-def game_at(source: str, at: int | None, options: Mapping[str, str]) -> Game:
+def game_at(
+    source: str, at: int | None, options: Mapping[str, str], pack: Path | None = None
+) -> Game:
     """A scenario's start or a log's position, in memory. In mid-action, the last question's."""
+    if pack and not (is_log(Path(source)) and is_imported(Log(Path(source)).started.setup)):
+        raise UnusableInput(f"--pack is for a log imported from VASSAL, and {source} is none")
     if not is_log(Path(source)):
         if at is not None:
             raise UnusableInput("--at picks an event of a log, and this is a scenario")
@@ -93,6 +102,11 @@ def game_at(source: str, at: int | None, options: Mapping[str, str]) -> Game:
     events = list(log)
     last = len(events) - 1 if at is None else at
     check_seq(last, len(events))
+    if pack:
+        scenario, gaps = bind(fold(events[: last + 1]), pack)
+        for line in gaps.lines():
+            say(line, colour="yellow", err=True)
+        return Game.new(scenario, dice="table", options=options)
     waits = [seq for seq, it in enumerate(events) if isinstance(it, Asked | Rewound | GameEnded)]
     orders = [seq for seq in waits if seq <= last and not _wants_dice(events[seq])]
     last = max(orders, default=waits[0] if waits else last)

@@ -1,8 +1,6 @@
-"""The commands that write a game: new, play, undo and simulate."""
+"""The commands that write a game: new, play and undo."""
 
-import os
 import sys
-from collections import Counter
 from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,8 +9,6 @@ import attrs
 from typer import Argument, Exit, Option
 
 from ...events.errors import UnusableInput
-from ...events.ledger import refuse_to_replace
-from ...kernel.engine.dice import SEEDED, check_source
 from ...kernel.engine.game import Game, check_bot
 from ...kernel.engine.procedure import CHANCE_STEPS
 from ...kernel.packs.scenario import load
@@ -21,7 +17,6 @@ from ...kernel.rules.rulings import Refused
 from ...projections.records import record
 from ...projections.views import check_side
 from ..logs import Log
-from ..simulate import Result, Simulation
 from .arguments import (
     FINDING,
     AsJson,
@@ -32,13 +27,11 @@ from .arguments import (
     ScenarioName,
     options_from,
 )
-from .console import progress, say, say_json, typed
+from .console import say, say_json, typed
 from .prompt import Seat, show_question
 from .showing import show_story
 
 _YOU = "you"
-_GAMES_PER_JOB = 8
-"""Fewer than this do not repay starting a process."""
 
 
 def new(
@@ -172,53 +165,3 @@ def undo(
             return say_json(_standing(game, first) | {"undone": order.answer})
         say(f"Took back `{order.answer}`.")
         show_question(game)
-
-
-def simulate(
-    scenario: ScenarioName,
-    seed: Annotated[int, Option(help="Of the first game. Each further game takes the next.")],
-    output: Annotated[
-        Path, Option("--output", "-o", metavar="PATH", help="A log, or for several a folder.")
-    ],
-    games: Annotated[int, Option(min=1, metavar="K", help="How many games to play.")] = 1,
-    bots: Annotated[str, Option(metavar="A,B", help="greedy or random, by side.")] = "greedy",
-    jobs: Annotated[int | None, Option(min=1, metavar="J", help="Processes to use.")] = None,
-    option: Options = None,
-    force: Force = False,
-    as_json: AsJson = False,
-) -> None:
-    """Play whole games between bots. The same seed writes the same bytes."""
-    loaded = load(scenario)
-    simulation = Simulation(loaded, _seats(bots, loaded.setup.sides), options_from(option), force)
-    seeds = range(seed, seed + games)
-    paths = {it: output / f"game-{it}.hxl" for it in seeds} if games > 1 else {seed: output}
-    for number, path in paths.items():
-        check_source(SEEDED, number)
-        refuse_to_replace(path, force=force)
-    results: list[Result] = []
-    if games == 1:
-        with progress("Playing orders") as advance:
-            results.append(simulation.play(seed, output, advance))
-    else:
-        jobs = jobs or max(1, min(os.cpu_count() or 1, games // _GAMES_PER_JOB))
-        with progress("Playing games", games) as advance:
-            for result in simulation.play_many(paths, min(jobs, games)):
-                results.append(result)
-                advance(1)
-    if as_json:
-        return say_json([attrs.asdict(result) for result in results])
-    for result in results:
-        winner = result.winner or "none"
-        say(f"{result.log}: {result.events:,} events. Winner: {winner}, as {result.reason}.")
-    if games > 1:
-        wins = Counter(result.winner or "none" for result in results)
-        say(f"Wins: {', '.join(f'{side} {count}' for side, count in wins.most_common())}.")
-
-
-def _seats(bots: str, sides: tuple[str, ...]) -> dict[str, str]:
-    names = [name.strip() for name in bots.split(",")]
-    if len(names) not in (1, len(sides)):
-        raise UnusableInput(f"--bots takes one name, or one for each of {', '.join(sides)}")
-    for name in names:
-        check_bot(name)
-    return dict(zip(sides, names * len(sides), strict=False))

@@ -15,9 +15,12 @@ from ...projections.records import record
 from ...projections.timeline import check_seq
 from .. import verify as verification
 from ..logs import Log
+from ..vassal.imported import REMOVED, is_imported, source_of
 from .arguments import FINDING, AsJson, At, LogPath, SideView
 from .boards import show_board, show_map
 from .console import say, say_json
+from .following import followed
+from .importing import show_imported
 from .showing import show_explained, show_story
 
 
@@ -25,13 +28,17 @@ def log(
     path: LogPath,
     side: SideView = None,
     everything: Annotated[bool, Option("--all", help="Show every event, however small.")] = False,
+    first: Annotated[int, Option("--from", min=0, metavar="N", help="Start at event N.")] = 0,
+    follow: Annotated[
+        bool, Option("--follow", "-f", help="Wait for more until the game ends.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Tell the story of a game. With --json, print every event as a line of JSON."""
-    events = Log(path, side)
+    events = islice(followed(path, side) if follow else Log(path, side), first, None)
     if not as_json:
-        return show_story(events, everything=everything)
-    for seq, event in enumerate(events):
+        return show_story(events, first, everything=everything)
+    for seq, event in enumerate(events, first):
         say_json(record(seq, event))
 
 
@@ -52,16 +59,28 @@ def replay(
     setup, head = opened.started.setup, opened.reader.head.hex()
     if as_json:
         pieces = [attrs.asdict(piece) for piece in board.pieces.values()]
-        summary = {"game": setup.game, "scenario": setup.scenario, "events": board.events}
+        summary: dict[str, object] = {
+            "game": setup.game,
+            "scenario": setup.scenario,
+            "events": board.events,
+        }
         state = {"head": head, "state_hash": board.state_hash, "finished": board.finished}
+        if is_imported(setup):
+            summary["source"] = source_of(setup)
+            pieces = [piece for piece in pieces if piece["place"] != REMOVED]
         winner = board.ended and board.ended.winner
         tracks = board.traits_of("game")
         return say_json(summary | state | {"winner": winner, "tracks": tracks, "pieces": pieces})
     say(f"{setup.title}, after event {board.events - 1} of 0 to {total - 1}", bold=True)
-    if sketch:
-        show_map(board)
-        say()
-    show_board(board)
+    if is_imported(setup):
+        if sketch:
+            say("An imported game has no map to sketch. `hexledger view` draws it.", err=True)
+        show_imported(board)
+    else:
+        if sketch:
+            show_map(board)
+            say()
+        show_board(board)
     if stand_ins := [part for part, source in setup.provenance.items() if source == "stand-in"]:
         say(f"Stand-in data, not the published game's: {', '.join(stand_ins)}.")
     say(f"State hash {board.state_hash}")

@@ -13,6 +13,7 @@ from .console import say, say_columns
 
 _INDENT = " " * 8
 _BLAME = {
+    "vassal": "seen in the VASSAL log",
     "player": "a player's error",
     "revision": "a difference between rules revisions",
     "pack": "changed by the pack",
@@ -73,6 +74,9 @@ def show_report(report: Report) -> None:
     for finding in report.findings:
         show_finding(finding)
         say()
+    if not report.rules_enforced:
+        say("This game was imported from VASSAL: its rules were not enforced, and none is checked.")
+        say("Audit can show only undone rolls and draws, and breaks in the record.")
     say(f"{report.rulings:,} rulings re-judged. Findings: {len(report.findings) or 'none'}.")
 
 

@@ -13,7 +13,7 @@ from ...kernel.rules.rulings import hint
 from ...kernel.rules.sight import Sight, Station, hex_of
 from ...kernel.rules.table import Table
 from ...projections.records import step_records
-from .arguments import AsJson, At, Options, options_from
+from .arguments import AsJson, At, Binding, Options, options_from
 from .console import say, say_columns, say_json
 from .judging import game_at
 from .profile import draw_profile
@@ -27,11 +27,12 @@ def los(
     start: Annotated[str | None, Argument(metavar="[FROM]", help="A hex or a piece.")] = None,
     end: Annotated[str | None, Argument(metavar="[TO]", help="A hex or a piece.")] = None,
     at: At = None,
+    pack: Binding = None,
     option: Options = None,
     as_json: AsJson = False,
 ) -> None:
     """Trace a line of sight. Without TO, list all that is seen; without FROM, the best views."""
-    game = game_at(source, at, options_from(option))
+    game = game_at(source, at, options_from(option), pack)
     rules, t = game.rulebook, game.table
     if not (rules.sight and rules.visible and rules.vantage):
         raise UnusableInput(f"{t.setup.game} has no lines of sight")

@@ -93,6 +93,7 @@ class Way:
             way_to=lambda so_far, hex: self.routes(so_far).to(hex),
             fill=self._fill,
             check=self._against_path,
+            cost=self._cost,
         )
         rule = "12.19" if self.flying else "12.1"
         return Form(verb, rule, units, path, claims=(COST, ENDED, FORGOT_RIVER), settled_by="move")
@@ -102,6 +103,11 @@ class Way:
         if ids not in self._routes:
             self._routes[ids] = Routes(Force(self.t, ids, flying=self.flying))
         return self._routes[ids]
+
+    def _cost(self, so_far: Order, hex: str) -> int:
+        routes = self.routes(so_far)
+        march = March.along(routes.force, routes.to(hex))
+        return max(map(march.cost, routes.force.movers))
 
     def _units(self, so_far: Order) -> Sequence[str]:
         t = self.t
