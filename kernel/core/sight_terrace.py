@@ -23,13 +23,12 @@ BY_START, BY_END, BY_BOTH, BETWEEN = 1, 2, 3, 0
 
 
 @compiled
-def ceiling(near: int, far: int, part: int) -> int:
+def ceiling(near: int, far: int, part: int) -> np.int32:
     """The greatest height that does not block."""
-    if near == far:
-        return near
-    if part & (BY_START if near < far else BY_END):
-        return min(near, far) + LEVEL - 1
-    return max(near, far) - 1
+    low, high = min(near, far), max(near, far)
+    is_blind = (part & BY_START > 0) & (near < far) | (part & BY_END > 0) & (far < near)
+    # Numba widens every sum to 64 bits. Narrowing it again doubles what SIMD gets through.
+    return np.int32(low + LEVEL - 1) if is_blind else np.int32(high - (low != high))
 
 
 @compiled
@@ -76,18 +75,21 @@ def all_pairs(
     no cover. The map is `first:stop`."""
     seen = np.zeros((count, len(ground)), np.bool_)
     size = stop - first
-    over = np.empty(size, np.int32)
+    over, ceilings = np.empty(size, np.int32), np.empty((4, size), np.int32)
     near = ground[first:stop]
     for line in range(0, count, 2):
         shift = lines[line, 0]
         far = ground[first + shift :]
         for i in range(size):
             over[i] = min(near[i], far[i]) == NOTHING
+        for part in range(BY_BOTH + (lines[line, 1] == 2)):  # Only at 2 is a hex by both ends.
+            for i in range(size):
+                ceilings[part, i] = ceiling(near[i], far[i], part)
         for k in range(lines[line, 2], lines[line, 3]):
             left, right = field[first + probes[k, 0] :], field[first + probes[k, 1] :]
-            part = probes[k, 2]
+            limit = ceilings[probes[k, 2]]
             for i in range(size):
-                over[i] |= min(left[i], right[i]) > np.int32(ceiling(near[i], far[i], part))
+                over[i] = max(over[i], np.int32(min(left[i], right[i]) - limit[i]))
         out, back = seen[line, first:], seen[line + 1, first + shift :]
         for i in range(size):
             out[i] = back[i] = over[i] == 0

@@ -109,8 +109,12 @@ def crossed(t: Field, a: str, b: str) -> Crossed:
 
 def vantage(t: Field) -> dict[str, int]:
     """How many hexes are seen from each hex on a clear day, with the markers as they are."""
-    scene = _eyes(t, None).scene
-    return scene.landscape.raster.totals(scene.all_pairs(DAYLIGHT))
+    return _landscape_of(t).raster.totals(scene(t).all_pairs(DAYLIGHT))
+
+
+def scene(t: Field) -> Scene:
+    """The ground and the markers, to the naked eye."""
+    return _eyes(t, None).scene
 
 
 def uses_thermals(t: Field, viewer: str | None) -> bool:

@@ -21,6 +21,7 @@ __all__ = [
     "check",
     "crossed",
     "line",
+    "scene",
     "sees",
     "vantage",
     "visible",
@@ -43,34 +44,37 @@ class _Outlook(NamedTuple):
 
 
 def sees(t: Field, a: str, b: str) -> bool:
-    scene, pairs, _ = _outlook(t)
+    pairs = _outlook(t).pairs
     answer = pairs.get((a, b))
     if answer is None:
         is_near = t.atlas.distance(a, b) <= _limit(t, a, b)[1]
-        answer = pairs[a, b] = is_near and scene.is_clear(a, b)
+        answer = pairs[a, b] = is_near and scene(t).is_clear(a, b)
     return answer
 
 
 def visible(t: Field, a: str) -> list[str]:
     """Every other hex that is seen from a hex or by a piece, sorted."""
-    scene, _, seen = _outlook(t)
-    a = hex_of(t, a)
+    a, seen = hex_of(t, a), _outlook(t).seen
     if a not in seen:
         lit = (b for b in t.conditions.lit if b != a and sees(t, a, b))
-        seen[a] = sorted({*scene.clear_from(a, _limit(t, a, "")[1]), *lit})
+        seen[a] = sorted({*scene(t).clear_from(a, _limit(t, a, "")[1]), *lit})
     return seen[a].copy()
 
 
 def crossed(t: Field, a: str, b: str) -> list[str]:
     """8.1g: the hexes between two others that the line crosses or touches, in order."""
-    raster = _outlook(t).scene.landscape.raster
+    raster = scene(t).landscape.raster
     return [hex for it in raster.line(a, b).contacts if (hex := raster.beside(a, it.cell))]
 
 
 def vantage(t: Field) -> dict[str, int]:
     """How many hexes within eight are seen from each hex on a clear day, given the smoke."""
-    scene = _outlook(t).scene
-    return scene.landscape.raster.totals(scene.all_pairs(_VANTAGE_RANGE))
+    return scene(t).landscape.raster.totals(scene(t).all_pairs(_VANTAGE_RANGE))
+
+
+def scene(t: Field) -> Scene:
+    """The ground and the smoke."""
+    return _outlook(t).scene
 
 
 def check(t: Field) -> None:
@@ -81,7 +85,7 @@ def check(t: Field) -> None:
 def line(t: Field, a: str, b: str) -> Sight:
     """From a hex or a piece to another, with the working."""
     a, b, w = hex_of(t, a), hex_of(t, b), Working()
-    land = _outlook(t).scene.landscape
+    land = scene(t).landscape
     distance = w.count("8.1a", "range", t.atlas.distance(a, b))
     rule, limit, what = _limit(t, a, b)
     if limit != UNLIMITED:

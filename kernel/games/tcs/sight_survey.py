@@ -186,8 +186,17 @@ class Survey:
             metres = int(cells["metres"]) if "metres" in cells else self._heights[kind]
             if kind != CREST and metres < 0:
                 raise UnusableInput(f"{where}: {kind} cannot be {metres} m high")
-            shapes = self.crests if kind == CREST else self.obstacles
-            shapes[hex].append(Shape(kind, metres, points, row))
+            if kind == CREST:
+                self.crests[hex].append(Shape(kind, self._flattened(hex, metres), points, row))
+            else:
+                self.obstacles[hex].append(Shape(kind, metres, points, row))
+
+    def _flattened(self, hex: str, metres: int) -> int:
+        """A point on a Hilltop or in a Bottom, which are flat without 8.5b and 8.5c."""
+        base = self.base[hex]
+        if base.rule == "8.2a":
+            return min(metres, base.metres)
+        return max(metres, base.metres) if base.rule == "8.2c" else metres
 
     def _hex(self, text: str, where: str) -> str:
         if not (hex := self.atlas.find(text)):
