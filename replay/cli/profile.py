@@ -8,7 +8,7 @@ from ...kernel.rules.sight import Station
 
 GROUND, OBSTACLE, SCREEN, LINE, STRUCK, END = "█", "▒", "░", "·", "X", "o"
 _WIDTH, _ROWS, _MARGIN = 90, 10, 7
-_STEPS = (Fraction(1, 2), 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000)
+_STEPS = (Fraction(1, 2), 1, 5, 10, 20, 50, 100, 200, 500, 1000, 2000)
 """How much height a row may stand for."""
 
 
@@ -18,15 +18,15 @@ def draw_profile(stations: Sequence[Station]) -> Iterator[str]:
     width = min(_WIDTH // len(stations), max(len(it.place) for it in stations) + 1, 8)
     low = min(min(it.ground, it.line) for it in stations)
     high = max(max(it.ground if it.top is None else it.top, it.line) for it in stations)
-    step = next((it for it in _STEPS if it * _ROWS >= high - low), _STEPS[-1])
-    # A row is drawn where something reaches its height, and the line lies on top of its own.
-    for row in range(ceil(high / step) + 1, floor(low / step) - 1, -1):
-        height = Fraction(row * step)
-        cells = (
-            _cell(it, height, Fraction(step), width, is_end=number in (0, len(stations) - 1))
-            for number, it in enumerate(stations)
-        )
-        label = str(height) if height.denominator == 1 else ""
+    step = Fraction(next((it for it in _STEPS if it * _ROWS >= high - low), _STEPS[-1]))
+    marks = [_row_of_line(it, step) for it in stations]
+    for row in range(max(*marks, floor(high / step)), floor(low / step) - 1, -1):
+        cells = [_fill(it, row * step) * width for it in stations]
+        for number, station in enumerate(stations):
+            if marks[number] == row:
+                is_end = number in (0, len(stations) - 1)
+                cells[number] = END.center(width) if is_end else _marked(cells[number], station)
+        label = str(row * step) if (row * step).denominator == 1 else ""
         yield f"{label:>{_MARGIN - 2}} │{''.join(cells)}".rstrip()
     yield from _labels(stations, width)
     yield ""
@@ -36,20 +36,26 @@ def draw_profile(stations: Sequence[Station]) -> Iterator[str]:
     )
 
 
-def _cell(station: Station, height: Fraction, step: Fraction, width: int, *, is_end: bool) -> str:
+def _fill(station: Station, height: Fraction) -> str:
     if height <= station.ground:
-        fill = GROUND
-    elif station.top is None:
-        fill = SCREEN
-    else:
-        fill = OBSTACLE if height <= station.top else " "
-    if not height - step <= station.line < height:
-        return fill * width
-    if is_end:
-        return END.center(width)
-    if station.blocks:
-        return STRUCK.center(width, LINE if fill == " " else fill)
-    return LINE * width if fill == " " else LINE.center(width, fill)
+        return GROUND
+    if station.top is None:
+        return SCREEN
+    return OBSTACLE if height <= station.top else " "
+
+
+def _row_of_line(station: Station, step: Fraction) -> int:
+    """Rounding never sinks the line into what it clears, nor lifts it over what blocks it."""
+    row = floor(station.line / step)
+    if station.ground > station.line:
+        return row
+    under = station.ground if station.blocks or station.top is None else station.top
+    return max(row, floor(min(under, station.line) / step) + 1)
+
+
+def _marked(cell: str, station: Station) -> str:
+    mark = STRUCK if station.blocks else LINE
+    return mark.center(len(cell), LINE if cell.isspace() else cell[0])
 
 
 def _labels(stations: Sequence[Station], width: int) -> list[str]:

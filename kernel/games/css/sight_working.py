@@ -86,7 +86,7 @@ class Trace:
         if len(hexes) == 2:
             reason += ", on both sides of the spine"
         if self.a in self.land.posts and least.opacity is Opacity.TERRAIN:
-            rule, reason = "7.1.3", f"{reason}, and a post sees through only two such hexes"
+            rule, reason = "7.1.3", f"{reason}, one too many for the post"
         elif self.a in self.land.posts:
             self.w.rests_on("fg-post-obstacles")
         self._block(hexes, rule, reason)

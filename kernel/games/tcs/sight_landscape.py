@@ -124,7 +124,9 @@ class Scene:
         line = slot[a], slot[b], land.probes(end[0] - start[0], end[1] - start[1]), land.ground
         if not sight_slant.one_line(*line, self._least):
             return False
-        return land.is_plain or sight_slant.one_line(*line, self._most) or land.is_open(a, b)
+        if land.is_plain or sight_slant.one_line(*line, self._most):
+            return True
+        return land.is_open(*sorted((a, b)))
 
     def slots_from(self, a: str, radius: int) -> Ints:
         """Of the hexes within `radius`, as far as the fan goes, that are not surely hidden."""
