@@ -111,6 +111,8 @@ def steps(file: ZipFile) -> Iterator[tuple[int, str]]:
             text = text[len(_LOG) :]
         elif text in ("begin_save", "end_save"):
             marks.add(text)
+        elif not text:
+            continue
         yield number, text
     if not marks and not number:
         raise UnusableInput(f"its {archive.GAME} is not a VASSAL game")

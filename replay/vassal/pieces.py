@@ -152,6 +152,11 @@ class Kind:
             if isinstance(trait, Concealment) and not trait.by_side:
                 yield from {trait.owner(state)}.difference(_NO_OWNER)
 
+    def printed_name(self, states: dict[int, str]) -> str:
+        """The base name or failing that its layers', and so nothing that a player typed."""
+        layers = {at: it for at, it in states.items() if isinstance(self.traits[at], Layer)}
+        return self.name or self.look(layers).name.strip()
+
     def look(self, states: dict[int, str]) -> Look:
         inside_out = [(self.traits[at], states[at]) for at in sorted(states, reverse=True)]
         look = Look(self.name, [Picture(self.image)] if self.image else [], {})

@@ -65,7 +65,7 @@ class Scene:
                 if id in board.placed:
                     facts += _changes(board, id, seen, cause)
                 else:
-                    name = piece.kind.name or str(seen.traits.get("shown") or id)
+                    name = piece.kind.printed_name(piece.states) or id
                     facts.append(PiecePlaced(id, seen.side, seen.place, name, seen.traits, cause))
             elif id in board.placed:
                 facts += _changes(board, id, Sighting("", REMOVED, {}), cause)

@@ -49,7 +49,10 @@ def chain(text: str) -> list[str]:
     for part, depth, is_end in zip(bare, depths, ends, strict=True):
         pending.append(part)
         if is_end and depth <= allowed:
-            entries.append(_unquoted("\t".join(pending)))
+            entry = "\t".join(pending)
+            if 0 < depth == allowed and entry.startswith(_QUOTE) and last.endswith(_QUOTE):
+                entry, last = entry[1:], last[:-1]  # The quotes were round all the rest.
+            entries.append(_unquoted(entry))
             pending, allowed = [], depth + 1
     entries.append(_unquoted("\t".join([*pending, last])))
     limits.check(len(entries), limits.TRAITS, "traits on one piece")

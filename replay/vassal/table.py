@@ -186,6 +186,7 @@ class Table:
 
     def _note_draw(self, piece: Piece) -> None:
         if (pile := piece.pile) and pile.deck is not None:
+            self._charge(len(pile.members) // 20)
             index = sum(it.id < piece.id for it in pile.members)
             self._effects.draws.setdefault(piece.id, Draw(pile.deck, index, len(pile.members)))
 
