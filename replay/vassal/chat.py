@@ -2,12 +2,14 @@
 
 import html
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from ...events.errors import UnusableInput
+from ...events.vocabulary import DiceRolled, Event
 from .commands import Faces, Property
 from .module import Button
 
@@ -116,12 +118,33 @@ class Dice:
     def _faces(self, label: str, values: tuple[int, ...]) -> int:
         """0 if unknown, or if the values are not the dice as they fell."""
         if label in self.buttons:
-            faces = self.buttons[label].faces
-        elif named := _DICE_NAME.search(label):
-            faces = int(named[2]) if int(named[1] or len(values)) == len(values) else 0
-        else:
-            faces = self.faces
-        return faces if all(1 <= it <= faces for it in values) else 0
+            return self.buttons[label].faces
+        if named := _DICE_NAME.search(label):
+            return int(named[2]) if int(named[1] or len(values)) == len(values) else 0
+        return self.faces
+
+
+def fit_faces(batches: Sequence[list[Event]]) -> None:
+    """Where a kind of roll ever leaves its die's range, number that die from 0 or else give it up.
+
+    Dropping only the rolls that do not fit would make fair dice look loaded.
+    """
+    seen: defaultdict[tuple[str, int], set[int]] = defaultdict(set)
+    rolls = [
+        (batch, at, it)
+        for batch in batches
+        for at, it in enumerate(batch)
+        if isinstance(it, DiceRolled)
+    ]
+    for _, _, roll in rolls:
+        seen[roll.purpose, roll.faces].update(roll.values)
+    spans = {kind: (min(values), max(values)) for kind, values in seen.items()}
+    for batch, at, roll in rolls:
+        low, high = spans[roll.purpose, roll.faces]
+        if low == 0 and high < roll.faces:
+            batch[at] = evolve(roll, lowest=0)
+        elif low < 1 or high > roll.faces:
+            batch[at] = evolve(roll, faces=0)
 
 
 def _numbers(text: str) -> tuple[int, ...]:

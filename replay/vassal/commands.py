@@ -111,7 +111,7 @@ def steps(file: ZipFile) -> Iterator[tuple[int, str]]:
             text = text[len(_LOG) :]
         elif text in ("begin_save", "end_save"):
             marks.add(text)
-        elif not text:
+        elif is_first and not text:
             continue
         yield number, text
     if not marks and not number:

@@ -16,7 +16,7 @@ from ...events.errors import UnusableInput
 from ...events.setup import NEUTRAL, Setup
 from ...events.vocabulary import Event
 from . import archive, commands, limits, syntax
-from .chat import Dice
+from .chat import Dice, fit_faces
 from .imported import BOARDS, SOMEONE, TRAITS, VASSAL
 from .module import Module
 from .privacy import Blank, blanked
@@ -50,6 +50,7 @@ def import_files(
             _record(recorder, path, paths[number - 1].name if number else None, advance)
             about["steps"] = str(recorder.steps - before)
     title = next(iter(names), "") or (module.name if module else "") or paths[0].stem
+    fit_faces(recorder.batches)
     board = recorder.board
     places = {
         it.after for batch in recorder.batches for it in batch if isinstance(it, v.PieceMoved)

@@ -27,6 +27,19 @@ def test_stock_and_vasl_rolls(chat, expected):
     assert rolls([f"CHAT{chat}"]) == [expected]
 
 
+def test_one_odd_value_tells_on_every_roll_of_its_kind():
+    throws = [("3", "d10"), ("0", "d10"), ("3", "d6"), ("7", "d6"), ("3", "d8")]
+    assert [it[2] for it in rolls([f.roll(it, name=name) for it, name in throws])] == [
+        10,
+        10,
+        0,
+        0,
+        8,
+    ]
+    assert [it["lowest"] for it in story("game.hxl", "DiceRolled")] == [0, 0, 1, 1, 1]
+    run("stats", "game.hxl")
+
+
 def test_a_roll_that_was_typed_is_chat():
     assert rolls(["CHAT&lt;Bob&gt; - *** 2d6 = 6,6 *** <Bob>"]) == []
     (note,) = story("game.hxl", "Noted")
@@ -51,7 +64,7 @@ def test_a_pattern_finds_a_modules_own_rolls():
     pattern = r"(?P<player>\w+) throws (?P<dice>[\d-]+) for (?P<label>\w+)"
     assert rolls(steps) == []
     assert rolls(steps, "--dice-pattern", pattern, "--dice-faces", 10) == [
-        ("Ann", "morale", 0, [9, 0]),
+        ("Ann", "morale", 10, [9, 0]),
         ("Ann", "luck", 10, [7]),
     ]
 
