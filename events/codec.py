@@ -43,6 +43,11 @@ TAGS: dict[type[Event], int] = {
     v.Adjudicated: 14,
     v.Rewound: 15,
     v.RulesChanged: 16,
+    v.Declared: 18,
+    v.Joined: 19,
+    v.Linked: 20,
+    v.Signed: 21,
+    v.Instructed: 22,
 }
 SHORT_CHANGE = 17
 """The tag of a `TraitChanged` whose trait and values are one entry in a table."""
@@ -138,7 +143,7 @@ class Decoder:
         it.answer = _text(answer)
         if len(row) > 5:
             return self._plain((row[0], it.side, it.step, it.subject, *row[4:]))
-        it.forced, it.stands, it.claim, it.line, it.secret = _FREELY
+        it.forced, it.stands, it.claim, it.line, it.secret, it.standing = _FREELY
         it.__class__ = v.Decided
         return it
 
@@ -185,6 +190,8 @@ class Decoder:
     def _rewound(self, row: Row) -> Event:
         _, to, side, consent, undone, *rest = row
         facts: Any = tuple(map(self._plain, _array(undone)))
+        if len(rest) > 1:
+            rest[1] = tuple(map(self._plain, _array(rest[1])))
         check(event := v.Rewound(to, side, consent, facts, *rest))
         return event
 
@@ -263,7 +270,7 @@ class Encoder:
     def _decided(self, it: v.Decided) -> Row:
         terms = self._terms
         row = 2, terms[it.side], terms[it.step], self._names[it.subject], _text(it.answer)
-        rest = it.forced, it.stands, it.claim, it.line, it.secret
+        rest = it.forced, it.stands, it.claim, it.line, it.secret, it.standing
         if rest == _FREELY:
             return row
         check(it)
@@ -362,7 +369,7 @@ _text: Callable[[Any], str] = str.__str__
 """Raises TypeError unless given text, as `index` does unless given an integer."""
 _Asked, _Decided, _Rolled, _Ruling, _Moved, _Changed = (type("Blank", (), {}) for _ in range(6))
 """One blank class for each, because a class's instances share their table of attribute names."""
-_FREELY = (False, False, "", 0, "")
+_FREELY = (False, False, "", 0, "", False)
 """The last fields of most decisions, which are then not stored."""
 _NO_MAP: dict[str, Any] = {"hexes": (), "hexsides": (), "start": {}}
 _KINDS: dict[int, Callable[..., Event]] = {tag: kind for kind, tag in TAGS.items()}

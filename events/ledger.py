@@ -39,21 +39,27 @@ class Ledger:
     def create(
         cls,
         path: PathLike,
-        batches: Iterable[Sequence[Event]],
+        batches: Iterable[Sequence[Event] | bytes],
         *,
         force: bool = False,
         durable: bool = True,
+        private: bool = False,
     ) -> Self:
-        """Start a log. It takes its name only once these batches are on disk."""
+        """Start a log. It takes its name only once these batches are on disk.
+
+        Given any as stored bytes, it must be opened again before more can be added.
+        """
         ledger = cls(Path(path), durable=durable)
         with ledger._opening():
             ledger.path.parent.mkdir(parents=True, exist_ok=True)
             ledger._lock()
             refuse_to_replace(ledger.path, force=force)
             with replacing(ledger.path) as draft, draft.open("wb") as file:
+                if private:
+                    draft.chmod(0o600)
                 file.write(header())
                 for batch in batches:
-                    data = ledger._framed(batch)
+                    data = frame(ledger._body(batch), ledger.head)
                     file.write(data)
                     ledger._encoder.keep()
                     ledger.head = data[-HASH_SIZE:]
@@ -84,12 +90,11 @@ class Ledger:
                 ledger._set_tail_aside()
         return ledger, events
 
-    def append(self, events: Sequence[Event]) -> None:
-        """Add one batch. If this raises, the log is as it was."""
+    def append(self, events: Sequence[Event]) -> bytes:
+        """Add one batch, and return its body. If this raises, the log is as it was."""
         try:
-            data = self._framed(events)
-            if not self._is_as_left():
-                raise Conflict(f"{self.path} was changed by something else; open it again")
+            data = frame(body := self._body(events), self.head)
+            self._check_as_left()
             self._write(data)
         except BaseException as error:
             self._encoder.discard()
@@ -99,6 +104,28 @@ class Ledger:
         self._encoder.keep()
         self.head = data[-HASH_SIZE:]
         self._end += len(data)
+        return body
+
+    def adopt(self, bodies: Iterable[bytes], read: codec.Decoder) -> None:
+        """Add batches that another writer encoded, all or none. `read` has decoded up to them."""
+        head = self.head
+        try:
+            self._check_as_left()
+            self._file.seek(0)
+            with replacing(Path(self._where)) as draft, draft.open("wb") as file:
+                file.write(self._file.readall())
+                for body in bodies:
+                    file.write(data := frame(body, head))
+                    head = data[-HASH_SIZE:]
+                end = file.tell()
+                file.flush()
+                os.fsync(file.fileno())
+                self._file.close()  # Windows cannot replace an open file.
+            _sync_folder(Path(self._where).parent)
+            self._take_up()
+        except OSError as error:
+            raise self._unwritable(error) from error
+        self.head, self._end, self._encoder = head, end, codec.Encoder(read)
 
     def close(self) -> None:
         with self._held:
@@ -114,16 +141,20 @@ class Ledger:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _framed(self, events: Sequence[Event]) -> bytes:
-        body = self._encoder.encode(events)
+    def _body(self, batch: Sequence[Event] | bytes) -> bytes:
+        body = batch if isinstance(batch, bytes) else self._encoder.encode(batch)
         if len(body) > MAX_BODY:
             raise UnusableInput(f"a batch of {len(body):,} bytes is over the limit of {MAX_BODY:,}")
-        return frame(body, self.head)
+        return body
 
     def _take_up(self) -> None:
         self._where = str(self.path.resolve())
         self._file = self._held.enter_context(FileIO(self._where, "r+"))
         self._inode = os.fstat(self._file.fileno()).st_ino
+
+    def _check_as_left(self) -> None:
+        if not self._is_as_left():
+            raise Conflict(f"{self.path} was changed by something else; open it again")
 
     def _is_as_left(self) -> bool:
         """An editor or a sync tool may put a new file under the name, and leave us the old one."""

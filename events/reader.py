@@ -46,7 +46,9 @@ class Reader:
 
     def _begin(self) -> None:
         self.decoder = codec.Decoder()
-        self.head = FIRST_HASH
+        self.head = self.previous = FIRST_HASH
+        self.body = b""
+        """Of the latest batch, as stored. `previous` is the head before it."""
         self.batches = 0
         self.events = 0
         self.end = 0
@@ -96,7 +98,7 @@ class Reader:
                 events = self.decoder.decode(body)
             except codec.MALFORMED as error:
                 raise self._damage(size, "it does not hold events") from error
-            self.head = stored
+            self.previous, self.head, self.body = self.head, stored, body
             self.batches += 1
             self.events += len(events)
             self.end += size

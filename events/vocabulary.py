@@ -31,6 +31,8 @@ class GameStarted:
     """Who plays each side, where that is known."""
     parent: str = ""
     """The head hash of the log that this one branches from."""
+    inherited: int = 0
+    """How many events came from that log, this one included."""
 
 
 @frozen(slots=False)
@@ -60,6 +62,8 @@ class Decided:
     line: int = 0
     """In the transcript that it came from."""
     secret: str = ""
+    standing: bool = False
+    """A standing order gave it. Nobody was asked, so it is also `forced`."""
 
 
 @frozen(slots=False)
@@ -119,6 +123,8 @@ class Ruling:
 
 BREACH = "breach"
 """The kind of ruling that records a mistake which the players let stand."""
+CORRECTION = "correction"
+"""The kind of ruling by which people, and no rule, change the board."""
 
 
 @frozen(slots=False)
@@ -166,8 +172,20 @@ class TraitChanged:
 
 
 @frozen(slots=False)
+class Declared:
+    """A side has consulted its secrets, and says just what a shared rule needs of them."""
+
+    side: str
+    step: str
+    said: str
+    action: int
+    chose: bool = False
+    """By mail, whether it had a choice to make. The dice that follow then need fresh links."""
+
+
+@frozen(slots=False)
 class Sealed:
-    """A side commits to a secret. Only a referee's log holds the `salt` and `value`."""
+    """A side commits to a secret. A shared log holds no `salt` or `value`."""
 
     side: str
     subject: str
@@ -189,7 +207,44 @@ class Opened:
 Fact = PiecePlaced | PieceMoved | TraitChanged | Sealed | Opened | GameEnded
 """The events that change the board."""
 
+# Mail
+
+
+@frozen(slots=False)
+class Joined:
+    """A side gives its Ed25519 key, and the last hash of the chain that its dice come from."""
+
+    side: str
+    key: str
+    anchor: str
+
+
+@frozen(slots=False)
+class Linked:
+    """A side gives the link of its chain whose SHA-256 is the one that it gave before."""
+
+    side: str
+    link: str
+
+
+@frozen(slots=False)
+class Signed:
+    """A side vouches for the log so far, and names the side that alone may add to it."""
+
+    side: str
+    next: str
+    signature: str
+
+
 # People
+
+
+@frozen(slots=False)
+class Instructed:
+    """A side's standing orders, in place of any that it had."""
+
+    side: str
+    orders: tuple[str, ...]
 
 
 @frozen(slots=False)
@@ -213,6 +268,12 @@ class Adjudicated:
     verdict: str
     """stands, corrected or rewound."""
     reason: str
+    corrections: tuple[str, ...] = ()
+    to: int | None = None
+    """The question that play is rewound to."""
+    dice_kept: bool = False
+    proposed: bool = False
+    """By mail, `by` offers this verdict, and nothing changes until the other side agrees."""
 
 
 @frozen(slots=False)
@@ -227,6 +288,8 @@ class Rewound:
     consent: bool
     undone: tuple[Fact, ...]
     dice_kept: bool = False
+    kept: tuple[DiceRolled | ChitDrawn, ...] = ()
+    """The throws taken back, each to be used again if the same throw comes up."""
 
 
 @frozen(slots=False)
@@ -243,7 +306,12 @@ Event = (
     | DiceRolled
     | ChitDrawn
     | Ruling
+    | Declared
     | Fact
+    | Joined
+    | Linked
+    | Signed
+    | Instructed
     | Noted
     | Disputed
     | Adjudicated

@@ -7,6 +7,7 @@ from ..events.errors import UnusableInput
 from ..events.vocabulary import (
     Asked,
     ChitDrawn,
+    Declared,
     Event,
     Fact,
     GameStarted,
@@ -72,4 +73,4 @@ def _is_bookkeeping(events: Sequence[Event], event: Event) -> bool:
     if isinstance(event, TraitChanged) and isinstance(started, GameStarted):
         spec = started.setup.traits.get(event.trait)
         return spec is not None and spec.role == "bookkeeping"
-    return isinstance(event, Asked)
+    return isinstance(event, Asked | Declared)

@@ -1,21 +1,31 @@
 """The line of play that still counts, and its division into actions."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..events.vocabulary import (
+    CORRECTION,
     Adjudicated,
     Asked,
     ChitDrawn,
     Decided,
+    Declared,
     DiceRolled,
     Disputed,
     Event,
+    Fact,
+    GameEnded,
+    GameStarted,
+    Instructed,
+    Joined,
+    Linked,
     Noted,
     Opened,
     Rewound,
     RulesChanged,
     Ruling,
+    Sealed,
+    Signed,
 )
 
 
@@ -24,7 +34,13 @@ class Entry(NamedTuple):
     event: Event
 
 
-_ABOUT_PLAY = (Noted, Disputed, Adjudicated, RulesChanged)
+MAIL_EVENTS = (Joined, Linked, Signed, Sealed, Opened)
+_ABOUT_PLAY = frozenset((Noted, Disputed, Adjudicated, RulesChanged, Instructed, *MAIL_EVENTS))
+_IN_ACTIONS = (Asked, DiceRolled, ChitDrawn, Ruling, Declared)
+DECLARE = "declare"
+"""The step of the `Asked` at which a mail game waits for a side to consult its secrets."""
+NO_DECISION = ("roll", "draw", DECLARE)
+"""The steps at which a game may wait for something other than an order."""
 
 
 def live(events: Iterable[Event]) -> list[Entry]:
@@ -43,14 +59,14 @@ def extend(line: list[Entry], seq: int, event: Event) -> list[Entry]:
             kept -= 1
         taken_back, line[kept:] = line[kept:], []
         return taken_back
-    if not isinstance(event, _ABOUT_PLAY):
+    if type(event) not in _ABOUT_PLAY:
         line.append(Entry(seq, event))
     return []
 
 
 def opens_action(entry: Entry) -> bool:
     event = entry.event
-    return isinstance(event, Asked | DiceRolled | ChitDrawn | Ruling) and event.action == entry.seq
+    return isinstance(event, _IN_ACTIONS) and event.action == entry.seq
 
 
 def actions(line: Sequence[Entry]) -> Iterator[Sequence[Entry]]:
@@ -68,6 +84,36 @@ def last_action(line: Sequence[Entry]) -> Sequence[Entry]:
     return line[start:]
 
 
+def standing_orders(events: Iterable[Event]) -> dict[str, tuple[str, ...]]:
+    return {it.side: it.orders for it in events if type(it) is Instructed}
+
+
+def revision(events: Sequence[Event]) -> int:
+    """Of the rules under which the last of these events was played."""
+    changes = [it.after for it in events if type(it) is RulesChanged]
+    started = events[0]
+    assert isinstance(started, GameStarted)
+    return changes[-1] if changes else started.revision
+
+
+def is_question(event: Event) -> bool:
+    return isinstance(event, Asked) and event.step not in NO_DECISION
+
+
+def question_at(events: Sequence[Event], seq: int) -> int:
+    """The last event up to this one at which the game waited for an order, or else the first."""
+    waits = [n for n, it in enumerate(events) if isinstance(it, Asked | Rewound | GameEnded)]
+    orders = (n for n in waits if n <= seq and getattr(events[n], "step", "") not in NO_DECISION)
+    return max(orders, default=waits[0] if waits else seq)
+
+
+def undoing(taken_back: Sequence[Entry], *, dice_kept: bool) -> dict[str, Any]:
+    """The fields in which a `Rewound` carries what it takes back."""
+    throws = (it for _, it in taken_back if isinstance(it, DiceRolled | ChitDrawn))
+    facts = tuple(it for _, it in taken_back if isinstance(it, Fact))
+    return {"undone": facts, "dice_kept": dice_kept, "kept": tuple(throws) if dice_kept else ()}
+
+
 def needs_consent(taken_back: Iterable[Entry], side: str) -> str | None:
     """Why `side` may not take these events back alone, if there is a reason."""
     for seq, event in taken_back:
@@ -76,8 +122,10 @@ def needs_consent(taken_back: Iterable[Entry], side: str) -> str | None:
                 return f"dice were rolled at event {seq}"
             case ChitDrawn():
                 return f"a chit was drawn at event {seq}"
-            case Opened():
-                return f"a secret was revealed at event {seq}"
+            case Declared() if event.side != side:
+                return f"{event.side} answered from its secrets at event {seq}"
+            case Ruling() if event.kind == CORRECTION:
+                return f"the board was corrected at event {seq}"
             case Decided(forced=False) if event.side != side:
                 return f"{event.side} decided at event {seq}"
     return None

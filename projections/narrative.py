@@ -8,11 +8,15 @@ from ..events.vocabulary import BREACH, Event
 
 PHASE = "phase"
 """The kind of ruling that opens a new part of the sequence of play."""
+_DETAILS = (
+    *(v.Asked, v.Declared, v.PiecePlaced, v.PieceMoved, v.TraitChanged, v.GameEnded),
+    *(v.Linked, v.Sealed, v.Opened),
+)
 
 
 def is_detail(event: Event) -> bool:
     """Whether the story can do without it, because a ruling tells the same."""
-    return isinstance(event, v.Asked | v.PiecePlaced | v.PieceMoved | v.TraitChanged | v.GameEnded)
+    return isinstance(event, _DETAILS)
 
 
 def is_heading(event: Event) -> bool:
@@ -30,12 +34,14 @@ def sentence(event: Event) -> str:
             return f"The game waits for {event.side}: {f'{event.step} {event.subject}'.strip()}."
         case v.Decided():
             claim = f" = {event.claim}" if event.claim else ""
-            return f"{event.side}: {event.answer}{claim}{' (no choice)' * event.forced}"
+            how = " (standing order)" if event.standing else " (no choice)" * event.forced
+            return f"{event.side}: {event.answer}{claim}{how}"
         case v.DiceRolled():
             dice = " and ".join(map(str, event.values))
             again = "" if event.replaces is None else f", in place of event {event.replaces}"
             purpose = f"{event.purpose} {event.subject}".strip()
-            return f"{event.side} rolls {dice} for {purpose}{again}."
+            kept = ", as kept from before the rewind" * (event.source == "kept")
+            return f"{event.side} rolls {dice} for {purpose}{again}{kept}."
         case v.ChitDrawn():
             return f"{event.side} draws {event.chit} from the {event.size} in {event.cup}."
         case v.Ruling() if event.kind == BREACH:
@@ -52,20 +58,28 @@ def sentence(event: Event) -> str:
         case v.TraitChanged():
             return _change(event)
         case v.Sealed():
-            return f"{event.side} seals {event.subject}{f': {event.value}' if event.value else ''}."
+            return f"{event.side} seals its secrets as {event.subject}."
         case v.Opened():
-            return f"{event.side} reveals {event.subject}: {event.value}."
+            return f"{event.side} opens {event.subject}."
+        case v.Declared():
+            return f"{event.side} consults its secrets for {event.step}: {event.said or 'done'}."
+        case v.Joined():
+            return f"{event.side} joins, with key {event.key[:16]}."
+        case v.Linked():
+            return f"{event.side} gives its half of the next dice."
+        case v.Signed():
+            return f"{event.side} signs the log. It is for {event.next} to go on."
+        case v.Instructed():
+            return f"{event.side}'s standing orders: {'; '.join(event.orders) or 'none'}."
         case v.Noted():
             return f"Note{f' by {event.author}' if event.author else ''}: {event.text}"
         case v.Disputed():
             return f"{event.side} disputes event {event.about}: {event.objection}"
         case v.Adjudicated():
-            return (
-                f"Dispute {event.dispute}, settled by {event.by}: {event.verdict}. {event.reason}"
-            )
+            return _verdict(event)
         case v.Rewound():
-            consent = ", with the opponent's consent" * event.consent
-            return f"{event.side} takes back everything after event {event.to}{consent}."
+            consent = ", by consent" * event.consent + ", keeping the dice" * event.dice_kept
+            return f"Everything after event {event.to} is taken back for {event.side}{consent}."
         case v.RulesChanged():
             return f"The rules go from revision {event.before} to {event.after}: {event.reason}"
         case _:
@@ -77,6 +91,17 @@ def shown(value: Scalar) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "none" if value is None else str(value)
+
+
+def _verdict(event: v.Adjudicated) -> str:
+    what = "it stands"
+    if event.corrections:
+        what = f"it is corrected ({'; '.join(event.corrections)})"
+    elif event.to is not None:
+        dice = "kept" if event.dice_kept else "void"
+        what = f"play goes back to event {event.to}, with the dice {dice}"
+    how = f"as {event.by} would settle it" if event.proposed else f"settled by {event.by}"
+    return f"Dispute {event.dispute}, {how}: {what}. {event.reason}".rstrip()
 
 
 def _change(event: v.TraitChanged) -> str:

@@ -4,7 +4,7 @@ A view hides nothing from someone who holds the log itself.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, Self
 
 from attrs import evolve
 
@@ -12,8 +12,8 @@ from ..events import vocabulary as v
 from ..events.errors import UnusableInput
 from ..events.setup import Scalar
 from ..events.vocabulary import Event
-
-_POINTERS = ("cause", "replaces", "about", "dispute", "to")
+from .board import Board
+from .numbering import renumbered
 
 
 def seen_by(side: str | None, events: Iterable[Event]) -> Iterator[Event]:
@@ -39,54 +39,63 @@ class View:
         self.side = side
         self.seen = 0
         """How many events the side has been shown."""
-        self._numbers: list[int] = []
-        """For each event of the log: its number here, or if hidden that of the last one shown."""
-        self._action = (0, 0)
-        """The current action's number in the log, and here."""
+        self.numbers: list[int] = []
+        """For each event of the log: its number here, or if hidden that of the next one shown."""
         self._secret_traits: set[str] = set()
         self._owners: dict[str, str] = {}
 
+    @classmethod
+    def after(cls, side: str, board: Board) -> Self:
+        """One that starts at a board, for `veiled`."""
+        view = cls(side)
+        opening: list[Event] = [board.started, *board.placed.values()] if board.started else []
+        for event in opening:
+            view.veiled(event)
+        return view
+
     def see(self, event: Event) -> Event | None:
         """The event as this side sees it, if it does."""
-        shown = self._veiled(event)
+        shown = self.veiled(event)
+        self.numbers.append(self.seen)
         if shown is None:
-            self._numbers.append(self.seen - 1)
             return None
-        if self.seen != len(self._numbers):
-            shown = self._renumbered(shown)
-        elif (action := getattr(shown, "action", None)) is not None:
-            self._action = action, action
-        self._numbers.append(self.seen)
         self.seen += 1
-        return shown
+        return shown if self.seen == len(self.numbers) else renumbered(shown, self._number)
 
-    def _veiled(self, event: Event) -> Event | None:
+    def _number(self, seq: int) -> int:
+        return self.numbers[seq] if 0 <= seq < len(self.numbers) else seq
+
+    def veiled(self, event: Event) -> Event | None:
+        """As `see`, but leaving its numbers as they are in the log."""
         match event:
+            case v.TraitChanged():
+                return None if self._is_hidden(event.trait, event.subject) else event
+            case v.Asked() | v.Decided() | v.DiceRolled() | v.Ruling():
+                return event if event.secret in ("", self.side) else None
             case v.GameStarted(setup=setup):
                 check_side(self.side, setup.sides)
                 self._secret_traits = {n for n, it in setup.traits.items() if it.role == "secret"}
                 start = {name: self._known(name, it) for name, it in setup.start.items()}
                 return evolve(event, seed=None, setup=evolve(setup, start=start))
-            case v.PiecePlaced() if event.side != self.side:
-                return self._enemy_piece(event)
             case v.PiecePlaced():
-                self._owners[event.piece] = self.side
-            case v.TraitChanged() if self._is_hidden(event.trait, event.subject):
-                return None
-            case v.Asked() | v.Decided() | v.DiceRolled() | v.Ruling():
-                return event if event.secret in ("", self.side) else None
+                self._owners[event.piece] = event.side
+                known = (it for it in event.traits if not self._is_hidden(it, event.piece))
+                return evolve(event, traits={name: event.traits[name] for name in known})
             case v.Sealed() if event.side != self.side:
                 return evolve(event, salt=None, value=None)
             case v.Rewound():
-                undone: Any = tuple(filter(None, map(self._veiled, event.undone)))
-                is_seen = event.to >= len(self._numbers) or self._numbers[event.to] < self.seen - 1
-                return evolve(event, undone=undone) if undone or is_seen else None
+                return self._rewound(event)
         return event
 
-    def _enemy_piece(self, event: v.PiecePlaced) -> Event:
-        self._owners[event.piece] = event.side
-        traits = {name: it for name, it in event.traits.items() if name not in self._secret_traits}
-        return evolve(event, traits=traits)
+    def _rewound(self, event: v.Rewound) -> Event | None:
+        if self._number(event.to) == self.seen:
+            return None  # It takes back only what this side never saw.
+        undone: Any = tuple(filter(None, map(self.veiled, event.undone)))
+        kept: Any = tuple(filter(None, map(self.veiled, event.kept)))
+        hidden = self._number(event.to) == self._number(event.to + 1)
+        # To this side, play returns to the last event that it saw before a hidden question.
+        to = self.numbers.index(self._number(event.to)) - 1 if hidden else event.to
+        return evolve(event, to=to, undone=undone, kept=kept)
 
     def _known(self, trait: str, column: Mapping[str, Scalar]) -> Mapping[str, Scalar]:
         if trait not in self._secret_traits:
@@ -97,17 +106,3 @@ class View:
         if trait not in self._secret_traits:
             return False
         return self._owners.get(subject, subject.partition(":")[0]) != self.side
-
-    def _renumbered(self, event: Any) -> Any:
-        changes: dict[str, Any] = {}
-        for name in _POINTERS:
-            seq = getattr(event, name, None)
-            if seq is not None and 0 <= seq < len(self._numbers):
-                changes[name] = self._numbers[seq]
-        if (action := getattr(event, "action", None)) is not None:
-            if action != self._action[0]:
-                self._action = action, self.seen
-            changes["action"] = self._action[1]
-        if isinstance(event, v.Rewound):
-            changes["undone"] = tuple(map(self._renumbered, event.undone))
-        return evolve(event, **changes)

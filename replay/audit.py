@@ -1,50 +1,31 @@
 """Judging a recorded game again. Each action runs from its recorded state, so nothing cascades."""
 
+import json
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
-from attrs import evolve, frozen
+from attrs import asdict, evolve, frozen
 
+from ..events import vocabulary as v
 from ..events.errors import Damage, UnusableInput
-from ..events.vocabulary import (
-    BREACH,
-    Asked,
-    Decided,
-    Event,
-    Fact,
-    GameStarted,
-    PiecePlaced,
-    Rewound,
-    Ruling,
-    Step,
-)
-from ..kernel.engine.rerun import Difference, Rerun, first_difference, rerun
-from ..kernel.packs.catalog import title_of
-from ..kernel.packs.scenario import Scenario, choose_options, lay_table, overlay
-from ..kernel.rules.rulings import listed
-from ..projections import history
+from ..events.vocabulary import BREACH, CORRECTION, Event, Ruling
+from ..kernel.engine.dice import MAIL
+from ..kernel.engine.rerun import Difference, first_difference, rerun
+from ..kernel.engine.settling import is_between_actions
+from ..kernel.packs.catalog import built_in, title_of
+from ..kernel.packs.scenario import Scenario, choose_options, lay_table, load, overlay
+from ..kernel.rules.rulebook import Rulebook
+from ..kernel.rules.table import Table
+from ..projections import history, sealed
+from ..projections.disputes import disputes_in
 from ..projections.folding import fold
 from ..projections.history import Entry
-from ..projections.narrative import sentence, shown
+from ..projections.narrative import sentence
+from .findings import PLAYER, Finding, differs, effect_of, order_before
 from .vassal.imported import VASSAL, is_imported
 from .verify import checked
-
-PLAYER = "player"
-
-
-@frozen(kw_only=True)
-class Finding:
-    kind: str
-    """breach (it stood), refused (it could not), differs or undo."""
-    cause: str
-    """player, or what else explains it: revision, pack, option or record."""
-    seq: int | None = None
-    line: int | None = None
-    order: str = ""
-    rule: str = ""
-    message: str
-    steps: tuple[Step, ...] = ()
-    """The right working."""
 
 
 @frozen
@@ -52,6 +33,8 @@ class Report:
     rulings: int
     findings: tuple[Finding, ...]
     rules_enforced: bool = True
+    sealed: tuple[str, ...] = ()
+    """The sides with secrets still sealed. What they declared from those is taken on trust."""
 
 
 def audit(
@@ -63,7 +46,7 @@ def audit(
 ) -> Report:
     """With `pack` or `options`, the findings are the rulings that those would change."""
     started = events[0]
-    assert isinstance(started, GameStarted)
+    assert isinstance(started, v.GameStarted)
     fold(checked(events, started))
     if is_imported(started.setup):
         if pack or options:
@@ -74,133 +57,167 @@ def audit(
         noticed = ((seq, it) for seq, it in enumerate(events) if isinstance(it, Ruling))
         found = (Finding(kind=it.kind, cause=VASSAL, seq=n, message=it.text) for n, it in noticed)
         return Report(0, tuple(found), rules_enforced=False)
-    line = history.live(events)
-    set_up, *actions = history.actions(line)
-    rulebook = title_of(started.setup.game).rulebook
-    scenario = scenario_of(events)
-    if pack:
-        scenario = overlay(scenario, pack)
-    chosen = choose_options(rulebook, started.options, scenario.options, options or {})
-    table = lay_table(
-        fold([evolve(started, setup=scenario.setup, options=chosen), *scenario.pieces])
-    )
-    if len(set_up) != 1 + len(scenario.pieces) or not actions:
-        raise Damage("the set-up holds something other than pieces, or no play follows it")
-
-    same_rules = started.revision == rulebook.revision
-    causes = {"pack": pack, "option": chosen != started.options, "revision": not same_rules}
-    cause = next((name for name, applies in causes.items() if applies), "record")
-    findings = list(_undo_findings(events))
-    for action in actions:
-        if table.board.ended:
-            raise Damage(f"event {action[0].seq} comes after the end of the game")
-        again = rerun(rulebook, table, action)
-        difference = first_difference(action, again.events, working=same_rules)
-        if not difference and again.procedure.request and action is not actions[-1]:
-            difference = Difference(None, None)
-        again.procedure.close()
-        findings += _breaches(action, difference)
-        if difference or again.refusal:
-            findings.append(_differs(action, again, difference or Difference(None, None), cause))
-            table.roll_back()
-            for _, event in action:
-                table.apply(event)
-        table.emitted = []
-        advance(len(action))
-    rulings = sum(isinstance(event, Ruling) for _, event in line)
-    return Report(rulings, tuple(sorted(findings, key=lambda it: it.seq or 0)))
+    merged = sealed.merge(events, sealed.openings_in(events)) if started.dice == MAIL else None
+    whole = merged.events if merged else events
+    if len(whole) > len(events):
+        fold(checked(whole, started))
+    judge = _Judge(whole, pack, options or {}, merged)
+    findings = list(judge.findings(advance))
+    if merged:  # A finding among secret events is given the next shared event's number.
+        findings = [evolve(it, seq=bisect_left(merged.places, it.seq or 0)) for it in findings]
+    findings = sorted((*findings, *_undo_findings(events)), key=lambda it: it.seq or 0)
+    shut = tuple(merged.known_until) if merged else ()
+    return Report(judge.rulings, tuple(_with_verdicts(findings, events)), sealed=shut)
 
 
 def scenario_of(events: Sequence[Event]) -> Scenario:
     """The scenario that a log embeds. Its options are left to `GameStarted`."""
     started = events[0]
-    assert isinstance(started, GameStarted)
-    pieces = (it for it in events if isinstance(it, PiecePlaced) and it.cause == 0)
+    assert isinstance(started, v.GameStarted)
+    pieces = (it for it in events if isinstance(it, v.PiecePlaced) and it.cause == 0)
     return Scenario(started.setup, tuple(pieces), {})
+
+
+def is_built_in(events: Sequence[Event]) -> bool:
+    """Whether a log's scenario is, to the last cell, the built-in one whose name it bears."""
+    scenario = scenario_of(events)
+    name = scenario.setup.scenario
+    return bool(built_in(name)) and as_json(scenario) == as_json(load(name))
+
+
+def as_json(scenario: Scenario) -> str:
+    pieces = [asdict(piece) for piece in scenario.pieces]
+    plain = {"setup": asdict(scenario.setup, recurse=False), "pieces": pieces}
+    return json.dumps(plain, separators=(",", ":"), sort_keys=True)
+
+
+class _Judge:
+    def __init__(
+        self,
+        events: Sequence[Event],
+        pack: Path | None,
+        options: Mapping[str, str],
+        merged: sealed.Merged | None,
+    ) -> None:
+        started = events[0]
+        assert isinstance(started, v.GameStarted)
+        line = history.live(events)
+        self.rulings = sum(isinstance(event, Ruling) for _, event in line)
+        set_up, *self._actions = history.actions(line)
+        self._events = events
+        self._rulebook: Rulebook[Any] = title_of(started.setup.game).rulebook
+        scenario = overlay(scenario_of(events), pack) if pack else scenario_of(events)
+        chosen = choose_options(self._rulebook, started.options, scenario.options, options)
+        opening = evolve(started, setup=scenario.setup, options=chosen)
+        self._table: Table = lay_table(fold([opening, *scenario.pieces]))
+        if len(set_up) != 1 + len(scenario.pieces) or not self._actions:
+            raise Damage("the set-up holds something other than pieces, or no play follows it")
+        self._cause = "pack" if pack else "option" if chosen != started.options else ""
+        changes = ((n, it.after) for n, it in enumerate(events) if isinstance(it, v.RulesChanged))
+        self._revisions = [(0, started.revision), *changes]
+        self._known_until = (
+            {side: merged.places[seq] for side, seq in merged.known_until.items()} if merged else {}
+        )
+
+    def findings(self, advance: Callable[[int], None]) -> Iterator[Finding]:
+        for action, following in zip(self._actions, [*self._actions[1:], ()], strict=True):
+            if self._table.board.ended:
+                raise Damage(f"event {action[0].seq} comes after the end of the game")
+            if _is_correction(action):
+                yield from self._correction(action)
+            else:
+                cut_short = _is_correction(following) and is_between_actions(action)
+                yield from self._judge(action, may_wait=not following or cut_short)
+            advance(len(action))
+
+    def _judge(self, action: Sequence[Entry], *, may_wait: bool) -> Iterator[Finding]:
+        table, first, last = self._table, action[0].seq, action[-1].seq
+        table.unseen = frozenset(side for side, end in self._known_until.items() if last >= end)
+        revision = next(it for seq, it in reversed(self._revisions) if seq <= first)
+        same_rules = revision == self._rulebook.revision
+        breaches = [it for it in action if _is_ruling(it.event, BREACH)]
+        effects = {it.seq: self._effect(action, it) for it in breaches}
+        again = rerun(self._rulebook, table, action)
+        difference = first_difference(action, again.events, working=same_rules)
+        if not difference and again.procedure.request and not may_wait:
+            difference = Difference(None, None)
+        parting = difference.recorded.seq if difference and difference.recorded else last + 1
+        yield from (_breach(action, it, *effects[it.seq]) for it in breaches if it.seq < parting)
+        if difference or again.refusal:
+            cause = self._cause or ("record" if same_rules else "revision")
+            yield differs(action, again, difference or Difference(None, None), cause)
+            table.roll_back()
+            for _, event in action:
+                table.apply(event)
+        again.procedure.close()
+        table.emitted = []
+
+    def _effect(self, action: Sequence[Entry], breach: Entry) -> tuple[bool | None, str]:
+        """Play the action again with the order behind a breach held to the rules."""
+        assert isinstance(breach.event, Ruling)
+        order = order_before(action, breach.event.cause or breach.seq)
+        strictly = [
+            Entry(seq, evolve(order, stands=False, claim="") if order and it is order else it)
+            for seq, it in action
+        ]
+        again = rerun(self._rulebook, self._table, strictly)
+        effect = effect_of(action, again)
+        again.procedure.close()
+        self._table.roll_back()
+        return effect
+
+    def _correction(self, action: Sequence[Entry]) -> Iterator[Finding]:
+        (seq, ruling), board = action[0], self._table.board
+        assert isinstance(ruling, Ruling)
+        verdict = self._events[seq - 1]
+        made = tuple(step.value for step in ruling.steps)
+        if not isinstance(verdict, v.Adjudicated) or len(verdict.corrections) != len(made):
+            message = f"the board was changed by hand, and no dispute called for it. {ruling.text}"
+            yield Finding(kind=CORRECTION, cause=PLAYER, seq=seq, message=message)
+        self._table = lay_table(fold((event for _, event in action), board))
+
+
+def _is_ruling(event: Event, kind: str) -> bool:
+    return isinstance(event, Ruling) and event.kind == kind
+
+
+def _is_correction(action: Sequence[Entry]) -> bool:
+    return bool(action) and _is_ruling(action[0].event, CORRECTION)
+
+
+def _breach(action: Sequence[Entry], entry: Entry, changed: bool | None, effect: str) -> Finding:
+    ruling = entry.event
+    assert isinstance(ruling, Ruling)
+    order = order_before(action, ruling.cause or entry.seq)
+    return Finding(
+        kind="breach",
+        cause=PLAYER,
+        seq=entry.seq,
+        line=(order and order.line) or None,
+        order=ruling.subject,
+        rule=ruling.outcome,
+        message=ruling.text,
+        steps=ruling.steps,
+        changed_result=changed,
+        effect=effect,
+    )
 
 
 def _undo_findings(events: Sequence[Event]) -> Iterator[Finding]:
     line: list[Entry] = []
     for seq, event in enumerate(events):
         taken_back = history.extend(line, seq, event)
-        if isinstance(event, Rewound):
-            facts = tuple(it for _, it in taken_back if isinstance(it, Fact))
-            if facts != event.undone or not line or not isinstance(line[-1].event, Asked):
+        if isinstance(event, v.Rewound):
+            due = evolve(event, **history.undoing(taken_back, dice_kept=event.dice_kept))
+            if due != event or not line or not isinstance(line[-1].event, v.Asked):
                 raise Damage(f"event {seq} does not take back what followed a question")
             if not event.consent and (reason := history.needs_consent(taken_back, event.side)):
                 message = f"{event.side} took an order back without consent, though {reason}"
                 yield Finding(kind="undo", cause=PLAYER, seq=seq, message=message)
 
 
-def _breaches(action: Sequence[Entry], difference: Difference | None) -> Iterator[Finding]:
-    """Those on record that the re-run confirms."""
-    for entry in action:
-        if difference and entry is difference.recorded:
-            return
-        ruling = entry.event
-        if isinstance(ruling, Ruling) and ruling.kind == BREACH:
-            order = _order_before(action, ruling.cause or entry.seq)
-            yield Finding(
-                kind="breach",
-                cause=PLAYER,
-                seq=entry.seq,
-                line=(order and order.line) or None,
-                order=ruling.subject,
-                rule=ruling.outcome,
-                message=ruling.text,
-                steps=ruling.steps,
-            )
-
-
-def _differs(action: Sequence[Entry], again: Rerun, difference: Difference, cause: str) -> Finding:
-    seq, recorded = _ruling_at(action, difference.recorded or action[-1])
-    rulings = [it for it in again.events if isinstance(it, Ruling)]
-    expected = difference.expected if isinstance(difference.expected, Ruling) else None
-    if isinstance(recorded, Ruling) and not expected:
-        key = recorded.kind, recorded.subject
-        expected = next((it for it in rulings if (it.kind, it.subject) == key), None)
-    rule, steps = "", expected.steps if expected else ()
-    if again.refusal:
-        rule, steps = again.refusal.rule, again.refusal.steps
-        now = f"it is refused, as {again.refusal.reason}."
-    elif expected and isinstance(recorded, Ruling) and (changes := _changes(recorded, expected)):
-        rule = changes[0].rule
-        figures = listed([f"{it.what} is {shown(it.value)}" for it in changes[:3]])
-        now = f"{sentence(expected)} ({figures})"
-    elif difference.expected:
-        now = sentence(difference.expected)
-    elif request := again.procedure.request:
-        now = f"the rules go on differently: {request.prompt}."
-    else:
-        now = "the action ends before that."
-    at_fault = difference.recorded.event if difference.recorded and not rule else recorded
-    order = _order_before(action, seq)
-    return Finding(
-        kind="differs",
-        cause=cause,
-        seq=seq,
-        line=(order and order.line) or None,
-        order=order.answer if order else "",
-        rule=rule or (steps[-1].rule if steps else ""),
-        message=f"Recorded: {sentence(at_fault)}\nRe-judged: {now}",
-        steps=steps,
-    )
-
-
-def _ruling_at(action: Sequence[Entry], entry: Entry) -> Entry:
-    """The ruling that answers for an event: a fact's cause, or the next one to be made."""
-    rulings = [it for it in action if isinstance(it.event, Ruling)]
-    cause = entry.event.cause if isinstance(entry.event, Fact) else None
-    candidates = [it for it in rulings if it.seq == cause or it.seq >= entry.seq]
-    return (candidates or rulings[-1:] or [entry])[0]
-
-
-def _order_before(action: Sequence[Entry], seq: int) -> Decided | None:
-    orders = (it for at, it in reversed(action) if at <= seq and isinstance(it, Decided))
-    return next(orders, None)
-
-
-def _changes(recorded: Ruling, expected: Ruling) -> list[Step]:
-    if (recorded.kind, recorded.subject) != (expected.kind, expected.subject):
-        return []
-    return [step for step in expected.steps if step not in recorded.steps]
+def _with_verdicts(findings: Sequence[Finding], events: Sequence[Event]) -> Iterator[Finding]:
+    verdicts = {it.disputed.about: it.verdict for it in disputes_in(events)}
+    for finding in findings:
+        verdict = verdicts.get(finding.seq or 0)
+        yield evolve(finding, verdict=sentence(verdict)) if verdict else finding

@@ -1,16 +1,41 @@
 """Whether a log is intact: its chain, its events' agreement with each other, and its dice."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from attrs import frozen
 
 from ..events import codec
 from ..events.errors import Damage
+from ..events.reader import Reader
 from ..events.vocabulary import ChitDrawn, DiceRolled, Event, GameStarted
-from ..kernel.engine.dice import check_throw
+from ..kernel.engine.dice import MAIL, SEEDED, Dice
+from ..projections.board import Board
 from ..projections.folding import fold
 from .logs import Log
+
+if TYPE_CHECKING:
+    from ..kernel.engine.mail.signatures import Turns
+
+
+_WORTH = {
+    SEEDED: "each the one that the seed gives",
+    MAIL: "each the one that both sides' links give",
+}
+
+
+@frozen
+class Mail:
+    keys: dict[str, str]
+    signatures: int
+    unsigned: int
+    """How many events follow the last signature."""
+    owed: str
+    """The side whose link a pending roll waits for."""
+    sealed: dict[str, int]
+    """How many seals each side has not opened."""
 
 
 @frozen
@@ -22,21 +47,24 @@ class Verdict:
     throws: int
     problems: tuple[str, ...]
     """Those that still let the log be read. Anything worse is raised as `Damage`."""
+    mail: Mail | None = None
+
+    @property
+    def dice_worth(self) -> str:
+        return _WORTH.get(self.dice, "taken on trust")
 
 
 def verify(path: Path, head: str | None = None) -> Verdict:
     """With `head`, also that the chain passes through that hash. Memory stays flat."""
-    log = Log(path)
-    reader, throws, seen_head = log.reader, 0, head is None
-
-    def watched() -> Iterator[Event]:
-        nonlocal throws, seen_head
-        for event in checked(log, log.started):
-            throws += isinstance(event, DiceRolled | ChitDrawn)
-            seen_head = seen_head or reader.head.hex() == head
-            yield event
-
-    fold(watched())
+    started, reader = Log(path).started, Reader(path)
+    dice, board, throws, seen_head = Dice(started), Board(), 0, head is None
+    turns = _turns() if started.dice == MAIL else None
+    for batch in reader:
+        fold(_checked(batch, dice), board)
+        if turns:
+            turns.see(batch, reader.previous)
+        throws += sum(isinstance(event, DiceRolled | ChitDrawn) for event in batch)
+        seen_head = seen_head or reader.head.hex() == head
     problems = []
     if reader.torn:
         problems.append(
@@ -45,21 +73,32 @@ def verify(path: Path, head: str | None = None) -> Verdict:
         )
     if not seen_head:
         problems.append(f"the chain of {path} does not contain {head}: it is cut short or another")
-    dice = log.started.dice
-    return Verdict(reader.events, reader.batches, reader.head.hex(), dice, throws, tuple(problems))
+    mail = None
+    if turns and dice.links:
+        shut = Counter(it.side for key, it in board.sealed.items() if key not in board.opened)
+        mail = Mail(turns.keys, turns.signatures, turns.unsigned, dice.links.owed, dict(shut))
+    size = reader.events, reader.batches, reader.head.hex()
+    return Verdict(*size, started.dice, throws, tuple(problems), mail)
+
+
+def _turns() -> "Turns":
+    from ..kernel.engine.mail.signatures import Turns  # Only mail needs cryptography.
+
+    return Turns()
 
 
 def checked(events: Iterable[Event], started: GameStarted) -> Iterator[Event]:
-    """Pass events on, raising `Damage` at one that is ill-typed or is not the seed's throw."""
-    throws = 0
-    for seq, event in enumerate(events):
+    """Pass events on, raising `Damage` at one that is ill-typed or is not the throw due."""
+    return _checked(events, Dice(started))
+
+
+def _checked(events: Iterable[Event], dice: Dice) -> Iterator[Event]:
+    for event in events:
         try:
             codec.check(event)
         except TypeError as error:
-            raise Damage(f"event {seq} is malformed: {error}") from error
+            raise Damage(f"event {dice.seen} is malformed: {error}") from error
         if isinstance(event, DiceRolled | ChitDrawn):
-            if event.source != started.dice:
-                raise Damage(f"event {seq} uses {event.source} dice in a game of {started.dice}")
-            check_throw(event, seq, started.seed, throws)
-            throws += 1
+            dice.check(event)
+        dice.follow((event,))
         yield event

@@ -10,7 +10,7 @@ from attrs import frozen
 
 from ...events.errors import UnusableInput
 from ...events.setup import Scalar
-from ...events.vocabulary import Ruling, Step
+from ...events.vocabulary import Decided, Ruling, Step
 from ...projections.board import Board
 from ...projections.folding import revert
 from ...projections.history import Entry
@@ -38,8 +38,9 @@ def quote(rulebook: Rulebook[Any], board: Board, action: Sequence[Entry], order:
     for _, event in reversed(action):
         revert(board, event)
     table = lay_table(board)
+    table.unseen -= {it.secret for _, it in action if isinstance(it, Decided)}
     try:
-        return _Search(rulebook, table, action, order).odds()
+        return _Search(rulebook, table, action, order, table.by_mail).odds()
     except OutOfStep:
         table.roll_back()
         for _, event in action:
@@ -47,7 +48,7 @@ def quote(rulebook: Rulebook[Any], board: Board, action: Sequence[Entry], order:
         with table.refereed():
             if (assumption := rulebook.suppose(table, order)) is None:
                 raise
-    table.emitted = []
+    table.emitted, table.by_mail = [], False
     return _Search(rulebook, table, (), order).odds(assumption)
 
 
@@ -57,6 +58,7 @@ class _Search:
     table: Table
     action: Sequence[Entry]
     order: str
+    by_mail: bool = False
 
     def odds(self, *assumed: str) -> Odds:
         assumptions = dict.fromkeys(assumed)
@@ -86,16 +88,20 @@ class _Search:
         """Play the order with these throws, up to its ruling or the next throw that it needs."""
         table = self.table
         table.roll_back()
+        table.by_mail = self.by_mail
         if self.action:
             procedure = rerun(self.rulebook, table, self.action).procedure
         else:
             procedure = Procedure(self.rulebook, table)
+        table.by_mail = False  # From here on, nobody is waited for.
         asked, verb, start = procedure.request, words_of(self.order)[0], len(table.emitted)
         if not isinstance(asked, Question) or not (form := asked.form(verb)):
             raise procedure.out_of_step(verb)
         if not form.settled_by:
             raise Impossible(form.rule, f"`{verb}` has no odds: no die decides it")
         procedure.decide(self.order)
+        if table.unseen and any(it.is_secret for it in self.rulebook.traits):
+            assumptions["any secret that is sealed has its opening value"] = None
         left = list(reversed(throws))
         while True:
             for event in table.emitted[start:]:
@@ -110,7 +116,7 @@ class _Search:
                     if not question.forced:
                         assumptions[f"{question.side} answers `{answer}`: {question.prompt}"] = None
                     procedure.decide(answer)
-                case request if not left:
+                case Roll() | Draw() as request if not left:
                     return request
                 case _:
                     way = left.pop()

@@ -1,16 +1,19 @@
 """One action in progress: its coroutine, driven by hand with no event loop."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ...events.vocabulary import Asked, ChitDrawn, Decided, DiceRolled, Event
-from ..rules.chance import Draw, Roll
-from ..rules.orders import parse_claims
+from attrs import evolve
+
+from ...events.vocabulary import Asked, ChitDrawn, Decided, Declared, DiceRolled, Event
+from ...projections.history import DECLARE
+from ..rules.chance import Consult, Draw, Roll
+from ..rules.orders import Order, parse_claims
 from ..rules.parsing import parse, words_of
-from ..rules.questions import Question
+from ..rules.questions import Form, Question
 from ..rules.rulebook import Rulebook
-from ..rules.rulings import Impossible, Malformed, hint, listed
+from ..rules.rulings import Impossible, Malformed, Objections, Refused, hint, listed
 from ..rules.shapes import Path
 from ..rules.table import Request, Table
 from . import dice
@@ -33,6 +36,8 @@ class Procedure:
         self._coroutine = rulebook.action(table)
         self.request: Request | None = None
         """What it waits for. None once it has finished."""
+        self.announced = False
+        """Whether the log already says that it waits for this roll or draw."""
         self._resume(None)
 
     def answer(self, text: str, **how: Any) -> None:
@@ -53,22 +58,41 @@ class Procedure:
         stands: bool = False,
         claim: str = "",
         line: int = 0,
+        standing: bool = False,
     ) -> None:
-        table, question, words = self._table, self.request, words_of(text)
-        if not isinstance(question, Question) or not (form := question.form(words[0])):
-            raise self.out_of_step(words[0])
-        order = parse(table, form, words)
-        for part in form.parts:
-            if isinstance(part, Path):
-                order.picks[part.name] = tuple(part.fill(order, order.some(part.name)))
-        order.text, order.stands = form.write(order), stands
+        table, question = self._table, self.request
+        form, order = self.read(text)
+        assert isinstance(question, Question)
+        order.stands, order.forced = stands, forced
         order.claims = parse_claims(claim, form.claims) if claim else {}
         order.seq = table.cause = table.board.events
         side, step, subject = question.side, question.step, question.subject
-        how = forced, stands, claim, line, table.secret
+        how = forced, stands, claim, line, table.secret, standing
         table.emit(Decided(side, step, subject, order.text, *how))
-        table.object(order, form.objections(order))
+        objections = form.objections(order)
+        table.object(order, self._open(objections) if side in table.unseen else objections)
         self._resume(order)
+
+    def read(self, text: str) -> tuple[Form, Order]:
+        """Spell out an answer to the waiting question, without judging or giving it."""
+        question, words = self.request, words_of(text)
+        if not isinstance(question, Question) or not (form := question.form(words[0])):
+            raise self.out_of_step(words[0])
+        order = parse(self._table, form, words)
+        for part in form.parts:
+            if isinstance(part, Path):
+                order.picks[part.name] = tuple(part.fill(order, order.some(part.name)))
+        order.text = form.write(order)
+        return form, order
+
+    def consult(self) -> None:
+        """Do the waiting private work here, on the machine that holds the secrets."""
+        asked = self.request
+        assert isinstance(asked, Consult)
+        self._table.emit(
+            Decided(asked.side, DECLARE, asked.step, "consult", True, secret=asked.side)
+        )
+        self._resume(None)
 
     def roll(self, values: Sequence[int], source: str) -> None:
         roll = self.request
@@ -96,18 +120,27 @@ class Procedure:
         )
         self._resume(chit)
 
-    def throw(self, source: str, seed: int | None, number: int) -> None:
-        """Make the waiting roll or draw with the machine's dice."""
-        match self.request:
-            case Roll(faces=faces, dice=count, lowest=lowest):
-                self.roll([it + lowest for it in dice.throw(seed, number, [faces] * count)], source)
-            case Draw(contents=cup):
-                self.draw(cup[dice.throw(seed, number, [len(cup)])[0]], source)
+    def throw(self, source: dice.Dice) -> bool:
+        """Make the waiting roll or draw, unless people must act first."""
+        wanted = self.request
+        assert isinstance(wanted, Roll | Draw)
+        sizes = [wanted.faces] * wanted.dice if isinstance(wanted, Roll) else [len(wanted.contents)]
+        if isinstance(kept := source.kept_for(wanted), DiceRolled):
+            self.roll(kept.values, dice.KEPT)
+        elif kept:
+            self.draw(kept.chit, dice.KEPT)
+        elif (values := source.next(sizes, self._table.secret)) is None:
+            return False
+        elif isinstance(wanted, Roll):
+            self.roll([value + wanted.lowest for value in values], source.source)
+        else:
+            self.draw(wanted.contents[values[0]], source.source)
+        return True
 
     def ask_for_dice(self) -> None:
-        """Put it on record if the game waits for a table roll or draw."""
-        table = self._table
-        match self.request:
+        """Put it on record if the game waits for a roll or a draw."""
+        table, announced, self.announced = self._table, self.announced, True
+        match None if announced else self.request:
             case Roll() as roll:
                 subject = f"{roll.purpose} {roll.subject}".strip()
                 table.emit(Asked(roll.side, "roll", subject, table.action, table.secret))
@@ -122,9 +155,12 @@ class Procedure:
                 event.step,
                 event.subject,
             ):
+                # An answer that passes for the only one must be the only one.
+                only = asked.forced if event.forced and not event.standing else event.answer
                 self.decide(
-                    event.answer,
-                    forced=event.forced,
+                    only or event.answer,
+                    forced=event.forced and only is not None,
+                    standing=event.standing,
                     stands=event.stands,
                     claim=event.claim,
                     line=event.line,
@@ -136,6 +172,10 @@ class Procedure:
                 self.roll(event.values, event.source)
             case Draw() as draw, ChitDrawn() if draw.cup == event.cup:
                 self.draw(event.chit, event.source)
+            case Consult() as asked, Decided() if (event.step, event.side) == (DECLARE, asked.side):
+                self.consult()
+            case Consult() as asked, Declared() if asked == Consult(event.side, event.step):
+                self._resume(evolve(event, action=self._table.action))
             case _:
                 return False
         return True
@@ -159,7 +199,16 @@ class Procedure:
             return OutOfStep("", f"no {verb} is due. {waiting}")
         return Malformed("", f"{verb!r} is not an order{hint(verb, verbs) or '.'} {waiting}")
 
+    def _open(self, objections: Objections) -> Iterator[Refused]:
+        """Those that rest on no secret held elsewhere. Audit makes the rest once it is opened."""
+        try:
+            yield from (it for it in objections if not self._table.guessed)
+        except (LookupError, ValueError):
+            if not self._table.guessed:
+                raise
+
     def _resume(self, value: object) -> None:
+        self.announced = False
         try:
             self.request = self._coroutine.send(value)
         except StopIteration:

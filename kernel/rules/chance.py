@@ -58,6 +58,21 @@ class Draw:
 
 
 @frozen
+class Consult:
+    """By mail, a pause until a side's own machine has looked at its secrets."""
+
+    side: str
+    step: str
+
+    forced: ClassVar[None] = None
+    usage: ClassVar[str] = ""
+
+    @property
+    def prompt(self) -> str:
+        return f"Consult secrets for {self.step}"
+
+
+@frozen
 class Odds:
     outcomes: Mapping[str, Fraction]
     """Those with no chance are left out."""

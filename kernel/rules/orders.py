@@ -18,6 +18,7 @@ class Order:
     seq: int = 0
     """Of its `Decided`."""
     stands: bool = False
+    forced: bool = False
     claims: dict["Claim", tuple[str, ...]] = Factory(dict)
 
     def some(self, name: str) -> tuple[str, ...]:

@@ -58,7 +58,8 @@ def _read(table: Table, part: OneOf, so_far: Order, word: str) -> str | None:
         case Vocabulary.TEXT:
             return " ".join(word.split()) if re.fullmatch(QUOTED, word) else None
         case Vocabulary.WORD:
-            return next((it for it in part.among(so_far) if it.casefold() == word.casefold()), None)
+            found = (it for it in part.among(so_far) if it.casefold() == word.casefold())
+            return next(found, word if table.guessed else None)
 
 
 def _not_understood(

@@ -20,6 +20,7 @@ from ...events.setup import GAME, Scalar, Setup
 from ...events.vocabulary import (
     BREACH,
     Asked,
+    Declared,
     Event,
     GameEnded,
     PieceMoved,
@@ -29,8 +30,9 @@ from ...events.vocabulary import (
 )
 from ...projections import folding
 from ...projections.board import Board
+from ...projections.history import DECLARE
 from ..hexes.atlas import Atlas
-from .chance import Draw, Roll
+from .chance import Consult, Draw, Roll
 from .charts import Chart
 from .orders import Order
 from .questions import Question
@@ -38,7 +40,7 @@ from .rulings import Impossible, Refused, Working
 from .traits import Trait
 
 T = TypeVar("T")
-Request = Question | Roll | Draw
+Request = Question | Roll | Draw | Consult
 _REFEREE = "*"
 
 
@@ -68,6 +70,12 @@ class Table:
         self.last_roll = 0
         self._reader = ""
         """The side whose secrets may be read just now."""
+        self.by_mail = board.started is not None and board.started.dice == "mail"
+        self.unseen = frozenset(setup.sides if self.by_mail else ())
+        """The sides whose secrets are on another machine. Here they keep their opening values."""
+        self.guessed = False
+        """Whether one of those has been read since the waiting question was asked."""
+        self._chose = False
         self._stacks: defaultdict[str, list[str]] = defaultdict(list)
         self._by_fold = {id.casefold(): id for id in board.places}
         self._stand_ins: dict[tuple[str, ...], str | None] = {}
@@ -79,6 +87,7 @@ class Table:
     def get(self, trait: Trait[T], subject: str = GAME) -> T:
         if trait.is_secret:
             assert self._reader in (self.owner(subject), _REFEREE), f"{trait.name} is secret here"
+            self.guessed |= self._reader in self.unseen
         stored = self.board.traits[trait.name].get(subject)
         return trait.default if stored is None else trait.load(stored)
 
@@ -88,6 +97,7 @@ class Table:
         if not trait.is_secret or self._reader == _REFEREE:
             return subjects
         assert self._reader, f"{trait.name} is secret here"
+        self.guessed |= self._reader in self.unseen
         return [it for it in subjects if self.owner(it) == self._reader]
 
     def owner(self, subject: str) -> str:
@@ -187,9 +197,11 @@ class Table:
         assert self.secret in ("", question.side), "a private question is for its own side"
         self.emit(Asked(*key, self.action, self.secret))
         self._reader = question.side  # Its forms and its bot may use what that side knows.
-        order = await _wait_for(question)
+        self.guessed = False
+        order: Order = await _wait_for(question)
         self._reader = self.secret
-        return cast("Order", order)
+        self._chose |= not order.forced
+        return order
 
     async def roll(
         self, side: str, purpose: str, subject: str = "", alike: Sequence[Hashable] = ()
@@ -229,12 +241,20 @@ class Table:
         learns from it is the text that it returns, which both sides may know.
         """
         assert not self.secret, "private work does not nest"
-        cause, last_roll = self.cause, self.last_roll
-        self.secret = self._reader = str(side)
-        declared = await work()
-        self.secret = self._reader = ""
-        self.cause, self.last_roll = cause, last_roll
-        return declared
+        side, cause, last_roll = str(side), self.cause, self.last_roll
+        declared: Declared | None = None
+        if self.by_mail:
+            self.emit(Asked(side, DECLARE, step, self.action))
+            declared = await _wait_for(Consult(side, step))
+        if declared is None:
+            self.secret = self._reader = side
+            self._chose = False
+            said = str(await work())
+            declared = Declared(side, step, said, self.action, self.by_mail and self._chose)
+            self.secret = self._reader = ""
+            self.cause, self.last_roll = cause, last_roll
+        self.emit(declared)
+        return declared.said
 
     @contextmanager
     def refereed(self) -> Iterator[None]:

@@ -9,19 +9,21 @@ from typer import Argument, Exit, Option
 
 from ...events.errors import UnusableInput
 from ...events.reader import is_log
-from ...events.vocabulary import Asked, Event, GameEnded, Rewound
+from ...kernel.engine.dice import MAIL
 from ...kernel.engine.game import Game
-from ...kernel.engine.procedure import CHANCE_STEPS
+from ...projections import history
 from ...projections.folding import fold
 from ...projections.records import step_records
 from ...projections.timeline import check_seq
 from .. import audit as auditing
-from ..audit import Finding, Report
+from ..audit import Report
+from ..findings import Finding
 from ..logs import Log
 from ..transcript.playing import Sitting, sit_down
 from ..transcript.syntax import Transcript, read_transcript
 from ..vassal.binding import bind
 from ..vassal.imported import is_imported, is_vassal_file
+from ..verify import verify
 from .arguments import FINDING, AsJson, At, Binding, Options, options_from
 from .console import progress, say, say_json
 from .showing import show_odds, show_report
@@ -41,14 +43,16 @@ def audit(
         findings = list(map(finding_record, report.findings))
         say_json(attrs.asdict(report, recurse=False) | {"findings": findings})
     else:
-        show_report(report)
+        show_report(report, numbered=is_log(path))
     if report.findings:
         raise Exit(FINDING)
 
 
 def audit_file(path: Path, pack: Path | None, options: Mapping[str, str]) -> Report:
     if is_log(path):
-        events = list(Log(path))
+        events = list(log := Log(path))
+        if log.started.dice == MAIL:
+            verify(path)  # For the signatures, which cover the file and not its events.
         with progress("Auditing events", len(events)) as advance:
             return auditing.audit(events, pack=pack, options=options, advance=advance)
     if is_vassal_file(path):
@@ -107,12 +111,6 @@ def game_at(
         for line in gaps.lines():
             say(line, colour="yellow", err=True)
         return Game.new(scenario, dice="table", options=options)
-    waits = [seq for seq, it in enumerate(events) if isinstance(it, Asked | Rewound | GameEnded)]
-    orders = [seq for seq in waits if seq <= last and not _wants_dice(events[seq])]
-    last = max(orders, default=waits[0] if waits else last)
+    last = history.question_at(events, last)
     started = attrs.evolve(log.started, options={**log.started.options, **options})
     return Game([started, *events[1 : last + 1]])
-
-
-def _wants_dice(event: Event) -> bool:
-    return isinstance(event, Asked) and event.step in CHANCE_STEPS

@@ -1,7 +1,7 @@
 """The commands that write a game: new, play and undo."""
 
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,6 +9,8 @@ import attrs
 from typer import Argument, Exit, Option
 
 from ...events.errors import UnusableInput
+from ...events.vocabulary import Event
+from ...kernel.engine.dice import MAIL
 from ...kernel.engine.game import Game, check_bot
 from ...kernel.engine.procedure import CHANCE_STEPS
 from ...kernel.packs.scenario import load
@@ -29,7 +31,7 @@ from .arguments import (
 )
 from .console import say, say_json, typed
 from .prompt import Seat, show_question
-from .showing import show_story
+from .showing import show_numbered
 
 _YOU = "you"
 
@@ -38,11 +40,11 @@ def new(
     scenario: ScenarioName,
     output: NewLog,
     dice: Annotated[
-        str | None, Option(metavar="SOURCE", help="system (the default), seeded or table.")
+        str | None, Option(metavar="SOURCE", help="system (the default), seeded, table or mail.")
     ] = None,
     seed: Annotated[int | None, Option(help="For seeded dice.")] = None,
     side: Annotated[
-        str | None, Option(help="The side that you play, for `play --against`.")
+        str | None, Option(help="The side that you play, by mail or with `play --against`.")
     ] = None,
     option: Options = None,
     force: Force = False,
@@ -52,15 +54,26 @@ def new(
     loaded, options = load(scenario), options_from(option)
     if side:
         check_side(side, loaded.setup.sides)
-    players = {side: _YOU} if side else {}
+    players = {side: _YOU} if side and dice != MAIL else {}
     with Game.new(
-        loaded, output, dice=dice, seed=seed, options=options, players=players, force=force
+        loaded,
+        output,
+        dice=dice,
+        seed=seed,
+        side=side,
+        options=options,
+        players=players,
+        force=force,
     ) as game:
         if as_json:
-            return say_json(_standing(game, len(game.events)))
-        show_story(game.events)
+            return say_json(standing(game, ()))
+        show_numbered(game.numbered())
         show_question(game)
-        say(f"\nGo on with: hexledger play {typed(output)}")
+        say(f"\nGo on with: hexledger {'send' if game.waiting else 'play'} {typed(output)}")
+        if dice == MAIL:
+            say(
+                f"Keep {typed(output)}.private safe, and never send it: it holds your key and dice."
+            )
 
 
 def play(
@@ -79,7 +92,7 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Give orders. With none and no --bot, prompt for them."""
-    with _take_up(path) as game:
+    with take_up(path) as game:
         first = len(game.events)
         seat = Seat(game, _bots(game, side, bot, against), stands, quiet=as_json)
         opponent = attrs.evolve(seat, bots=_bots(game, side, None, against))
@@ -90,18 +103,18 @@ def play(
         except Refused as refusal:
             if as_json:
                 why = {"rule": refusal.rule, "reason": refusal.reason}
-                say_json(_standing(game, first) | {"refused": why})
+                say_json(standing(game, seat.told(first)) | {"refused": why})
             raise
         seat.let_bots_play()
         if as_json:
-            say_json(_standing(game, first))
-        elif orders or bot or not game.question or sys.stdin is None:
+            say_json(standing(game, seat.told(first)))
+        elif orders or bot or not game.question or game.waiting or sys.stdin is None:
             show_question(game)
         elif not seat.converse() and not sys.stdin.isatty():
             raise Exit(FINDING)
 
 
-def _take_up(path: Path) -> Game:
+def take_up(path: Path) -> Game:
     Log(path)  # So that a wrong name is told as one, and leaves no lock file behind.
     return Game.open(path)
 
@@ -134,9 +147,12 @@ def _whole_orders(words: list[str], verbs: Collection[str]) -> list[str]:
     return orders
 
 
-def _standing(game: Game, first: int) -> dict[str, Any]:
-    asked, waiting = game.question, None
-    if isinstance(asked, Question):
+def standing(game: Game, added: Iterable[tuple[int | None, Event]]) -> dict[str, Any]:
+    asked = game.question
+    waiting: dict[str, Any] | None = None
+    if asked and game.waiting:
+        waiting = {"side": asked.side, "prompt": game.waiting, "forms": []}
+    elif isinstance(asked, Question):
         forms = [form.usage for form in asked.forms if form.example()]
         examples = list(asked.examples(3))
         waiting = {"side": asked.side, "prompt": asked.prompt, "forms": forms, "examples": examples}
@@ -144,10 +160,11 @@ def _standing(game: Game, first: int) -> dict[str, Any]:
         waiting = {"side": asked.side, "prompt": asked.prompt, "forms": [asked.usage]}
     return {
         "game_id": game.started.game_id,
-        "events": len(game.events),
+        "events": sum(seq is not None for seq, _ in game.numbered()),
         "finished": game.board.finished,
+        "waiting": game.waiting,
         "question": waiting,
-        "added": [record(*entry) for entry in enumerate(game.events[first:], first)],
+        "added": [record(seq or 0, event) | {"seq": seq} for seq, event in added],
     }
 
 
@@ -156,12 +173,15 @@ def undo(
     consent: Annotated[
         bool, Option("--consent", help="The opponent agrees. Any dice since are void.")
     ] = False,
+    to: Annotated[
+        int | None, Option(metavar="N", help="Go back to the question at event N. Dice are kept.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Take back the last order. The log keeps it, marked as taken back."""
-    with _take_up(path) as game:
-        first, order = len(game.events), game.undo(consent=consent)
+    with take_up(path) as game:
+        first, order = len(game.events), game.undo(consent=consent, to=to)
         if as_json:
-            return say_json(_standing(game, first) | {"undone": order.answer})
-        say(f"Took back `{order.answer}`.")
+            return say_json(standing(game, game.numbered(first)) | {"undone": order.answer})
+        say(f"Took back `{order.answer}`." if to is None else f"Went back to event {to}.")
         show_question(game)

@@ -10,6 +10,7 @@ from itertools import islice
 from attrs import frozen
 
 from ...events.errors import UnusableInput
+from ...events.vocabulary import Event
 from ...kernel.engine.game import Game
 from ...kernel.rules.chance import Draw
 from ...kernel.rules.orders import Order
@@ -17,10 +18,13 @@ from ...kernel.rules.parsing import parse, words_of
 from ...kernel.rules.questions import Form, Question
 from ...kernel.rules.rulings import Impossible, Malformed, Refused
 from ...kernel.rules.shapes import SomeOf
+from ...projections.board import Board
+from ...projections.folding import fold
+from ...projections.views import View, seen_by
 from ..transcript.syntax import NOTE, Item, add_line
 from .boards import show_board, show_map
 from .console import say, say_columns
-from .showing import show_odds, show_story, show_working
+from .showing import show_numbered, show_odds, show_working
 
 _FEW, _MANY = 12, 200
 _YOUR_DICE = "Only you can roll your dice."
@@ -55,20 +59,31 @@ class Seat:
             if item.side and asked and item.side != asked.side:
                 raise Impossible("", f"the game waits for {asked.side}, not {item.side}")
             if item.verb == NOTE:
-                events = self.game.note(item.text)
+                self.game.note(item.text)
             else:
-                events = self.game.play(item.text, stands=self.stands, claim=item.claim)
-            if not self.quiet:
-                show_story(events, first)
+                self.game.play(item.text, stands=self.stands, claim=item.claim)
+            self._show(first)
 
     def let_bots_play(self) -> None:
         game = self.game
         while (asked := game.question) and (bot := self.bots.get(asked.side)):
             if (order := game.suggest(bot)) is None:
                 return
-            first, events = len(game.events), game.play(order)
-            if not self.quiet:
-                show_story(events, first)
+            first = len(game.events)
+            game.play(order)
+            self._show(first)
+
+    def told(self, first: int) -> Iterator[tuple[int | None, Event]]:
+        """The events from `first` on, less the secrets of a bot that a person plays against."""
+        people = [side for side in self.game.started.setup.sides if side not in self.bots]
+        view = View.after(people[0], self.game.board) if len(people) == 1 else None
+        for seq, event in self.game.numbered(first):
+            if shown := view.veiled(event) if view else event:
+                yield seq, shown
+
+    def _show(self, first: int) -> None:
+        if not self.quiet:
+            show_numbered(self.told(first))
 
     def converse(self) -> bool:
         """Prompt until the game or the input ends. Returns whether every order was accepted."""
@@ -76,7 +91,7 @@ class Seat:
             import readline  # noqa: F401  Importing it gives `input` editing and history.
         say("Type an order, or `help`.")
         accepted, shown_at = True, -1
-        while asked := self.game.question:
+        while (asked := self.game.question) and not self.game.waiting:
             if shown_at != len(self.game.events):
                 shown_at = len(self.game.events)
                 show_question(self.game)
@@ -94,7 +109,13 @@ class Seat:
             except (Refused, UnusableInput) as error:
                 accepted = False
                 show_refusal(error)
+        if self.game.waiting:
+            show_question(self.game)
         return accepted
+
+    def _known_board(self) -> Board:
+        asked = self.game.question
+        return fold(seen_by(asked.side if asked else None, self.game.events))
 
     def _obey(self, text: str) -> None:
         game = self.game
@@ -104,7 +125,7 @@ class Seat:
             case ["help"]:
                 say_columns(_HELP)
             case ["board"]:
-                show_board(game.board)
+                show_board(self._known_board())
             case ["map"]:
                 show_map(game.board)
             case ["hint"]:
@@ -135,6 +156,8 @@ def show_question(game: Game) -> None:
     say()
     if asked is None:
         return say("The game is over.", bold=True)
+    if game.waiting:
+        return say(game.waiting, bold=True)
     if not isinstance(asked, Question):
         say(f"{asked.side}: {asked.prompt}", bold=True)
         cup = _some(iter(asked.contents), _MANY) if isinstance(asked, Draw) else ""

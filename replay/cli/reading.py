@@ -115,13 +115,20 @@ def show_verdict(verdict: verification.Verdict, *, anchored: bool) -> None:
         say(f"{problem}.", colour="red")
     whole = "Readable" if verdict.problems else "Intact"
     say(f"{whole}: {verdict.events:,} events in {verdict.batches:,} batches.")
-    worth = "each the one that the seed gives" if verdict.dice == "seeded" else "taken on trust"
-    say(f"Dice ({verdict.dice}): {verdict.throws} rolls and draws, {worth}.")
+    say(f"Dice ({verdict.dice}): {verdict.throws} rolls and draws, {verdict.dice_worth}.")
+    if mail := verdict.mail:
+        say(f"Signatures: {mail.signatures}, all good. {mail.unsigned} events follow the last.")
+        for side, key in mail.keys.items():
+            say(f"Key of {side}: {key}")
+        if mail.owed:
+            say(f"A roll is pending: {mail.owed} owes a link.")
+        for side, count in mail.sealed.items():
+            say(f"Seals that {side} has not opened: {count}.")
     say(f"Head {verdict.head}")
-    if not anchored:
+    if not anchored and not mail:
         say("A chain does not show who wrote it, or that its end is there. For that, keep the head")
         say("somewhere else and check it later with --head.")
-    elif not verdict.problems:
+    elif anchored and not verdict.problems:
         say("The chain contains the head that you gave.")
 
 

@@ -8,7 +8,8 @@ from ...kernel.packs.catalog import titles
 from ...kernel.rules.chance import Odds
 from ...projections.history import Entry
 from ...projections.narrative import is_detail, is_heading, sentence, shown
-from ..audit import Finding, Report
+from ..audit import Report
+from ..findings import Finding
 from .console import say, say_columns
 
 _INDENT = " " * 8
@@ -23,18 +24,23 @@ _BLAME = {
 
 
 def show_story(events: Iterable[Event], first: int = 0, *, everything: bool = False) -> None:
-    for seq, event in enumerate(events, first):
+    show_numbered(enumerate(events, first), everything=everything)
+
+
+def show_numbered(events: Iterable[tuple[int | None, Event]], *, everything: bool = False) -> None:
+    """An event with no number is a secret that the log does not hold."""
+    for seq, event in events:
         if is_heading(event):
             say()
         if everything or not is_detail(event):
             show_event(seq, event)
 
 
-def show_event(seq: int, event: Event) -> None:
+def show_event(seq: int | None, event: Event) -> None:
     breach = isinstance(event, Ruling) and event.kind == BREACH
     colour = "red" if breach else "cyan" if isinstance(event, Decided) else None
     text = sentence(event).replace("\n", f"\n{_INDENT}")
-    say(f"{seq:>6}  {text}", bold=is_heading(event), colour=colour)
+    say(f"{'secret' if seq is None else seq:>6}  {text}", bold=is_heading(event), colour=colour)
 
 
 def show_explained(game: str, entries: Sequence[Entry], workings: Iterable[int]) -> None:
@@ -70,18 +76,21 @@ def show_odds(game: str, odds: Odds) -> None:
     show_caveats(game, odds.readings, odds.stand_ins)
 
 
-def show_report(report: Report) -> None:
+def show_report(report: Report, *, numbered: bool = False) -> None:
     for finding in report.findings:
-        show_finding(finding)
+        show_finding(finding, numbered=numbered)
         say()
     if not report.rules_enforced:
         say("This game was imported from VASSAL: its rules were not enforced, and none is checked.")
         say("Audit can show only undone rolls and draws, and breaks in the record.")
+    if report.sealed:
+        say(f"Still sealed, and so taken on trust: the secrets of {' and '.join(report.sealed)}.")
     say(f"{report.rulings:,} rulings re-judged. Findings: {len(report.findings) or 'none'}.")
 
 
-def show_finding(finding: Finding) -> None:
+def show_finding(finding: Finding, *, numbered: bool = False) -> None:
     where = f"Line {finding.line}" if finding.line else f"Event {finding.seq}"
+    where += f" (event {finding.seq})" * bool(finding.line and finding.seq and numbered)
     rule = f", rule {finding.rule}" if finding.rule else ""
     blame = "it cannot be carried out" if finding.kind == "refused" else _BLAME[finding.cause]
     say(f"{where}{rule}: {blame}", bold=True, colour="red")
@@ -90,6 +99,8 @@ def show_finding(finding: Finding) -> None:
     for line in finding.message.split("\n"):
         _wrapped(line[:1].upper() + line[1:] if line.startswith("the ") else line, "    ")
     show_working(finding.steps)
+    for line in filter(None, (finding.effect, finding.verdict)):
+        _wrapped(line, "    ")
 
 
 def _wrapped(text: str, indent: str = _INDENT + "  ") -> None:

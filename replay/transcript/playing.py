@@ -20,8 +20,8 @@ from ...kernel.rules.questions import Question
 from ...kernel.rules.rulings import Impossible, Refused, advice
 from ...kernel.rules.table import Request
 from ...projections.views import check_side
-from ..audit import PLAYER, Finding
-from .syntax import NOTE, Item, Transcript
+from ..findings import PLAYER, Finding
+from .syntax import CORRECT, NOTE, Item, Transcript
 
 
 @define
@@ -50,6 +50,9 @@ class Sitting:
         item, request = queue[0], self.game.question
         if item.verb == NOTE:
             self.batches.append(self.game.note(queue.popleft().text))
+        elif item.verb == CORRECT and request and not request.forced:
+            self.batches.append(self.game.correct([item.text.partition(" ")[2]]))
+            queue.popleft()
         elif request is None:
             raise Impossible("", "the game is over")
         elif item.side and item.side not in (sides := self.game.started.setup.sides):
@@ -107,7 +110,7 @@ class Sitting:
         self.batches.append(self.game.play(text, stands=True, claim=claim, line=line))
 
     def _is_verb(self, verb: str) -> bool:
-        return verb in CHANCE_STEPS or verb in self.game.rulebook.verbs
+        return verb in (*CHANCE_STEPS, CORRECT) or verb in self.game.rulebook.verbs
 
 
 def sit_down(

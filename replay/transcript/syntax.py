@@ -11,6 +11,7 @@ from ...kernel.packs.text import FENCE, read_text
 from ...kernel.rules.parsing import QUOTED
 
 NOTE = "#"
+CORRECT = "correct"
 _HEADER = re.compile(r"(scenario|game|option|player|setup)\s*:\s*(.*)", re.IGNORECASE)
 _SIDE = re.compile(r"([A-Za-z][\w-]*)\s*:\s*(.*)")
 _BREAK = re.compile(r";|[\s,](?=(?:roll|draw)\s)", re.IGNORECASE)

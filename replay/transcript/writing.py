@@ -1,34 +1,40 @@
 """A log as a transcript. What was taken back is left out."""
 
-import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-import attrs
-
 from ...events.vocabulary import (
+    CORRECTION,
+    Adjudicated,
     ChitDrawn,
     Decided,
     DiceRolled,
+    Disputed,
     Event,
     GameEnded,
     GameStarted,
     Noted,
     Ruling,
 )
-from ...kernel.packs.catalog import built_in, title_of
-from ...kernel.packs.scenario import load
+from ...kernel.packs.catalog import title_of
 from ...projections import history
 from ...projections.history import Entry
 from ...projections.narrative import is_heading, sentence
-from ..audit import scenario_of
+from ...projections.sealed import refereed
+from ..audit import as_json, is_built_in, scenario_of
+from .syntax import CORRECT
 
 
 def transcript_of(events: Sequence[Event]) -> str:
+    events = refereed(events)
     started = events[0]
     assert isinstance(started, GameStarted)
     claim_for = title_of(started.setup.game).rulebook.claim
-    notes = [(seq, f"# {it.text}") for seq, it in enumerate(events) if isinstance(it, Noted)]
+    notes = [
+        (seq, f"# {it.text if isinstance(it, Noted) else sentence(it)}")
+        for seq, it in enumerate(events)
+        if isinstance(it, Noted | Disputed | Adjudicated)
+    ]
     actions = history.actions(history.live(events))
     lines = sorted([*notes, *(line for action in actions for line in _lines(action, claim_for))])
     body = [_one_line(text) if not text.startswith("\n") else text for _, text in lines]
@@ -36,21 +42,11 @@ def transcript_of(events: Sequence[Event]) -> str:
 
 
 def _header(started: GameStarted, events: Sequence[Event]) -> Iterator[str]:
-    name, scenario = started.setup.scenario, scenario_of(events)
-    yield _one_line(f"scenario: {name}")
+    yield _one_line(f"scenario: {started.setup.scenario}")
     for key, choices in (("option", started.options), ("player", started.players)):
         yield from (_one_line(f"{key}: {it} = {value}") for it, value in choices.items())
-    plain = _as_json(scenario.setup, scenario.pieces)
-    if not built_in(name) or plain != _as_json(load(name).setup, load(name).pieces):
-        yield f"setup: {plain}"
-
-
-def _as_json(setup: attrs.AttrsInstance, pieces: Sequence[attrs.AttrsInstance]) -> str:
-    plain = {
-        "setup": attrs.asdict(setup, recurse=False),
-        "pieces": [attrs.asdict(piece) for piece in pieces],
-    }
-    return json.dumps(plain, separators=(",", ":"), sort_keys=True)
+    if not is_built_in(events):
+        yield f"setup: {as_json(scenario_of(events))}"
 
 
 def _lines(
@@ -70,6 +66,8 @@ def _lines(
                 lines[seq] = f"{event.side}: {_throw(event)}"
             case Ruling() if is_heading(event):
                 lines[seq] = f"\n## {_one_line(event.text)}"
+            case Ruling() if event.kind == CORRECTION:
+                lines[seq] = "; ".join(f"{CORRECT} {step.value}" for step in event.steps)
             case Ruling():
                 claims[event.cause] = claims.get(event.cause) or claim_for(event)
             case GameEnded():

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from hexledger.events import Asked, ChitDrawn, Decided, DiceRolled, Ruling, read
+from hexledger.events import Asked, ChitDrawn, Decided, Declared, DiceRolled, Ruling, read
 from hexledger.kernel import Game, Refused
 from hexledger.kernel.packs.catalog import title_of
 from hexledger.kernel.rules.chance import Roll
@@ -164,7 +164,7 @@ def check_causes(events):
         if isinstance(event, Ruling):
             assert event.steps, f"ruling {seq} shows no working"
             assert all(step.rule for step in event.steps)
-        elif not isinstance(event, Asked | Decided | DiceRolled | ChitDrawn):
+        elif not isinstance(event, Asked | Decided | Declared | DiceRolled | ChitDrawn):
             assert 0 < event.cause < seq
             assert isinstance(events[event.cause], Ruling | Decided)
 

@@ -1,0 +1,1 @@
+"""Play between two machines that trust neither each other nor the post."""

@@ -1,0 +1,159 @@
+"""The commands for when players disagree, or wonder: dispute, adjudicate, disputes and branch."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ...events.errors import UnusableInput
+from ...events.ledger import Ledger
+from ...events.vocabulary import Decided, Event
+from ...kernel.engine.game import Game, branched
+from ...kernel.engine.settling import AGREEMENT
+from ...projections import causes, history
+from ...projections.disputes import disputes_in
+from ...projections.narrative import sentence
+from ...projections.records import record
+from ...projections.timeline import check_seq
+from ...projections.views import View
+from ..logs import Log
+from .arguments import AsJson, At, Force, LogPath, NewLog
+from .console import say, say_json, typed
+from .playing import standing, take_up
+from .prompt import show_question
+from .showing import show_event, show_explained, show_numbered
+
+
+class Verdict(StrEnum):
+    STANDS = "stands"
+    CORRECTED = "corrected"
+    REWOUND = "rewound"
+
+
+class Dice(StrEnum):
+    KEPT = "kept"
+    VOID = "void"
+
+
+def dispute(
+    path: LogPath,
+    event: Annotated[int, Argument(metavar="EVENT", help="Its number, as `log` shows it.")],
+    objection: Annotated[list[str] | None, Argument(metavar="[OBJECTION]")] = None,
+    side: Annotated[
+        str | None, Option(help="Who objects. By default, the side that did not give the order.")
+    ] = None,
+    in_view: Annotated[
+        bool, Option("--in-view", help="EVENT is numbered as in `log --side`.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Record an objection to a ruling. Play may go on until `adjudicate` settles it."""
+    events = list(Log(path))
+    about = _from_view(events, side, event) if in_view else event
+    entries = causes.around(events, about)
+    with take_up(path) as game:
+        first = len(game.events)
+        game.dispute(about, side or _objector(game, entries), " ".join(objection or ()))
+        number = next(game.numbered(first))[0]
+        if as_json:
+            return say_json(standing(game, game.numbered(first)) | {"dispute": number})
+        if not in_view:
+            show_explained(game.started.setup.game, [history.Entry(about, events[about])], [about])
+        show_numbered(game.numbered(first))
+        say(f"\nTo settle it: hexledger adjudicate {typed(path)} {number} stands|corrected|rewound")
+
+
+def _from_view(events: list[Event], side: str | None, seen: int) -> int:
+    if side is None:
+        raise UnusableInput("--in-view needs --side")
+    view = View(side)
+    shown = [seq for seq, event in enumerate(events) if view.see(event)]
+    check_seq(seen, len(shown))
+    return shown[seen]
+
+
+def _objector(game: Game, action: list[history.Entry]) -> str:
+    actors = (it.side for _, it in action if isinstance(it, Decided))
+    actor, sides = next(actors, None), game.started.setup.sides
+    return getattr(game, "side", None) or next(side for side in sides if side != actor)
+
+
+def adjudicate(
+    path: LogPath,
+    number: Annotated[int, Argument(metavar="DISPUTE", help="The event that `dispute` added.")],
+    verdict: Annotated[Verdict, Argument(metavar="stands|corrected|rewound")],
+    corrections: Annotated[
+        list[str] | None,
+        Argument(metavar="[CORRECTION]...", help='"move 9T to E1832", "set 9T reduced to yes"'),
+    ] = None,
+    by: Annotated[str, Option(metavar="NAME", help="The referee, if there is one.")] = AGREEMENT,
+    reason: Annotated[str, Option(metavar="TEXT")] = "",
+    dice: Annotated[Dice, Option(help="Whether the dice of a rewind are used again.")] = Dice.KEPT,
+    to: Annotated[
+        int | None, Option(metavar="N", help="Rewind to this question, not the disputed order.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Settle a dispute. By mail one side proposes, and the other gives the same verdict."""
+    with take_up(path) as game:
+        first = len(game.events)
+        game.adjudicate(
+            number,
+            verdict.value,
+            by=by,
+            reason=reason,
+            corrections=corrections or (),
+            keep_dice=dice is Dice.KEPT,
+            to=to,
+        )
+        if as_json:
+            return say_json(standing(game, game.numbered(first)))
+        show_numbered(game.numbered(first))
+        show_question(game)
+
+
+def disputes(path: LogPath, as_json: AsJson = False) -> None:
+    """List a game's disputes, and how each was settled."""
+    events = list(Log(path))
+    found = disputes_in(events)
+    if as_json:
+        return say_json(
+            [
+                record(it.seq, it.disputed)
+                | {"verdict": it.verdict and it.verdict.verdict, "proposals": len(it.proposals)}
+                for it in found
+            ]
+        )
+    for it in found:
+        if 0 <= (about := it.disputed.about) < len(events):
+            show_event(about, events[about])
+        show_event(it.seq, it.disputed)
+        for line in map(sentence, [it.verdict] if it.verdict else it.proposals):
+            say(f"        {line}")
+        say()
+    say(f"Disputes: {len(found) or 'none'}. Still open: {sum(not it.verdict for it in found)}.")
+
+
+def branch(
+    path: LogPath,
+    output: NewLog,
+    at: At = None,
+    dice: Annotated[
+        str | None, Option(metavar="SOURCE", help="system (the default), seeded or table.")
+    ] = None,
+    seed: Annotated[int | None, Option(help="For seeded dice.")] = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Start a what-if with fresh dice, from the last question at or before an event."""
+    events = list(log := Log(path))
+    if output.exists() and output.samefile(path):
+        raise UnusableInput(f"{output} is the game itself; choose another name for the what-if")
+    check_seq(at := len(events) - 1 if at is None else at, len(events))
+    end = history.question_at(events, at)
+    game = branched(events, dice, seed, parent=log.reader.head.hex(), end=end)
+    Ledger.create(output, [game.events], force=force).close()
+    if as_json:
+        return say_json(standing(game, ()) | {"parent": game.started.parent, "from": end})
+    say(f"Wrote {output}, which goes on from event {end} of {path} with {game.started.dice} dice.")
+    show_question(game)
