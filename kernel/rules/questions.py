@@ -1,6 +1,6 @@
 """What the game asks of a side. The prompt, the bots and the audit all work from this."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from random import Random
 
@@ -17,7 +17,7 @@ _LISTED = 8
 class Form:
     """One kind of answer: a verb, then its parts."""
 
-    __slots__ = ("claims", "parts", "rule", "settled_by", "unless", "verb")
+    __slots__ = ("check", "claims", "parts", "rule", "settled_by", "unless", "verb")
 
     def __init__(
         self,
@@ -27,12 +27,15 @@ class Form:
         unless: Sequence[Refused] = (),
         claims: Sequence[Claim] = (),
         settled_by: str = "",
+        check: Callable[[Order], Objections] | None = None,
     ) -> None:
         self.verb = verb
         self.rule = rule
         self.parts = parts
         self.unless = unless
         """Why it cannot be used just now, whatever its parts."""
+        self.check = check
+        """Judges the whole order, for what no one part can."""
         self.claims = claims
         self.settled_by = settled_by
         """The kind of ruling whose outcome `odds` quotes."""
@@ -48,7 +51,7 @@ class Form:
                 words += (part.lead, *picks) if part.lead else picks
         return " ".join(words)
 
-    def objections(self, order: Order) -> Objections:
+    def objections(self, order: Order, *, whole: bool = True) -> Objections:
         yield from self.unless
         so_far = Order(self.verb, claims=order.claims)
         for part in self.parts:
@@ -59,6 +62,8 @@ class Form:
             for pick in order.some(part.name):
                 yield from self._against(part, so_far, pick)
                 so_far = so_far.plus(part.name, pick)
+        if self.check and whole:
+            yield from self.check(order)
 
     def offers(self, so_far: Order | None = None, part: int = 0) -> Iterator[str]:
         """The picks for one part that lead on to a legal order."""
@@ -94,8 +99,11 @@ class Form:
                 yield self.write(order)
 
     def _complete(self, so_far: Order, part: int, rng: Random | None = None) -> Order | None:
+        last = self.parts[part - 1] if part else None
+        if isinstance(last, SomeOf) and last.brings and (more := last.brings(so_far)):
+            so_far = so_far.plus(last.name, *more)
         if part == len(self.parts):
-            return so_far
+            return None if self.check and next(self.check(so_far), None) else so_far
         shape = self.parts[part]
         if shape.optional and (rng is None or rng.random() < 0.5):
             return self._complete(so_far, part + 1, rng)

@@ -55,6 +55,9 @@ class OneOf:
 class SomeOf(OneOf):
     """One or more, picked in turn. The order given to `among` and `unless` holds those so far."""
 
+    brings: Among | None = field(default=None, kw_only=True)
+    """The further picks that those so far call for, such as the rest of a stack."""
+
     @property
     def placeholder(self) -> str:
         return f"{self.name.upper()}..."

@@ -183,7 +183,7 @@ def _show_next(game: Game, text: str) -> None:
     if form is None:
         return show_question(game)
     so_far = parse(game.table, form, words, partial=True)
-    if refusal := next(form.objections(so_far), None):
+    if refusal := next(form.objections(so_far, whole=False), None):
         raise refusal
     done = len(so_far.picks)
     may_grow = [done - 1] if done and isinstance(form.parts[done - 1], SomeOf) else []
@@ -191,8 +191,9 @@ def _show_next(game: Game, text: str) -> None:
         offers = list(form.offers(so_far, part))
         _wrapped(f"{form.parts[part].usage}: {_some(iter(offers), _MANY) or 'nothing'}")
         _show_why_not(form, so_far, part, offers)
-    if done == len(form.parts):
-        say("  That is a legal order.")
+    if all(part.optional for part in form.parts[done:]):
+        refusal = next(form.objections(so_far), None)
+        say(f"  As it stands, {refusal}." if refusal else "  That is a legal order.")
 
 
 def _show_why_not(form: Form, so_far: Order, part: int, offers: Sequence[str]) -> None:
