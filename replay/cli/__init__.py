@@ -23,6 +23,7 @@ from . import (
     sighting,
     simulating,
     statistics,
+    viewing,
 )
 from .arguments import CUT_OFF, FINDING, UNUSABLE
 from .console import configure, say
@@ -43,10 +44,12 @@ for command in (
     reference.rules,
     playing.new,
     playing.play,
+    viewing.serve,
     playing.undo,
     simulating.simulate,
     reading.log,
     reading.replay,
+    viewing.view,
     reading.verify,
     judging.audit,
     reading.explain,

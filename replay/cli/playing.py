@@ -94,8 +94,8 @@ def play(
     """Give orders. With none and no --bot, prompt for them."""
     with take_up(path) as game:
         first = len(game.events)
-        seat = Seat(game, _bots(game, side, bot, against), stands, quiet=as_json)
-        opponent = attrs.evolve(seat, bots=_bots(game, side, None, against))
+        seat = Seat(game, bots_for(game, side, bot, against), stands, quiet=as_json)
+        opponent = attrs.evolve(seat, bots=bots_for(game, side, None, against))
         try:
             for order in _whole_orders(orders or [], {*game.rulebook.verbs, *CHANCE_STEPS}):
                 opponent.let_bots_play()
@@ -119,7 +119,7 @@ def take_up(path: Path) -> Game:
     return Game.open(path)
 
 
-def _bots(game: Game, side: str | None, bot: str | None, against: str | None) -> dict[str, str]:
+def bots_for(game: Game, side: str | None, bot: str | None, against: str | None) -> dict[str, str]:
     sides = game.started.setup.sides
     if side:
         check_side(side, sides)

@@ -2,6 +2,7 @@
 
 import re
 from itertools import islice
+from pathlib import Path
 from typing import Annotated
 
 import attrs
@@ -22,6 +23,7 @@ from .console import say, say_json
 from .following import followed
 from .importing import show_imported
 from .showing import show_explained, show_story
+from .viewing import write_image
 
 
 def log(
@@ -47,6 +49,9 @@ def replay(
     at: At = None,
     side: SideView = None,
     sketch: Annotated[bool, Option("--map", help="Sketch the map too.")] = False,
+    image: Annotated[
+        Path | None, Option(metavar="FILE.svg", help="Draw the position, and do not list it.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Show the board at the end of a game, or after any event."""
@@ -56,6 +61,10 @@ def replay(
     total = board.events + sum(1 for _ in events)
     if at is not None:
         check_seq(at, total)
+    if image:
+        write_image(board, image)
+        if not as_json:
+            return say(f"Wrote {image}: the position after event {board.events - 1}.")
     setup, head = opened.started.setup, opened.reader.head.hex()
     if as_json:
         pieces = [attrs.asdict(piece) for piece in board.pieces.values()]

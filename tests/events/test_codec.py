@@ -59,10 +59,11 @@ def through_a_log(*batches):
 
 def test_every_kind_of_event_keeps_its_tag():
     assert set(codec.TAGS) == set(get_args(Event)) == set(map(type, EVENTS))
-    assert list(codec.TAGS.values()) == list(range(17))
+    assert list(codec.TAGS.values()) == [*range(17), *range(18, 23)]
     assert " ".join(kind.__name__ for kind in codec.TAGS) == (
         "GameStarted Asked Decided DiceRolled ChitDrawn Ruling GameEnded PiecePlaced PieceMoved "
-        "TraitChanged Sealed Opened Noted Disputed Adjudicated Rewound RulesChanged"
+        "TraitChanged Sealed Opened Noted Disputed Adjudicated Rewound RulesChanged "
+        "Declared Joined Linked Signed Instructed"
     )
 
 

@@ -56,5 +56,7 @@ BATCHES: list[list[v.Event]] = [
         v.PieceMoved("A", "0101", "0102", ("0101",), 20),
         v.TraitChanged("control", "0102", "red", "blue", 20),
     ],
+    [v.Declared("red", "ambush", "none", 3), v.Instructed("red", ("lose: any",))],
+    [v.Joined("red", "key", "anchor"), v.Linked("red", "link"), v.Signed("red", "blue", "ab")],
 ]
 EVENTS = [event for batch in BATCHES for event in batch]
