@@ -18,7 +18,7 @@ from hexledger.replay.tables.rows import COMBATS
 
 MOST_TIME = 12
 MOST_MEMORY = 1.05
-"""No more, but for the allocator's noise and a few hundred bytes of index for each game."""
+"""Peak memory within 5% counts as no more."""
 
 TABLE_OF = {
     "GameStarted": "games",

@@ -1,24 +1,12 @@
 """Events as plain data, for JSON and for tables."""
 
-import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, get_args
 
 import attrs
 
 from ..events.vocabulary import Event, GameStarted, Rewound, Ruling, Step
 from .narrative import sentence
-
-EVENT_COLUMNS = {
-    "game_id": str,
-    "seq": int,
-    "type": str,
-    "side": str,
-    "subject": str,
-    "cause": int,
-    "text": str,
-    "data": str,
-}
 
 _NAMES = {kind: tuple(attrs.fields_dict(kind)) for kind in get_args(Event)}
 
@@ -30,22 +18,6 @@ def record(seq: int, event: Event) -> dict[str, Any]:
 
 def step_records(steps: Iterable[Step]) -> list[dict[str, Any]]:
     return [step._asdict() for step in steps]
-
-
-def event_rows(game_id: str, events: Iterable[Event]) -> Iterator[dict[str, Any]]:
-    """The `events` table. `data` holds every field of the event, as JSON."""
-    for seq, event in enumerate(events):
-        fields = fields_of(event)
-        yield {
-            "game_id": game_id,
-            "seq": seq,
-            "type": fields.pop("type"),
-            "side": fields.get("side"),
-            "subject": fields.get("subject") or fields.get("piece") or fields.get("chit"),
-            "cause": fields.get("cause"),
-            "text": sentence(event),
-            "data": json.dumps(fields, ensure_ascii=False),
-        }
 
 
 def fields_of(event: Event) -> dict[str, Any]:

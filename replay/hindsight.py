@@ -14,10 +14,12 @@ from ..events.vocabulary import (
     BREACH,
     ChitDrawn,
     Decided,
+    Declared,
     DiceRolled,
     Event,
     GameStarted,
     Rewound,
+    RulesChanged,
     Ruling,
 )
 from ..kernel.engine.odds import quote
@@ -25,6 +27,7 @@ from ..kernel.engine.procedure import Procedure
 from ..kernel.engine.rerun import first_difference
 from ..kernel.packs.catalog import titles
 from ..kernel.packs.scenario import lay_table
+from ..kernel.rules.chance import Consult
 from ..kernel.rules.parsing import words_of
 from ..kernel.rules.questions import Question
 from ..kernel.rules.rulebook import Rulebook
@@ -57,12 +60,15 @@ class PastOdds:
     """Of the rules that worked these odds out."""
 
 
-def past_odds(events: Iterable[Event], kinds: Container[str] | None = None) -> Iterator[PastOdds]:
+def past_odds(
+    events: Iterable[Event], kinds: Container[str] | None = None, *, since: int = 0
+) -> Iterator[PastOdds]:
     """The odds of each order that a ruling settled, in the order of those rulings.
 
-    `kinds` keeps to some kinds of ruling. Orders that were later taken back are included. Left
-    out are those that broke a rule, those that today's rules would settle differently, and all
-    of a game that is not built in. This takes one pass, in flat memory.
+    `kinds` keeps to some kinds of ruling, and `since` to those from that event on. Orders that
+    were later taken back are included. Left out are those that broke a rule, that today's rules
+    would settle differently or that turned on a sealed secret, and all of a game that is not
+    built in. This takes one pass, in flat memory.
 
     For a side, give `seen_by(side, events)`. The numbers are then that view's, and the odds
     cannot leak a secret that they never read: what the side could not work out is left out.
@@ -80,7 +86,7 @@ def past_odds(events: Iterable[Event], kinds: Container[str] | None = None) -> I
     with _trying_to("set this game up", first.seq):
         table = lay_table(board)
     if table and board.started:
-        yield from _Review(board.started, table, kinds).run(chain([first], entries))
+        yield from _Review(board.started, table, kinds, since).run(chain([first], entries))
 
 
 @frozen
@@ -95,13 +101,15 @@ class _Settled:
 class _Review:
     """Keeps one table in step with the record, an action at a time."""
 
-    def __init__(self, started: GameStarted, table: Table, kinds: Container[str] | None) -> None:
+    def __init__(
+        self, started: GameStarted, table: Table, kinds: Container[str] | None, since: int
+    ) -> None:
         self._rulebook: Rulebook[Any] = titles()[started.setup.game].rulebook
-        self._same_rules = started.revision == self._rulebook.revision
+        self._revision = started.revision
         self._table = table
         self._kinds = kinds
         self._recent: deque[list[Entry]] = deque(maxlen=_REMEMBERED)
-        self._told = -1
+        self._told = since - 1
         """The last event reviewed. An undo brings the start of its action round again."""
 
     def run(self, entries: Iterable[Entry]) -> Iterator[PastOdds]:
@@ -111,6 +119,8 @@ class _Review:
                 yield from self._review(action)
                 action = self._rewind(entry.event)
                 continue
+            if isinstance(entry.event, RulesChanged):
+                self._revision = entry.event.after
             if history.opens_action(entry):
                 yield from self._review(action)
                 action = []
@@ -176,12 +186,14 @@ class _Review:
                         settlers[index] = form.settled_by
                     if event.answer != (asked.forced or asked.default):
                         choices.append(index)
-                if isinstance(event, Decided | DiceRolled | ChitDrawn):
+                is_trusted = isinstance(event, Declared) and isinstance(asked, Consult)
+                if is_trusted or isinstance(event, Decided | DiceRolled | ChitDrawn):
                     table.board.events = seq
                     if not procedure.feed(event):
                         break
             procedure.close()
-        difference = first_difference(action, table.emitted, working=self._same_rules)
+        same_rules = self._revision == self._rulebook.revision
+        difference = first_difference(action, table.emitted, working=same_rules)
         table.roll_back()
         parting = difference.recorded if difference else None
         return settlers, choices, action.index(parting) if parting else len(action)
@@ -192,6 +204,8 @@ class _Review:
         outcomes: Mapping[str, Fraction] = {ruling.outcome: Fraction(1)}
         assumptions: tuple[str, ...] = ()
         between = action[settled.order + 1 : settled.ruling]
+        if self._table.unseen and any(isinstance(it.event, Declared) for it in between):
+            return None
         if any(isinstance(it.event, Decided | DiceRolled | ChitDrawn) for it in between):
             odds, before = None, action[: settled.order]
             with _trying_to("quote this order", order_seq):

@@ -50,6 +50,7 @@ def stats(
         _write_report(summary, shown, report)
     if as_json:
         unwanted = [it.value for it in Topic if it not in topics]
+        unwanted += ["combats_without_odds"] * (Topic.LUCK not in topics)
         found = attrs.asdict(summary).items()
         say_json({key: it for key, it in found if key not in unwanted} | {"skipped": batch.reasons})
     elif total.games:

@@ -46,9 +46,11 @@ class Draft:
         if self.form is None:
             form = self.question.form(pick.word)
             return evolve(self, form=form, order=Order(pick.word))
-        if pick == DONE:
-            return evolve(self, part=self.part + 1)
         shape = self.form.parts[self.part]
+        if pick == DONE:
+            more = shape.brings(self.order) if isinstance(shape, SomeOf) and shape.brings else ()
+            order = self.order.plus(shape.name, *more) if more else self.order
+            return evolve(self, order=order, part=self.part + 1)
         words = shape.way_to(self.order, pick.word) if isinstance(shape, Path) else [pick.word]
         part = self.part + (not isinstance(shape, SomeOf))
         return evolve(self, order=self.order.plus(shape.name, *words), part=part)
@@ -56,7 +58,7 @@ class Draft:
     def _offers(self, form: Form) -> Iterator[Pick]:
         shape = form.parts[self.part]
         # A form vouches for what can follow any pick but the end of a path.
-        is_sure = not isinstance(shape, Path) or self.part + 1 == len(form.parts)
+        is_sure = not isinstance(shape, Path) or (shape is form.parts[-1] and not form.check)
         if self.order.some(shape.name) or (shape.optional and self.plus(DONE)._can_finish(form)):
             yield DONE
         for word in form.offers(self.order, self.part):
@@ -65,4 +67,6 @@ class Draft:
                 yield pick
 
     def _can_finish(self, form: Form) -> bool:
-        return self.is_whole or next(self._offers(form), None) is not None
+        if self.is_whole:
+            return not form.check or next(form.check(self.order), None) is None
+        return next(self._offers(form), None) is not None

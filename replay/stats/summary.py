@@ -168,11 +168,11 @@ def _show_dice(summary: Summary) -> Section:
         for it in summary.dice
     ]
     method = (
-        "p is the chance that fair dice fall this unevenly: an exact chi-squared test, adjusted "
+        "p is the chance that fair dice fall this unevenly: a chi-squared test, adjusted "
         f"for the number of rows. Fair dice are flagged in at most {summary.level * 100:g}% of "
         "such reports. A small sample shows only a gross bias."
     )
-    notes = [method]
+    notes = [method] if rows else []
     if summary.repeated_seeds:
         notes += [f"Games left out, as they repeat another's seed: {summary.repeated_seeds:,}."]
     headings = "player", "die", "thrown", "each face", "mean", "fair", "p", "verdict"
@@ -196,7 +196,7 @@ def _show_luck(summary: Summary) -> Section:
         "Each result of a player's own attacks, against the exact odds that they had. sd is the "
         "difference in standard deviations: about one row in twenty passes 2 by chance."
     )
-    notes = [method]
+    notes = [method] if rows else []
     if left := summary.combats_without_odds:
         notes += [f"Combats left out, having no odds or turning on a later choice: {left:,}."]
     headings = "game", "player", "kind", "result", "could have", "did", "expected", "sd"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
+from ...kernel.engine.dice import KEPT
 from ..tables.rows import Row, rows_of
 from ..tables.survey import Survey
 
@@ -100,8 +101,12 @@ def tally(survey: Survey, *, luck: bool = True) -> Tally:
     if luck:
         kept["combats"] = []
     with survey.log.reading() as path:
+            path, survey.side
+        ).started.inherited  # A branch's first dice are its parent's.
         for table, row in rows_of(survey, path, {"rolls", *kept}):
-            if table == "rolls" and 1 < row["faces"] <= MOST_FACES and row["dice"]:
+            if table in ("rolls", "combats") and row["seq"] < survey.inherited:
+                continue  # A branch begins with its parent's dice.
+            if table == "rolls" and _is_testable(row):
                 player = _name(row["side"] or "", row["player"])
                 counts.dice[Die(player, row["faces"], row["lowest"])].update(row["dice"])
             elif table in kept and not row.get("undone"):
@@ -123,6 +128,11 @@ def tally(survey: Survey, *, luck: bool = True) -> Tally:
     else:
         counts.unfinished += 1
     return counts
+
+
+def _is_testable(roll: Row) -> bool:
+    """A kept roll repeats an earlier one, and an import may not know a die's faces."""
+    return roll["source"] != KEPT and 1 < roll["faces"] <= MOST_FACES and bool(roll["dice"])
 
 
 def _count_luck(counts: Tally, game: str, player: str, combat: Row) -> None:

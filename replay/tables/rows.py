@@ -11,7 +11,7 @@ from ...events.setup import GAME, Scalar
 from ...kernel.packs.catalog import titles
 from ...projections import folding
 from ...projections.board import Board
-from ...projections.history import Entry, opens_action
+from ...projections.history import Entry, live, opens_action
 from ...projections.narrative import sentence, shown
 from ...projections.records import fields_of
 from ..hindsight import PastOdds, past_odds
@@ -25,7 +25,6 @@ COMBATS = frozenset({"combat", "fire", "assault"})
 """The kinds of ruling that settle a combat."""
 _ELIMINATED = "eliminated"
 _LOSS = "loss"
-_REMARKS = (v.Noted, v.Disputed, v.Adjudicated, v.Rewound, v.RulesChanged)
 _RECALLED = 2000
 """How far back a row may look for its cause."""
 
@@ -49,7 +48,7 @@ class _Walk:
         self._tables = tables
         self._board = Board()
         self._recent: deque[Entry] = deque(maxlen=_RECALLED)
-        """The latest decisions, rolls and rulings that stood at the time."""
+        """The latest events of play, less the facts."""
         self._odds = odds
         self._next_odds = next(odds, None)
         self._started: v.GameStarted
@@ -60,7 +59,7 @@ class _Walk:
         for seq, event in enumerate(events):
             while stretches and stretches[0].stop <= seq:
                 stretches.popleft()
-            undone = bool(stretches) and seq in stretches[0] and not isinstance(event, _REMARKS)
+            undone = bool(stretches) and seq in stretches[0] and _is_play(event)
             if isinstance(event, v.TraitChanged) and event.trait == "turn" and not undone:
                 yield from self._positions() if event.subject == GAME else ()
             folding.apply(board, event)
@@ -77,7 +76,9 @@ class _Walk:
 
     def _note(self, seq: int, event: v.Event) -> None:
         match event:
-            case v.Asked() | v.Decided() | v.DiceRolled() | v.ChitDrawn() | v.Ruling():
+            case (
+                v.Asked() | v.Decided() | v.DiceRolled() | v.ChitDrawn() | v.Ruling() | v.Declared()
+            ):
                 self._recent.append(Entry(seq, event))
             case v.Rewound():
                 while self._recent and self._recent[-1].seq > event.to:
@@ -188,6 +189,7 @@ class _Walk:
             "players": as_json(dict(started.players)),
             "options": as_json(dict(started.options)),
             "stand_ins": sorted(it for it, of in setup.provenance.items() if of == "stand-in"),
+            "inherited": self._survey.inherited,
             "head": self._survey.head,
             "revision": self._revision,
             "events": self._board.events,
@@ -211,6 +213,11 @@ class _Walk:
     def _type(self, piece: str) -> str | None:
         type = self._trait("type", piece)
         return None if type is None else str(type)
+
+
+def _is_play(event: v.Event) -> bool:
+    """An undo takes back play, and leaves what was said about it."""
+    return bool(live([event]))
 
 
 def _event(event: v.Event) -> Row:

@@ -40,6 +40,7 @@ SCHEMAS: Mapping[str, Mapping[str, Type]] = {
         "dice": TEXT,
         "seed": INT,
         "parent": TEXT,
+        "inherited": INT,
         "stand_ins": TEXTS,
         "head": TEXT,
         "revision": INT,

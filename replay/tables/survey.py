@@ -30,6 +30,8 @@ class Survey:
     head: str
     events: int
     """How many the side sees."""
+    inherited: int
+    """How many of those came from a parent log."""
     undone: tuple[range, ...]
     """The stretches that were taken back, in order and apart."""
 
@@ -39,7 +41,7 @@ class Survey:
 
 
 def survey(log: Location, side: str | None) -> Survey:
-    board, events = Board(), 0
+    board, events, inherited = Board(), 0, 0
     undone: list[range] = []
 
     def folded(events: Iterable[Event]) -> Iterator[Event]:
@@ -56,10 +58,11 @@ def survey(log: Location, side: str | None) -> Survey:
                     start = min(start, undone.pop().start)
                 undone.append(range(start, events))
             events += 1
+            inherited += board.events <= opened.started.inherited
     game_id = opened.started.game_id
     if not re.fullmatch("[0-9a-f]{1,64}", game_id):  # It becomes a file name.
         raise Damage(f"{log} has a malformed game id")
-    return Survey(log, side, game_id, opened.reader.head.hex(), events, tuple(undone))
+    return Survey(log, side, game_id, opened.reader.head.hex(), events, inherited, tuple(undone))
 
 
 def each_game(
