@@ -101,8 +101,6 @@ def tally(survey: Survey, *, luck: bool = True) -> Tally:
     if luck:
         kept["combats"] = []
     with survey.log.reading() as path:
-            path, survey.side
-        ).started.inherited  # A branch's first dice are its parent's.
         for table, row in rows_of(survey, path, {"rolls", *kept}):
             if table in ("rolls", "combats") and row["seq"] < survey.inherited:
                 continue  # A branch begins with its parent's dice.
