@@ -11,6 +11,15 @@ from ..projections.history import Entry
 from ..projections.narrative import sentence, shown
 
 PLAYER = "player"
+BLAME = {
+    "vassal": "seen in the VASSAL log",
+    "player": "a player's error",
+    "revision": "a difference between rules revisions",
+    "pack": "changed by the pack",
+    "option": "changed by the option",
+    "record": "the record does not follow from its own orders and dice",
+}
+"""Each cause of a finding, in words."""
 
 
 @frozen(kw_only=True)

@@ -1,14 +1,16 @@
 """The commands that put a question to the rules: audit and odds."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
 import attrs
 from typer import Argument, Exit, Option
 
-from ...events.errors import UnusableInput
+from ...events.errors import Damage, UnusableInput
+from ...events.ledger import replacing
 from ...events.reader import is_log
+from ...events.vocabulary import Event
 from ...kernel.engine.dice import MAIL
 from ...kernel.engine.game import Game
 from ...projections import history
@@ -35,32 +37,61 @@ def audit(
         Path | None, Option(metavar="TOML", help="Judge with these charts, hexes or counters.")
     ] = None,
     option: Options = None,
+    page: Annotated[
+        Path | None, Option("--report", metavar="FILE", help="Also write a page for both players.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Judge every ruling again, and report each mistake with its rule and the right working."""
-    report = audit_file(path, pack, options_from(option))
+    if page and (is_log(page) or (page.exists() and path.exists() and page.samefile(path))):
+        raise UnusableInput(f"{page} is a game's record; name a file such as report.html")
+    try:
+        events, report = _audited(path, pack, options_from(option))
+    except Damage as damage:
+        if page:
+            from ..report import damaged_page
+
+            _write(page, damaged_page(path.name, str(damage)))
+        raise
     if as_json:
         findings = list(map(finding_record, report.findings))
         say_json(attrs.asdict(report, recurse=False) | {"findings": findings})
     else:
         show_report(report, numbered=is_log(path))
+    if page:
+        from ..report import report_page
+
+        _write(page, report_page(events, verify(path) if is_log(path) else None, report))
     if report.findings:
         raise Exit(FINDING)
 
 
+def _write(page: Path, html: str) -> None:
+    page.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(page) as draft:
+        draft.write_text(html, encoding="utf-8")
+    say(f"Wrote {page}", err=True)
+
+
 def audit_file(path: Path, pack: Path | None, options: Mapping[str, str]) -> Report:
+    return _audited(path, pack, options)[1]
+
+
+def _audited(
+    path: Path, pack: Path | None, options: Mapping[str, str]
+) -> tuple[Sequence[Event], Report]:
     if is_log(path):
         events = list(log := Log(path))
         if log.started.dice == MAIL:
             verify(path)  # For the signatures, which cover the file and not its events.
         with progress("Auditing events", len(events)) as advance:
-            return auditing.audit(events, pack=pack, options=options, advance=advance)
+            return events, auditing.audit(events, pack=pack, options=options, advance=advance)
     if is_vassal_file(path):
         raise UnusableInput(f"make a log of {path} with `hexledger import`, and audit that")
     sitting = played(read_transcript(path), pack, options)
     report = auditing.audit(sitting.game.events)
     findings = sorted((*report.findings, *sitting.refused), key=lambda it: it.line or 0)
-    return Report(report.rulings, tuple(findings))
+    return sitting.game.events, Report(report.rulings, tuple(findings))
 
 
 def played(transcript: Transcript, pack: Path | None, options: Mapping[str, str]) -> Sitting:

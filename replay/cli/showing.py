@@ -9,18 +9,10 @@ from ...kernel.rules.chance import Odds
 from ...projections.history import Entry
 from ...projections.narrative import is_detail, is_heading, sentence, shown
 from ..audit import Report
-from ..findings import Finding
+from ..findings import BLAME, Finding
 from .console import say, say_columns
 
 _INDENT = " " * 8
-_BLAME = {
-    "vassal": "seen in the VASSAL log",
-    "player": "a player's error",
-    "revision": "a difference between rules revisions",
-    "pack": "changed by the pack",
-    "option": "changed by the option",
-    "record": "the record does not follow from its own orders and dice",
-}
 
 
 def show_story(events: Iterable[Event], first: int = 0, *, everything: bool = False) -> None:
@@ -92,7 +84,7 @@ def show_finding(finding: Finding, *, numbered: bool = False) -> None:
     where = f"Line {finding.line}" if finding.line else f"Event {finding.seq}"
     where += f" (event {finding.seq})" * bool(finding.line and finding.seq and numbered)
     rule = f", rule {finding.rule}" if finding.rule else ""
-    blame = "it cannot be carried out" if finding.kind == "refused" else _BLAME[finding.cause]
+    blame = "it cannot be carried out" if finding.kind == "refused" else BLAME[finding.cause]
     say(f"{where}{rule}: {blame}", bold=True, colour="red")
     if finding.order:
         _wrapped(finding.order, "    ")
