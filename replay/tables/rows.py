@@ -21,8 +21,14 @@ from .survey import Survey
 Row = dict[str, Any]
 Rows = Iterator[tuple[str, Row]]
 
-COMBATS = frozenset({"combat", "fire", "assault"})
-"""The kinds of ruling that settle a combat."""
+
+class _CombatKinds:
+    def __contains__(self, kind: object) -> bool:
+        return kind == "AT roll" or str(kind).rpartition(" ")[2] in ("combat", "fire", "assault")
+
+
+COMBATS: Container[str] = _CombatKinds()
+"""The kinds of ruling that settle a combat, such as `area fire`."""
 _ELIMINATED = "eliminated"
 _LOSS = "loss"
 _RECALLED = 2000

@@ -31,7 +31,7 @@ def opening(tmp_path_factory):
                 combats += sum(isinstance(it, Ruling) and it.kind in COMBATS for it in added)
                 if combats >= 3:
                     return path
-        raise AssertionError(f"{game} has no ruling of a kind in {set(COMBATS)}")
+        raise AssertionError(f"{game} has no ruling that the tables take for a combat")
 
     return log_of
 
