@@ -1,0 +1,155 @@
+"""Cases 5.12 and 5.3: what a step costs, one at a time with its working, or all at once."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...core.compiled import compiled
+from ...rules import Objections, Refused, Working
+from .components import Figure, Force, Side, Size
+from .exclusives import Terms
+from .front import Front
+from .ground import ACCESS, AUTOBAHN, BLOWN, NO_BRIDGE, ROAD, UNBRIDGED
+
+CONGESTED = 2
+SURCHARGE = 2
+
+
+def prices(t: Front, force: Force, terms: Terms, here: str, there: str) -> Iterator[Figure]:
+    """The parts of the cost of one step."""
+    way = t.way(here, there)
+    yield _entering(t, force, here, there, way)
+    if way & NO_BRIDGE:
+        yield _crossing(t, force, terms, here, there, way)
+    if force.is_flipped:
+        yield Figure("5.12", f"{there} on the FP side", 1 if way & AUTOBAHN else SURCHARGE)
+    if there in terms.tolls:
+        yield terms.tolls[there]
+
+
+def against_crossing(t: Front, ids: tuple[str, ...], here: str, there: str) -> Objections:
+    """5.34."""
+    if t.way(here, there) & UNBRIDGED:
+        for id in (it for it in ids if t.units[it].is_support):
+            w = Working()
+            w.rests_on("guns-over-rivers")
+            w.count("5.34", f"bridge between {here} and {there}", False)
+            yield Refused("5.34", f"{id} may not cross the unbridged river into {there}", w)
+
+
+def _entering(t: Front, force: Force, here: str, there: str, way: int) -> Figure:
+    tariff, number = t.tariff[force.side], t.atlas.number[there]
+    if force.side is Side.PACT and t.ground.is_western_city[number]:
+        return Figure("5.5", f"{there}, a West German city", tariff["city"], "city-cost")
+    if way & AUTOBAHN:
+        return Figure("5.31", f"{there} by Autobahn", tariff["autobahn"])
+    if way & ROAD:
+        if _has_others(t, force, there):
+            return Figure("5.32", f"{there} by road, among friends", CONGESTED)
+        ahead = (it for it in t.atlas.neighbours[there] if it != here and _has_others(t, force, it))
+        if _is_large(t, force) and any(t.way(there, it) & ROAD for it in ahead):
+            return Figure("5.32", f"{there} by road, in traffic", CONGESTED, "road-congestion")
+        return Figure("5.32", f"{there} by road", tariff["road"])
+    if way & ACCESS and not _has_others(t, force, there):
+        return Figure("5.33", f"{there} by an access hexside", tariff["access"])
+    terrain, cost = t.ground.terrain(there), t.going[force.side].item(number)
+    if t.ground.is_wooded[number]:
+        return Figure("5.35", f"{there}, {terrain} with woods", cost)
+    return Figure("5.3", f"{there}, {terrain}", cost)
+
+
+def _crossing(t: Front, force: Force, terms: Terms, here: str, there: str, way: int) -> Figure:
+    ferries = terms.ferries
+    if terms.ferry and (ferries is None or here in ferries or there in ferries):
+        return terms.ferry
+    if terms.blown and way & BLOWN:
+        return terms.blown
+    return Figure("5.34", f"the river before {there}", t.tariff[force.side]["river"])
+
+
+def _has_others(t: Front, force: Force, hex: str) -> bool:
+    count = t.present[force.side].cells[t.atlas.number[hex]]
+    return count > (len(force.ids) if hex == force.start else 0)
+
+
+def _is_large(t: Front, force: Force) -> bool:
+    return len(force.ids) > 1 or t.units[force.ids[0]].size is Size.REGIMENT
+
+
+def step_costs(t: Front, force: Force, terms: Terms) -> NDArray[np.uint8]:
+    """`prices` and `against_crossing` for every hex and direction. 0 is a step not allowed."""
+    atlas, tariff, size = t.atlas, t.tariff[force.side], len(t.atlas.ids)
+    friends = t.present[force.side].array.copy()
+    if force.start in atlas:
+        friends[atlas.number[force.start]] -= len(force.ids)
+    tolls, ferries = np.zeros(size, np.uint8), np.full(size, terms.ferries is None)
+    for hex, toll in terms.tolls.items():
+        tolls[atlas.number[hex]] = toll.value
+    for hex in terms.ferries or ():
+        ferries[atlas.number[hex]] = True
+    river = tariff["river"]
+    crossings = river, (terms.blown or _NO_FIGURE).value or river, (terms.ferry or _NO_FIGURE).value
+    costs = _step_costs(
+        t.ground.links,
+        t.ways.array.reshape(-1, 6),
+        t.going[force.side],
+        t.ground.is_western_city,
+        friends,
+        ferries,
+        tolls,
+        (tariff["autobahn"], tariff["road"], tariff["access"], *crossings),
+        (
+            force.side is Side.PACT,
+            force.is_flipped,
+            _is_large(t, force),
+            any(t.units[id].is_support for id in force.ids),
+        ),
+    )
+    if terms.barred is not None:
+        costs *= ~terms.barred
+    return costs
+
+
+_NO_FIGURE = Figure("", "", 0)
+
+
+@compiled
+def _step_costs(
+    links: NDArray[np.int32],
+    ways: NDArray[np.uint8],
+    going: NDArray[np.uint8],
+    is_western_city: NDArray[np.bool_],
+    friends: NDArray[np.uint8],
+    ferries: NDArray[np.bool_],
+    tolls: NDArray[np.uint8],
+    rates: tuple[int, int, int, int, int, int],
+    force: tuple[bool, bool, bool, bool],
+) -> NDArray[np.uint8]:
+    autobahn, road, access, river, blown, ferry = rates
+    is_pact, is_flipped, is_large, has_guns = force
+    costs = np.zeros(links.shape, np.uint8)
+    for here in range(len(links)):
+        for direction in range(6):
+            there, way = links[here, direction], ways[here, direction]
+            if there < 0 or (has_guns and way & UNBRIDGED):
+                continue
+            cost = int(going[there])
+            if way and not (is_pact and is_western_city[there]):
+                if way & AUTOBAHN:
+                    cost = autobahn
+                elif way & ROAD:
+                    cost = CONGESTED if friends[there] else road
+                    for onward in range(6 if is_large else 0):
+                        ahead = links[there, onward]
+                        if ways[there, onward] & ROAD and 0 <= ahead != here and friends[ahead]:
+                            cost = CONGESTED
+                elif way & ACCESS and not friends[there]:
+                    cost = access
+            if way & NO_BRIDGE:
+                is_ferried = ferry and (ferries[here] or ferries[there])
+                cost += ferry if is_ferried else blown if way & BLOWN else river
+            if is_flipped:
+                cost += 1 if way & AUTOBAHN else SURCHARGE
+            costs[here, direction] = cost + tolls[there]
+    return costs

@@ -1,0 +1,156 @@
+"""The greedy bot in a Player Phase. The Soviets make for objectives and exits; NATO blocks them."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....rules import Order, Question
+from .. import components as c
+from .. import tactics
+from ..activation import Activation
+from ..attacks import Attacks
+from ..components import Side
+from ..front import Front
+from ..maneuver import best_hex, distances
+from ..reinforcements import Arrivals
+from ..routes import Routes
+from ..stacking import crowding
+from . import planning
+from .counters import DROPPED, is_airborne
+
+_WORTH_A_MOVE = 5
+_RESTED = {Side.PACT: 2, Side.NATO: 1}
+"""The highest FP level at which a unit sets out, until the last turn."""
+
+
+def greedy(t: Front, question: Question, rng: Random) -> str:
+    match question.step:
+        case "operations":
+            return _Operations(t, question, rng).order()
+        case "support":
+            return tactics.support(t, question)
+        case "retreat":
+            return tactics.retreat(t, question, planning.prizes(t))
+        case "advance":
+            return _advance(t, question)
+        case "stacking":
+            return f"eliminate {max(question.forms[0].offers(), key=t.level)}"
+        case _:
+            return planning.plan(t, question, rng) or question.default or question.sample(rng)
+
+
+def _field(t: Front, id: str) -> NDArray[np.int16] | None:
+    """The distances to where a unit should be going. None if it is there."""
+    unit, hex, exits = t.units[id], t.place(id), t.exclusive.exits
+    goals = planning.prizes(t)
+    if unit.side is Side.PACT:
+        objectives = [it for it in t.exclusive.objectives if it in goals]
+        is_late = t.turn >= t.exclusive.turns - 1 and hex in objectives
+        if (
+            exits
+            and objectives
+            and (is_airborne(t, id) or unit.size is not c.Size.REGIMENT or is_late)
+        ):
+            goals = objectives
+        elif exits and not is_airborne(t, id):
+            goals = list(exits(t).hexes)
+            return distances(t.ground, tuple(goals)) if goals else None
+    if hex in goals and id == max(t.stack(hex), key=lambda it: t.units[it].defense):
+        return None
+    unclaimed = [
+        it for it in goals if not any(t.units[u].has_zone for u in t.friends(unit.side, it))
+    ]
+    return distances(t.ground, tuple(unclaimed or goals)) if goals else None
+
+
+def _advance(t: Front, question: Question) -> str:
+    form = question.forms[0]
+    for id in form.offers():
+        field, here = _field(t, id), t.atlas.number[t.place(id)]
+        if field is not None and t.units[id].has_zone:
+            ends = form.parts[1].among(Order("advance").plus("unit", id))
+            end = min(ends, key=lambda hex: field.item(t.atlas.number[hex]))
+            if field[t.atlas.number[end]] < field[here]:
+                return f"advance {id} to {end}"
+    return "decline"
+
+
+class _Operations:
+    def __init__(self, t: Front, question: Question, rng: Random) -> None:
+        self.t = t
+        self.question = question
+        self.rng = rng
+        self.acting = Activation(t)
+        self.forms = {form.verb: form for form in question.forms if not form.unless}
+
+    def order(self) -> str:
+        t, acting = self.t, self.acting
+        if opening := planning.open_phase(t, self.forms, self.rng):
+            return opening
+        for stack in acting.stacks:
+            if order := self._exit(stack) or self._attack(stack[0]) or self._move(stack, 1):
+                return order
+        dropped = [id for id in t.having(DROPPED) if id in acting.ready and id not in acting.active]
+        for id in dropped:
+            if acting.may_spend(id) and (order := self._act(id)):
+                return order
+        if "enter" in self.forms and "end" not in self.forms:
+            return self._enter()
+        # Go round from the last unit to act, so that each is weighed about once a phase.
+        last = min(acting.active, default="")
+        for id in sorted(acting.ready, key=lambda it: it <= last):
+            if id not in acting.active and (order := self._act(id)):
+                return order
+        return "pass" if "pass" in self.forms else "end"
+
+    @cached_property
+    def _attacks(self) -> Attacks:
+        return Attacks(self.acting)
+
+    def _act(self, id: str) -> str | None:
+        t, side = self.t, self.acting.side
+        if not self.acting.may_spend(id):
+            return None
+        if order := self._exit((id,)) or self._attack(id):
+            return order
+        is_last_chance = side is Side.PACT and t.turn == t.exclusive.turns
+        is_rested = self.acting.wear(id, ()).level <= _RESTED[side] + 2 * is_last_chance
+        if is_rested and not (side is Side.NATO and self._is_holding(id)):
+            return self._move((id,), _WORTH_A_MOVE if not is_last_chance else 1)
+        return None
+
+    def _is_holding(self, id: str) -> bool:
+        return self.t.units[id].has_zone and self.t.in_contact(Side.NATO, self.t.place(id))
+
+    def _attack(self, id: str) -> str | None:
+        return tactics.best_attack(self._attacks, self.forms["attack"], id)
+
+    def _exit(self, ids: Sequence[str]) -> str | None:
+        t, form = self.t, self.forms.get("exit")
+        if not (form and t.exclusive.exits and t.place(ids[0]) in t.exclusive.exits(t).hexes):
+            return None
+        order = Order("exit").plus("unit", *ids)
+        return None if next(form.objections(order), None) else form.write(order)
+
+    def _move(self, ids: Sequence[str], least_gain: int) -> str | None:
+        t = self.t
+        if (field := _field(t, ids[0])) is None or not self.acting.may_spend(ids[0], ids):
+            return None
+        routes = Routes(t, self.acting.force(ids))
+        is_crowded = t.place(ids[0]) in t.stacked and any(crowding(t, ids, t.place(ids[0])))
+        if hex := best_hex(
+            routes, field, None if is_crowded and not routes.force.spent else least_gain
+        ):
+            return " ".join(("move", *ids, "to", *routes.to(hex)))
+        return None
+
+    def _enter(self) -> str:
+        t, arrivals = self.t, Arrivals(self.t)
+        id = next(filter(arrivals.may_enter, arrivals.due))
+        routes, field = arrivals.routes(id), _field(t, id)
+        hex = routes.destinations[0] if field is None else best_hex(routes, field, None)
+        assert hex
+        return " ".join(("enter", id, "at", *routes.to(hex)))

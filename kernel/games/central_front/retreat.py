@@ -1,0 +1,187 @@
+"""Case 8.8: trading Friction Points for ground."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+
+from ...rules import (
+    HEX,
+    Form,
+    Impossible,
+    Objections,
+    Order,
+    Path,
+    Question,
+    Refused,
+    Working,
+    listed,
+)
+from .battle import Battle
+from .components import Arm, Force, Stride
+from .costs import prices
+from .exclusives import Terms
+from .friction import destroy, merge
+from .front import Front
+from .ground import NO_BRIDGE, PAVED
+from .stacking import crowding, mixing
+
+Hexes = tuple[str, ...]
+
+
+class Retreat:
+    """The ways back for the defenders of one combat."""
+
+    def __init__(self, t: Front, battle: Battle, result: int) -> None:
+        self.t = t
+        self.origin = battle.target
+        self.side = battle.side.enemy
+        self.ids = tuple(id for id in battle.defenders if not t.units[id].is_fixed)
+        self.result = result
+        self._choices: dict[str, list[str]] = {}
+
+    @cached_property
+    def paths(self) -> list[Hexes]:
+        """Every legal retreat, the shortest first."""
+        found: list[Hexes] = []
+        paths: list[Hexes] = [()]
+        for length in range(1, self.result if self.ids else 0):
+            paths = [(*path, hex) for path in paths for hex in self._onward((self.origin, *path))]
+            if not next(self._against_length(length), None):
+                found += paths
+        return found
+
+    def form(self) -> Form:
+        path = Path(
+            "path",
+            HEX,
+            lambda _: list(dict.fromkeys(it[-1] for it in self.paths)),
+            lead="to",
+            way_to=lambda _, hex: next(it for it in self.paths if it[-1] == hex),
+            fill=self._fill,
+            check=lambda order: self._against_path(order.some("path")),
+        )
+        return Form("retreat", "8.8", path)
+
+    def _fill(self, _: Order, waypoints: Sequence[str]) -> Sequence[str]:
+        fits = (it for it in self.paths if it[-1] == waypoints[-1] and {*waypoints} <= {*it})
+        if found := next(fits, None):
+            return found
+        path = list[str]()
+        for there in waypoints:  # No legal way fits, so take a straight one and explain.
+            while (here := (self.origin, *path)[-1]) != there:
+                ring = self.t.atlas.neighbours[here]
+                path.append(
+                    min(ring, key=lambda it: self.t.atlas.distance(it, there), default=there)
+                )
+                if len(path) > self.result:
+                    return waypoints
+        return path or waypoints
+
+    def _against_length(self, length: int) -> Objections:
+        t, taken = self.t, self.result - length
+        if taken < 0:
+            yield Impossible("8.8", f"a result of {self.result} cannot be {length} hexes")
+        for id in self.ids:
+            if t.units[id].arm is Arm.HELICOPTER:
+                yield Refused("10.52", f"{id} is a helicopter, so its stack may not retreat")
+        if taken < 1:
+            yield Refused("8.8", "at least one point of the result must be taken as an FP")
+        for id in self.ids:
+            if t.units[id].is_soft and taken < 2:
+                yield Refused("8.87", f"{id} is a soft target, and must first gain two FP's")
+            if t.level(id) + taken > t.units[id].most_friction:
+                yield Refused("8.82", f"{id} would die of the other {taken} FP, and cannot retreat")
+
+    def _against_path(self, path: Sequence[str]) -> Objections:
+        t, steps = self.t, list(zip((self.origin, *path), path, strict=False))
+        if not self.ids:
+            yield Impossible("8.8", f"nothing in {self.origin} can retreat")
+        for here, there in steps:
+            if there not in t.ground.neighbours[here]:
+                yield Impossible("8.83", f"{there} is not next to {here}, or is out of play")
+            if t.holds(self.side.enemy, there):
+                yield Impossible("8.83", f"the enemy holds {there}")
+        yield from self._against_length(len(path))
+        for here, there in steps:
+            if bans := list(self._bans(here, there)):
+                yield from bans
+            else:
+                yield from self._preferences(here, there)
+
+    def _bans(self, here: str, there: str) -> Objections:
+        t = self.t
+        if t.holds(self.side.enemy, there):
+            yield Impossible("8.83", f"the enemy holds {there}")
+        if t.atlas.distance(self.origin, there) <= t.atlas.distance(self.origin, here):
+            yield Refused("8.89", f"{there} is no further from {self.origin} than {here} is")
+        if not t.holds(self.side, there) and (holders := t.controllers(self.side, there)):  # 6.14
+            yield Refused("8.83", f"{there} is in the zone of {listed(holders)}")
+        if t.way(here, there) & NO_BRIDGE:
+            yield Refused("8.83", f"no intact bridge crosses the river from {here} to {there}")
+        yield from (Refused("8.83", it.reason) for it in crowding(t, self.ids, there))
+        yield from t.exclusive.against_step(t, self.ids, here, there, Stride.RETREAT)
+
+    def _sieves(self, here: str) -> Iterator[tuple[str, str, list[str]]]:
+        """8.83 and 8.85: each preference in turn, with the hexes that are left after it."""
+        t, force = self.t, Force(self.side, self.ids, self.origin)
+        left = [it for it in t.ground.neighbours[here] if not next(self._bans(here, it), None)]
+        ranking: tuple[tuple[str, str, Callable[[str], int]], ...] = (
+            ("8.83", "is vacant", lambda it: t.holds(self.side, it)),
+            ("8.85", "has no other nation", lambda it: any(mixing(t, self.ids[:1], it))),
+            ("8.83", "is reached by road", lambda it: not t.way(here, it) & PAVED),
+            ("8.83", "costs less", lambda it: next(prices(t, force, Terms(), here, it)).value),
+        )
+        for rule, why, rank in ranking:
+            ranks = {hex: rank(hex) for hex in left}
+            left = [hex for hex in left if ranks[hex] == min(ranks.values())]
+            yield rule, why, left
+
+    def _onward(self, path: Hexes) -> list[str]:
+        if (here := path[-1]) not in self._choices:
+            *_, (_, _, self._choices[here]) = self._sieves(here)
+        return self._choices[here]
+
+    def _preferences(self, here: str, there: str) -> Objections:
+        for rule, why, left in self._sieves(here):
+            if there not in left:
+                yield Refused(rule, f"from {here} go to {listed(left, 'or')}, which {why}")
+                return
+
+
+async def offer_retreat(t: Front, battle: Battle, result: int) -> Hexes:
+    """The hexes that the defender chooses to give up."""
+    if not result:
+        return ()
+    retreat = Retreat(t, battle, result)
+    forms = retreat.form(), Form("stand", "8.82")
+    prompt = (
+        f"The result for {listed(battle.defenders)} is {result}. Retreat, or take it all as FP's?"
+    )
+    forced = None if retreat.paths else "stand"
+    asked = Question(retreat.side, "retreat", battle.target, prompt, "8.8", forms, "stand", forced)
+    return (await t.ask(asked)).some("path")
+
+
+async def withdraw(t: Front, battle: Battle, path: Hexes) -> Hexes:
+    """Carry out a retreat, once its FP's are taken. Returns the hexes that were entered."""
+    survivors, w = t.still_on_map(battle.defenders), Working()
+    ids = [id for id in survivors if not t.units[id].is_fixed]
+    if not (path and ids):
+        return ()
+    halt = await t.exclusive.interruption(t, battle.side.enemy, path)
+    path = path[: halt.after]
+    w.rests_on("retreat-priorities")
+    if len(ids) > 1:
+        w.rests_on("mixed-stack-retreat")
+    w.count("8.8", "hexes retreated", len(path))
+    w.count("8.83", "path", " ".join(path))
+    text = f"{listed(ids)} {'retreats' if len(ids) == 1 else 'retreat'} to {t.named(path[-1])}."
+    t.rule("retreat", battle.target, path[-1], text, w)
+    for id in ids:
+        t.move(id, path[-1], path[:-1])
+    for id in (it for it in survivors if it not in ids):
+        w = Working()
+        w.count("8.81", "left behind by a retreat", True)
+        destroy(t, id, f"{id} cannot follow the retreat, and is eliminated.", w)
+    merge(t, ids, turning_over=True)
+    halt.reveal()
+    return path

@@ -1,0 +1,113 @@
+"""How the greedy bot fights: which attack is worth making, and what to do when attacked."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ...rules import Form, Order, Question, Working
+from .attacks import Attacks
+from .battle import (
+    Battle,
+    attack_strength,
+    column_for,
+    defense_strength,
+    row_for,
+    shifts_for,
+    table_result,
+)
+from .charts import ATTACK_TYPES
+from .components import EXHAUSTED, Side
+from .front import Front
+
+_WORTH_IT = {Side.PACT: 0.3, Side.NATO: 0.7}
+"""The least that an attack must promise, in enemy FP's net of one's own."""
+_FIT = 3
+"""The highest FP level at which a unit is risked, or a gun is fired."""
+_KILL = 2
+_MOST_GUNS = 3
+_MOST_AIR = 3
+
+
+def with_any(form: Form, order: Order, name: str, picks: Iterable[str], most: int = 1) -> Order:
+    """The order, with the first few of these picks that one of its parts allows."""
+    if not (unless := next((it.unless for it in form.parts if it.name == name), None)):
+        return order
+    for pick in picks:
+        if pick not in order.some(name) and not next(unless(order, pick), None):
+            order, most = order.plus(name, pick), most - 1
+            if not most:
+                break
+    return order
+
+
+def best_attack(attacks: Attacks, form: Form, id: str) -> str | None:
+    """The best attack that this unit could lead, if any is worth making."""
+    t, side = attacks.t, attacks.side
+    if not t.units[id].is_pooled or t.level(id) > _FIT or not t.in_contact(side, t.place(id)):
+        return None
+    best, most = None, _WORTH_IT[side]
+    for target in t.atlas.neighbours[t.place(id)]:
+        for order in _attacks_on(attacks, form, id, target) if t.holds(side.enemy, target) else ():
+            worth = _worth(t, attacks.battle(order))
+            if worth > most and not next(form.objections(order), None):
+                best, most = order, worth
+    return form.write(best) if best else None
+
+
+def _attacks_on(attacks: Attacks, form: Form, id: str, target: str) -> Iterator[Order]:
+    t, side = attacks.t, attacks.side
+    alone = Order("attack", {"hex": (target,), "unit": (id,)})
+    near = (it for hex in t.atlas.neighbours[target] for it in t.friends(side, hex))
+    troops = [it for it in near if t.units[it].is_pooled and t.level(it) <= _FIT]
+    order = with_any(form, alone, "unit", troops, len(troops))
+    order = order.plus("unit", *attacks.mates(order))
+    typed = (order.plus("type", kind) for kind in ATTACK_TYPES)
+    affordable = [it for it in typed if not next(attacks.overspending(attacks.battle(it)), None)]
+    if not affordable:
+        return
+    fire = attacks.fire(order := affordable[0])
+    guns = sorted((it for it in fire.in_range() if t.level(it) <= _FIT), key=t.level)
+    order = with_any(form, order, "gun", guns)
+    others = [it for it in guns if it not in order.some("gun") or t.level(it) < _FIT - 1]
+    firing = [it for it in others if not next(fire.against_firing(it), None)]
+    order = order.plus("unit", *firing[:_MOST_GUNS])
+    if not order.some("gun"):
+        order = with_any(form, order, "air-chemicals", ["air-chemicals"])
+    order = with_any(form, order, "points", _down_from(_MOST_AIR))
+    yield with_any(form, order, "ew", _down_from(_MOST_AIR))
+    if (overrun := with_any(form, order, "overrun", ["overrun"])) is not order:
+        yield with_any(form, overrun, "smoker", order.some("gun"))
+
+
+def _down_from(most: int) -> list[str]:
+    return [str(points) for points in range(most, 0, -1)]
+
+
+def _worth(t: Front, battle: Battle) -> float:
+    w = Working()
+    totals = attack_strength(t, battle, w), defense_strength(t, battle, w)
+    column = column_for(t, row_for(t, battle, w), *totals, shifts_for(t, battle), w)
+    room = max(t.units[id].most_friction + 1 - t.level(id) for id in battle.defenders)
+    worth = 0.0
+    for die in range(1, 7):
+        ours, theirs = table_result(t, battle.kind, die, column, w)
+        theirs = max(0, theirs - battle.is_overrun)
+        worth += min(theirs, room) + _KILL * (theirs >= room) - 0.6 * ours
+    return worth / 6
+
+
+def support(t: Front, question: Question) -> str:
+    form, order = question.forms[0], Order("support")
+    fresh = [id for id in form.parts[0].among(order) if t.level(id) < _FIT]
+    order = with_any(form, order, "unit", fresh, 2)
+    guns = (id for part in form.parts if part.name == "gun" for id in part.among(order))
+    order = with_any(form, order, "gun", [id for id in guns if t.level(id) < _FIT - 1])
+    order = with_any(form, order, "points", _down_from(_MOST_AIR))
+    return form.write(order) if order.picks else "decline"
+
+
+def retreat(t: Front, question: Question, hexes: Sequence[str]) -> str:
+    """Give ground to save FP's, unless fresh units hold one of these hexes."""
+    hex = question.subject
+    if hex in hexes and max(map(t.level, t.stack(hex))) < EXHAUSTED - _FIT:
+        return "stand"
+    ends = question.forms[0].parts[0].among(Order("retreat"))
+    return f"retreat to {ends[-1]}"
