@@ -21,6 +21,7 @@ from ...projections.board import Board
 from ...projections.history import Entry, is_question, last_action
 from ..packs.scenario import lay_table
 from ..rules.chance import Consult
+from ..rules.questions import Question
 from ..rules.rulebook import Rulebook
 from ..rules.rulings import Refused
 from ..rules.table import Table
@@ -36,6 +37,8 @@ class Rerun:
     """What the rules produced. They are applied to the table."""
     refusal: Refused | None
     """Of a recorded answer. If there is one, the procedure is spent."""
+    asked: dict[int, Question]
+    """By the number of each recorded order, the question that it was given to."""
 
 
 class Difference(NamedTuple):
@@ -48,6 +51,7 @@ class Difference(NamedTuple):
 def rerun(rulebook: Rulebook[Any], table: Table, action: Sequence[Entry]) -> Rerun:
     """Run an action from the board before it, as far as its recorded inputs fit."""
     board, refusal = table.board, None
+    asked: dict[int, Question] = {}
     board.events = action[0].seq
     procedure = Procedure(rulebook, table)
     for seq, event in action:
@@ -57,13 +61,15 @@ def rerun(rulebook: Rulebook[Any], table: Table, action: Sequence[Entry]) -> Rer
                 break
         elif isinstance(event, Decided | DiceRolled | ChitDrawn):
             board.events = seq  # Remarks and undone play leave gaps, and causes must skip them.
+            if isinstance(procedure.request, Question):
+                asked[seq] = procedure.request
             try:
                 if not procedure.feed(event):
                     break
             except Refused as error:
                 refusal = error
                 break
-    return Rerun(procedure, list(table.emitted), refusal)
+    return Rerun(procedure, list(table.emitted), refusal, asked)
 
 
 def resume(rulebook: Rulebook[Any], table: Table, action: Sequence[Entry]) -> Procedure | None:
