@@ -23,12 +23,9 @@ from ..events.vocabulary import (
     Ruling,
 )
 from ..kernel.engine.odds import quote
-from ..kernel.engine.procedure import Procedure
-from ..kernel.engine.rerun import first_difference
+from ..kernel.engine.rerun import first_difference, rerun
 from ..kernel.packs.catalog import titles
 from ..kernel.packs.scenario import lay_table
-from ..kernel.rules.chance import Consult
-from ..kernel.rules.parsing import words_of
 from ..kernel.rules.questions import Question
 from ..kernel.rules.rulebook import Rulebook
 from ..kernel.rules.table import Table
@@ -162,41 +159,36 @@ class _Review:
         return self._kinds is None or event.kind in self._kinds
 
     def _settled(self, action: Sequence[Entry]) -> Iterator[_Settled]:
-        settlers, choices, agreed = self._run_again(action)
-        for order, kind in settlers.items():
-            for index in range(order + 1, agreed):
-                ruling = action[index].event
-                if isinstance(ruling, Ruling) and ruling.kind in (kind, BREACH):
-                    if ruling.kind == kind and self._is_wanted(action[index]):
-                        yield _Settled(order, index, not any(order < it < index for it in choices))
+        asked, agreed = self._run_again(action)
+        orders = [
+            (index, event, asked[seq])
+            for index, (seq, event) in enumerate(action[:agreed])
+            if isinstance(event, Decided) and seq in asked
+        ]
+        choices = [at for at, it, to in orders if it.answer != (to.forced or to.default)]
+        for start, order, question in orders:
+            form = question.form(order.answer.partition(" ")[0])
+            if not form or not form.settled_by:
+                continue
+            for end in range(start + 1, agreed):
+                ruling = action[end].event
+                if isinstance(ruling, Ruling) and ruling.kind in (form.settled_by, BREACH):
+                    if ruling.kind != BREACH and self._is_wanted(action[end]):
+                        yield _Settled(start, end, not any(start < it < end for it in choices))
                     break
 
-    def _run_again(self, action: Sequence[Entry]) -> tuple[dict[int, str], list[int], int]:
-        """Returns what settles each order, the choices made, and how far the rules agree."""
-        table = self._table
-        settlers: dict[int, str] = {}
-        choices: list[int] = []
-        table.board.events = action[0].seq
+    def _run_again(self, action: Sequence[Entry]) -> tuple[Mapping[int, Question], int]:
+        """The question that each order answered, and how far today's rules agree."""
+        asked: Mapping[int, Question] = {}
         with _trying_to("run this action", action[0].seq):
-            procedure = Procedure(self._rulebook, table)
-            for index, (seq, event) in enumerate(action):
-                asked = procedure.request
-                if isinstance(event, Decided) and isinstance(asked, Question):
-                    if (form := asked.form(words_of(event.answer)[0])) and form.settled_by:
-                        settlers[index] = form.settled_by
-                    if event.answer != (asked.forced or asked.default):
-                        choices.append(index)
-                is_trusted = isinstance(event, Declared) and isinstance(asked, Consult)
-                if is_trusted or isinstance(event, Decided | DiceRolled | ChitDrawn):
-                    table.board.events = seq
-                    if not procedure.feed(event):
-                        break
-            procedure.close()
+            again = rerun(self._rulebook, self._table, action)
+            again.procedure.close()
+            asked = again.asked
         same_rules = self._revision == self._rulebook.revision
-        difference = first_difference(action, table.emitted, working=same_rules)
-        table.roll_back()
+        difference = first_difference(action, self._table.emitted, working=same_rules)
+        self._table.roll_back()
         parting = difference.recorded if difference else None
-        return settlers, choices, action.index(parting) if parting else len(action)
+        return asked, action.index(parting) if parting else len(action)
 
     def _odds(self, action: Sequence[Entry], settled: _Settled) -> PastOdds | None:
         (order_seq, order), (ruling_seq, ruling) = action[settled.order], action[settled.ruling]
