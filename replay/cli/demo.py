@@ -24,6 +24,7 @@ from .exchange import write_transcript
 from .judging import audit_file
 from .reading import show_verdict
 from .showing import show_event, show_explained, show_report
+from .viewing import write_page
 
 _HIGHLIGHTS = ("combat", "victory")
 _MOST_HIGHLIGHTS = 24
@@ -38,8 +39,8 @@ def demo(
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """Play a game between bots, then verify, replay, audit, explain and export it."""
-    path, text = output / "game.hxl", output / "game.txt"
+    """Play a game between bots, then verify, replay, audit, explain, export and draw it."""
+    path, text, page = output / "game.hxl", output / "game.txt", output / "game.html"
     for file in (path, text):
         refuse_to_replace(file, force=force)
     scenario = load(game)
@@ -51,8 +52,9 @@ def demo(
     tables = Folder(Location.of(output / "tables"), "parquet")
     tables.prepare()
     tables.export(survey(Location.of(path), None))
-    written = [path, text, output / "tables"]
+    written = [path, text, output / "tables", page]
     events = list(Log(path))
+    write_page(events, page)
     board = fold(events)
     if as_json:
         summary = {"events": result.events, "head": result.head, "state_hash": board.state_hash}
@@ -75,7 +77,8 @@ def demo(
         say(f"\n5. Explain event {seq}", bold=True)
         show_explained(scenario.setup.game, causes.around(events, seq), [seq])
         say("\n6. Export", bold=True)
-        say_columns(zip(map(str, written), ("the log", "a transcript", "the tables"), strict=True))
-        say(f"\nNext, read the whole story with: hexledger log {typed(path)}")
+        what = "the log", "a transcript", "the tables", "the game on its map"
+        say_columns(zip(map(str, written), what, strict=True))
+        say(f"\nNext, open {page} in a browser, or read the story: hexledger log {typed(path)}")
     if verdict.problems or report.findings:
         raise Exit(FINDING)

@@ -1,0 +1,89 @@
+"""The commands that draw a game on its map: view and serve."""
+
+import webbrowser
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from ...events.errors import UnusableInput
+from ...events.ledger import replacing
+from ...events.reader import is_log
+from ...events.vocabulary import Event
+from ...projections.board import Board
+from ..logs import Log
+from .arguments import LogPath, SideView
+from .console import say
+from .playing import bots_for, take_up
+
+
+def view(
+    path: LogPath,
+    output: Annotated[
+        Path | None,
+        Option("--output", "-o", metavar="FILE.html", help="By default, the log's name."),
+    ] = None,
+    side: SideView = None,
+) -> None:
+    """Write a page that replays a game on its map. It is one file, and works offline."""
+    events = Log(path, side)
+    output = output or path.with_name(f"{path.stem}{f'-{side}' if side else ''}.html")
+    write_page(events, output, side)
+    say(f"Wrote {output}. Open it in a browser.")
+
+
+def serve(
+    path: LogPath,
+    against: Annotated[
+        str | None, Option(metavar="NAME", help="Let greedy or random play your opponent.")
+    ] = None,
+    side: Annotated[str | None, Option(help="Your side, against a bot.")] = None,
+    port: Annotated[int, Option(min=0, max=65535, help="By default, any that is free.")] = 0,
+    browse: Annotated[bool, Option("--open", help="Open the page in your browser.")] = False,
+) -> None:
+    """Play a game in the browser: two people at one screen, or one against a bot."""
+    from ..serve.server import Server  # Only this command needs Starlette and uvicorn.
+    from ..serve.sitting import Sitting
+
+    if side and not against:
+        raise UnusableInput("--side goes with --against. Two people at one screen need neither")
+    with take_up(path) as game:
+        server = Server(Sitting(game, bots_for(game, side, None, against)), port)
+        say(f"Play at {server.address}")
+        say("Every order is saved as it is given. Stop with Ctrl+C.")
+        if browse:
+            webbrowser.open(server.address)
+        with suppress(KeyboardInterrupt):
+            server.run()
+
+
+def write_page(events: Iterable[Event], output: Path, side: str | None = None) -> None:
+    from ..page.document import replay_page
+
+    _check_output(output)
+    _write(output, replay_page(events, side))
+
+
+def write_image(board: Board, output: Path) -> None:
+    from ..page.position import caption_for, position_svg
+
+    if output.suffix.lower() != ".svg":
+        raise UnusableInput(f"the image is SVG, so its name must end in .svg, unlike {output}")
+    _check_output(output)
+    _write(output, position_svg(board, caption=caption_for(board)))
+
+
+def _check_output(output: Path) -> None:
+    if output.is_dir():
+        raise UnusableInput(f"{output} is a folder; name a file")
+    if output.exists() and is_log(output):
+        raise UnusableInput(f"{output} is a game's log; choose another name")
+
+
+def _write(output: Path, text: str) -> None:
+    output.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(output) as draft:
+        # Bytes, as the page's policy holds a hash of its script, line endings included.
+        draft.write_bytes(text.encode())

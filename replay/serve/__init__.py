@@ -1,0 +1,1 @@
+"""Playing in a browser. The page holds no rule: each click is put to the game."""

@@ -1,0 +1,109 @@
+"""One Chromium for all of the page's tests, and the games that they share."""
+
+import shutil
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from threading import Thread
+
+import pytest
+from support.cli import run
+
+from hexledger.kernel import Game
+from hexledger.kernel.packs.catalog import titles
+from hexledger.replay.serve.server import Server
+from hexledger.replay.serve.sitting import Sitting
+
+LAPTOP = {"width": 1280, "height": 760}
+ORDERS = 150
+"""Of each game: enough to move and to fight."""
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        pytest.skip("the page's tests need Chromium on PATH")
+    sync_api = pytest.importorskip("playwright.sync_api")
+    with sync_api.sync_playwright() as playwright:
+        flags = ["--disable-gpu", "--disable-background-networking"]
+        launched = playwright.chromium.launch(executable_path=path, args=flags)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture(scope="session")
+def _tab(browser):
+    """A new tab costs more than most tests do."""
+    return browser.new_page(reduced_motion="reduce")
+
+
+@pytest.fixture
+def page(_tab):
+    """It fails the test that leaves an error in its console."""
+    errors = []
+    listeners = {
+        "console": lambda message: message.type == "error" and errors.append(message.text),
+        "pageerror": lambda error: errors.append(error.stack),
+    }
+    for name, listener in listeners.items():
+        _tab.on(name, listener)
+    _tab.set_viewport_size(LAPTOP)
+    _tab.set_default_timeout(20_000)
+    yield _tab
+    _tab.goto("about:blank")
+    for name, listener in listeners.items():
+        _tab.remove_listener(name, listener)
+    assert errors == []
+
+
+@pytest.fixture(params=list(titles()))
+def game_id(request):
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def log_of(tmp_path_factory):
+    """The opening of a game between greedy bots. Tests share it, so they only read it."""
+
+    @cache
+    def played(game_id):
+        path = tmp_path_factory.mktemp("page") / "game.hxl"
+        with Game.new(game_id, path, seed=1, durable=False) as game:
+            for _ in range(ORDERS):
+                if game.question:
+                    game.play(game.suggest())
+        return path
+
+    return played
+
+
+@pytest.fixture
+def watch(page, tmp_path):
+    """Writes a log's page with `view`, and opens it."""
+
+    def opened(log, *options, at=""):
+        run("view", log, "-o", tmp_path / "game.html", *options)
+        page.goto(f"{(tmp_path / 'game.html').as_uri()}{at and f'#{at}'}")
+        page.wait_for_selector("body[data-at]")
+        return page
+
+    return opened
+
+
+@contextmanager
+def _serving(game, bots):
+    server = Server(Sitting(game, bots))
+    thread = Thread(target=server.run)
+    thread.start()
+    try:
+        yield server.address
+    finally:
+        server.stop()
+        thread.join()
+
+
+@pytest.fixture
+def serve():
+    """Serves a game until the test ends, and returns its address."""
+    with ExitStack() as stack:
+        yield lambda game, bots=None: stack.enter_context(_serving(game, bots or {}))

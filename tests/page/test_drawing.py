@@ -1,0 +1,98 @@
+"""What is drawn without a browser: the image, and the page as a file."""
+
+import re
+from itertools import combinations
+from math import dist
+from xml.etree import ElementTree
+
+import pytest
+from attrs import evolve
+from support.cli import RIVER, board, run
+
+from hexledger.events import Ruling, Step, read
+from hexledger.events.setup import Hex, Hexside
+from hexledger.kernel import Game
+from hexledger.kernel.packs.scenario import atlas_of, load
+from hexledger.projections import fold
+from hexledger.replay.page import legend
+from hexledger.replay.page.layout import Layout
+from hexledger.replay.page.marks import Attack, Ring, SightLine, marks_of
+from hexledger.replay.page.position import position_svg
+
+
+def counters(svg):
+    found = ElementTree.fromstring(svg).iterfind(".//*[@data-piece]")
+    return {it.get("data-piece"): it.get("data-place") for it in found}
+
+
+def test_the_image_has_the_pieces_that_are_on_the_map(game_id, log_of, tmp_path):
+    log, image = log_of(game_id), tmp_path / "position.svg"
+    run("replay", log, "--at", 400, "--image", image)
+    hexes = {it.id for it in load(game_id).setup.hexes}
+    pieces = board(log, "--at", 400)["pieces"]
+    expected = {it["id"]: it["place"] for it in pieces if it["place"] in hexes}
+    assert counters(image.read_bytes()) == expected != {}
+
+
+def test_neighbours_are_drawn_side_by_side_and_share_an_edge(game_id):
+    setup = load(game_id).setup
+    layout, atlas = Layout(setup), atlas_of(setup)
+    for id in atlas.ids[::37]:
+        for other in atlas.neighbours[id]:
+            assert dist(layout.centres[id], layout.centres[other]) == pytest.approx(62, abs=0.5)
+            assert set(layout.edge(id, other)) == set(layout.edge(other, id))
+
+
+def test_the_sides_of_each_game_differ_by_more_than_colour(game_id):
+    for first, second in combinations(legend.liveries(load(game_id).setup.sides).values(), 2):
+        assert first.is_dark != second.is_dark
+        assert first.colour != second.colour
+
+
+def test_an_image_can_be_cropped_round_a_piece(log_of):
+    position = fold(read(log_of("brezhnevs-war")))
+    whole = counters(position_svg(position))
+    piece = min(whole)
+    near = counters(position_svg(position, around=[piece], margin=1))
+    assert piece in near
+    assert len(near) < len(whole)
+
+
+def test_a_ruling_is_marked_as_an_attack_or_as_a_blocked_line():
+    position = Game.new(RIVER, seed=1).board
+    ruling = Ruling("combat", "E2430", "DR", "39GMR and 79GT attack 5Pz.", (), (), (), 0, None)
+    attacks = [Attack("E2529", "E2430"), Attack("E2530", "E2430"), Ring("E2430")]
+    assert marks_of(ruling, position) == attacks
+    blocked = evolve(ruling, text="79GT cannot see 5Pz.", steps=(Step("1", "blocked by", "E2431"),))
+    assert SightLine("E2530", "E2430", ("E2431",)) in marks_of(blocked, position)
+
+
+def test_unknown_words_are_drawn_and_any_text_makes_valid_svg():
+    position = Game.new(RIVER, seed=1).board
+    hexes = Hex("E2430", "lava", 3, ("volcano",), "<a>", '\x07<b>"&'), Hex("E2431", "<c>")
+    sides = (Hexside("E2430", "E2431", "ha-ha", "<d>"),)
+    setup = evolve(position.started.setup, hexes=hexes, hexsides=sides)
+    position.started = evolve(position.started, setup=setup)
+    svg = ElementTree.fromstring(position_svg(position, caption=["<e>", "<f>"]))
+    assert {'\ufffd<b>"&', "<e>", "<f>"} <= set(svg.itertext())
+
+
+def test_the_page_fetches_nothing_and_shows_its_last_position_without_scripts(log_of, tmp_path):
+    log = log_of("brezhnevs-war")
+    run("view", log, "-o", path := tmp_path / "new folder" / "game.html")
+    html = path.read_text("utf-8")
+    assert all(it.startswith(("#", "data:")) for it in re.findall(r' (?:src|href)="(.*?)"', html))
+    drawn = dict(re.findall('data-piece="([^"]*)" data-place="([^"]*)"', html))
+    assert drawn == counters(position_svg(fold(read(log))))
+
+
+def test_nothing_is_written_over_a_log(tmp_path):
+    run("new", RIVER, "-o", log := tmp_path / "game.hxl")
+    before = log.read_bytes()
+    assert "log" in run("view", log, "-o", log, code=2).err
+    assert ".svg" in run("replay", log, "--image", log, code=2).err
+    assert "folder" in run("view", log, "-o", tmp_path, code=2).err
+    assert "soviet and nato" in run("view", log, "--side", "swiss", code=2).err
+    assert log.read_bytes() == before
+    run("view", log)
+    assert (tmp_path / "game.html").exists()

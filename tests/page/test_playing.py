@@ -1,0 +1,145 @@
+"""`serve`, played with the mouse."""
+
+from collections import Counter
+
+import pytest
+from support.cli import ATTACK, RIVER, run
+from support.clicking import Player
+
+from hexledger.events import Decided, DiceRolled, Rewound, read
+from hexledger.kernel import Game
+from hexledger.projections import fold
+
+
+def orders_in(events):
+    return [it.answer for it in events if isinstance(it, Decided) and not it.forced]
+
+
+def on_the_page(page):
+    pairs = "all => all.map(it => [it.dataset.piece, it.dataset.place])"
+    return dict(page.eval_on_selector_all("[data-piece]", pairs))
+
+
+def next_order(game, given):
+    """The bot's, until its verb has been tried. Then whatever gets the turn over soonest."""
+    order, asked = game.suggest(), game.question
+    if given[order.split()[0]]:
+        plain = [it.verb for it in asked.forms if not it.parts and not it.unless]
+        order = plain[-1] if plain else order
+    given[order.split()[0]] += 1
+    return order
+
+
+def test_a_turn_is_played_by_clicking(game_id, page, serve, tmp_path):
+    with Game.new(game_id, tmp_path / "game.hxl", seed=1, durable=False) as game:
+        bots = {game.started.setup.sides[1]: "greedy"}
+        player, given = Player(page, game, serve(game, bots)), Counter()
+        turn = game.board.traits_of("game")["turn"]
+        while game.question and game.board.traits_of("game")["turn"] == turn:
+            before, order = len(game.events), next_order(game, given)
+            player.give(order)
+            assert len(game.events) > before, f"{order}: {page.inner_text('#orders')}"
+            assert game.events[before].answer.split()[0] == order.split()[0]
+        assert len(given) >= 3
+        assert on_the_page(page) == game.board.places
+    assert fold(read(tmp_path / "game.hxl")) == game.board
+
+
+@pytest.fixture
+def river(page, serve, tmp_path):
+    with Game.new(RIVER, tmp_path / "river.hxl", dice="table") as game:
+        yield Player(page, game, serve(game))
+
+
+def test_pointing_at_a_target_gives_its_odds_and_the_dice_are_typed(river):
+    page, game = river.page, river.game
+    river.point_at("E2430")
+    page.wait_for_selector("#preview .odds")
+    assert page.inner_text("#preview code") == ATTACK
+    odds = [row.split()[:2] for row in page.locator("#preview .odds tr").all_inner_texts()]
+    assert odds == [["DR", "1/2"], ["EX", "1/3"], ["DE", "1/6"]]
+    assert orders_in(game.events) == []
+
+    for place in ("E2430", "39GMR", "79GT"):
+        river.click(place)
+    page.keyboard.press("Enter")
+    river.wait()
+    river.press('[data-face="4"]')
+    assert orders_in(game.events) == [ATTACK]
+    assert [it.values for it in game.events if isinstance(it, DiceRolled)] == [(4,)]
+    page.click("#rows .combat > button")
+    assert page.locator("#rows .odds tr").count() == 3
+    page.keyboard.press("Home")
+    assert "earlier position" in page.inner_text("#orders")
+
+
+def test_a_piece_shows_its_reach_and_costs_and_a_move_can_be_undone(river):
+    page, game = river.page, river.game
+    river.press('[data-verb="end"]')
+    river.click("79GT")
+    shaded = "all => all.map(it => [it.dataset.hex, it.textContent])"
+    reach = dict(page.eval_on_selector_all("#offers [data-hex]", shaded))
+    assert "E2430" not in reach
+    cost = reach["E2630"]
+
+    river.click("E2630")
+    river.click("E2630")
+    assert game.board.places["79GT"] == "E2630"
+    assert f"for {cost} MP" in page.inner_text("#rows [aria-current]")
+
+    river.press("#undo")
+    assert isinstance(game.events[-1], Rewound)
+    assert on_the_page(page)["79GT"] == "E2530"
+
+
+def test_a_refusal_shows_its_rule_and_a_reload_loses_nothing(river):
+    page, game = river.page, river.game
+    river.press('[data-verb="end"]')
+    events = len(game.events)
+    river.click("79GT")
+    river.click("E2430")
+    assert "E2430 holds enemy units" in page.inner_text("#orders .refusal")
+    assert page.inner_text("#orders .refusal .rule") == "12.3"
+    assert len(game.events) == events
+
+    page.reload()
+    river.wait()
+    assert page.get_attribute("body", "data-at") == str(events - 1)
+    assert page.locator('[data-verb="move"]').count() == 1
+
+
+def test_undo_past_a_roll_asks_for_consent(river):
+    river.give(ATTACK)
+    river.press('[data-face="4"]')
+    river.page.once("dialog", lambda dialog: dialog.dismiss())
+    river.press("#undo")
+    assert not isinstance(river.game.events[-1], Rewound)
+    river.page.once("dialog", lambda dialog: dialog.accept())
+    river.press("#undo")
+    assert river.game.events[-1].consent
+
+
+def test_a_mail_game_is_played_sent_and_received(page, serve, tmp_path):
+    ours, theirs, file = tmp_path / "ours.hxl", tmp_path / "theirs.hxl", tmp_path / "turn.txt"
+    run("new", RIVER, "--dice", "mail", "--side", "soviet", "-o", ours)
+
+    def exchange(player):
+        player.press("#confirm")
+        file.write_text(page.input_value("#turn"), "utf-8")
+        run("receive", file, theirs)
+        run("play", theirs, "--bot", "greedy")
+        run("send", theirs, "-o", file)
+        page.fill("#reply", file.read_text("utf-8"))
+        player.press("#receive")
+
+    with Game.open(ours) as game:
+        player = Player(page, game, serve(game))
+        player.give(ATTACK)
+        page.fill("#reply", "Dear opponent")
+        player.press("#receive")
+        assert "no turn file" in page.inner_text("#orders .refusal")
+        for _ in range(3):
+            if game.waiting:
+                exchange(player)
+        assert page.locator("#rows .combat").count() == 1
+        assert on_the_page(page) == game.board.places

@@ -1,0 +1,82 @@
+"""A player at the page that `serve` gives, who gives orders with the mouse alone."""
+
+from hexledger.kernel.rules.parsing import parse, words_of
+from hexledger.kernel.rules.shapes import Path, Vocabulary
+from hexledger.replay.page.layout import Layout
+
+_ON_SCREEN = """([x, y]) => {
+    const board = document.getElementById("board"), box = board.getBoundingClientRect();
+    const at = new DOMPoint(x, y).matrixTransform(board.getScreenCTM());
+    const inside = at.x > box.left && at.x < box.right && at.y > box.top && at.y < box.bottom;
+    return inside && document.elementFromPoint(at.x, at.y).closest("#board") ? [at.x, at.y] : null;
+}"""
+_MIDDLE = """(selector) => {
+    const element = document.querySelector(selector);
+    if (!element) throw new Error(`no ${selector} in: ${orders.innerText}`);
+    element.closest("details")?.setAttribute("open", "");
+    if (!element.closest("svg")) element.scrollIntoView({ block: "center" });
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+}"""
+_IDLE = """async () => {
+    while (document.body.ariaBusy !== "false") await new Promise((done) => setTimeout(done, 3));
+}"""
+
+
+class Player:
+    """It clicks by position, which is several times quicker than Playwright's own `click`."""
+
+    def __init__(self, page, game, address):
+        self.page = page
+        self.game = game
+        self._centres = Layout(game.started.setup).centres
+        page.goto(address)
+        self.wait()
+
+    def wait(self):
+        self.page.evaluate(_IDLE)
+
+    def press(self, selector):
+        self.page.mouse.click(*self.page.evaluate(_MIDDLE, selector))
+        self.wait()
+
+    def where(self, place):
+        """Where a hex or a piece is on the screen, or None."""
+        centre = self._centres.get(self.game.board.places.get(place, place))
+        return centre and self.page.evaluate(_ON_SCREEN, list(centre))
+
+    def click(self, place):
+        self.page.mouse.click(*self.where(place))
+        self.wait()
+
+    def point_at(self, place):
+        self.page.mouse.move(*self.where(place))
+
+    def give(self, text):
+        """Put an order together on the map where it can be, and otherwise in the panel."""
+        words = words_of(text)
+        form = self.game.question.form(words[0])
+        order = parse(self.game.table, form, words)
+        self.press(f'[data-verb="{form.verb}"]')
+        for part in form.parts:
+            picks = order.some(part.name)
+            for pick in picks[-1:] if isinstance(part, Path) else picks:
+                if self._is_plain(part, pick) and self.where(pick):
+                    self.click(pick)
+                else:
+                    self._press_pick(part.name, pick)
+        if form.parts:
+            self.press("#confirm")
+
+    def _is_plain(self, part, pick):
+        """Whether a click on the map can mean only this."""
+        table = self.game.table
+        if part.vocabulary is Vocabulary.PIECE:
+            place = table.place(pick)
+            is_shaded = self.page.locator(f'#offers [data-hex="{place}"]').count()
+            return table.stack(place) == (pick,) and not is_shaded
+        return part.vocabulary is Vocabulary.HEX and not table.stack(pick)
+
+    def _press_pick(self, part, pick):
+        word = "[data-pick]" if pick.startswith('"') else f'[data-pick="{pick}"]'
+        self.press(f'[data-part="{part}"] {word}')
