@@ -1,8 +1,10 @@
 """From events to rows. This knows no game: only the names that docs/architecture.md reserves."""
 
 import json
+import re
 from collections import deque
 from collections.abc import Container, Iterable, Iterator
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -203,7 +205,7 @@ class _Walk:
             "finished": ended is not None,
             "winner": ended and ended.winner,
             "reason": ended and ended.reason,
-            "scores": as_json({side: it for side, it in scores.items() if it is not None}),
+            "scores": as_json({side: _points(it) for side, it in scores.items() if it is not None}),
             "seen_by": self._survey.side,
             "odds_revision": odds_revision(setup.game),
             "schema_version": VERSION,
@@ -274,6 +276,13 @@ def _kind(event: v.Event | None) -> str | None:
 
 def _verb(order: v.Decided) -> str:
     return order.answer.partition(" ")[0]
+
+
+def _points(score: Scalar) -> Scalar | float:
+    """A game that counts half points stores its score as a fraction's text."""
+    if isinstance(score, str) and re.fullmatch("-?[0-9]{1,9}(/[1-9][0-9]{0,8})?", score):
+        return float(Fraction(score))
+    return score
 
 
 def _number(value: Scalar) -> int | None:

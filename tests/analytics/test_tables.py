@@ -65,6 +65,7 @@ def test_each_game_has_the_same_tables_with_a_row_for_each_event(game, opening):
     for name in ("head", "events", "finished"):
         assert row[name] == replayed[name]
     assert row["revision"] == events[0].revision
+    assert all(isinstance(it, int | float) for it in json.loads(row["scores"]).values())
 
 
 def test_a_side_gets_its_own_view_and_no_secret(game, opening):
