@@ -90,10 +90,14 @@ class Advance:
 
     def _fill(self, order: Order, waypoints: Sequence[str]) -> Sequence[str]:
         ids = order.some("unit")
-        if len(waypoints) > 1 or not {*ids} <= {*self.waiting}:
+        if not {*ids} <= {*self.waiting}:
             return waypoints
-        direct = dict.fromkeys((self.vacated[0], *waypoints))
-        return self.paths(ids).get(waypoints[0]) or tuple(direct)
+        if len(waypoints) > 1:
+            return self.t.ground.beeline(self.t.place(ids[0]), waypoints)
+        if found := self.paths(ids).get(end := waypoints[0]):
+            return found
+        is_direct = end in self.t.atlas.neighbours[start := self.t.place(ids[0])]
+        return self.t.ground.beeline(start, waypoints if is_direct else (self.vacated[0], end))
 
     def _against_path(self, order: Order) -> Objections:
         ids, path = order.some("unit"), order.some("path")
@@ -109,8 +113,7 @@ class Advance:
         t, side = self.t, self.battle.side
         here, there = (t.place(ids[0]), *path)[-2:]
         if there not in t.ground.neighbours[here]:
-            reason = f"{there} is not next to {here}, on an advance of up to {self.length} hexes"
-            yield Impossible("8.94", reason)
+            yield Impossible("8.94", f"{there} is not next to {here}, or is out of play")
         if t.holds(side.enemy, there):
             yield Impossible("5.21", f"the enemy holds {there}")
         yield from against_crossing(t, ids, here, there)

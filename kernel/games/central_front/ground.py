@@ -84,6 +84,16 @@ class Ground:
         slot = self.slots.get((here, there))
         return None if slot is None else slot % 6
 
+    def beeline(self, start: str, waypoints: Iterable[str]) -> list[str]:
+        """The straightest way through these hexes, whatever lies on it."""
+        atlas, path = self.atlas, [start]
+        for there in waypoints:
+            for _ in range(atlas.distance(path[-1], there) - 1):
+                nearest = ((atlas.distance(it, there), it) for it in atlas.neighbours[path[-1]])
+                path.append(min(nearest, default=(0, there))[1])
+            path.append(there)
+        return path[1:]
+
     def sources(self, *edges: str) -> tuple[str, ...]:
         """The gates of these edges. On a map with no roads at all, any of their hexes serves."""
         of: Mapping[str, Iterable[str]] = self.gates if self.is_paved.any() else self.edges

@@ -175,12 +175,15 @@ async def travel(trip: Trip, order: Order, kind: str) -> None:
     if not await _set_out(trip, order):
         return
     halt = await t.exclusive.interruption(t, force.side, trip.path)
-    passing = trip.is_through_opening and t.holds(force.side.enemy, trip.path[0])
-    path = trip.path[: max(halt.after, 1 + passing)]
-    if passing:
+    path = trip.path[: halt.after]
+    if t.holds(force.side.enemy, path[-1]):  # It cannot halt among those that it has overrun.
+        t.set(c.OPENING, force.opening)
+        halt.reveal()
+        return
+    if trip.is_through_opening:
         w.rests_on("overrun-pass")
     w.uses("map", path[-1])
-    total = Trip(t, force, trip.terms, path).total(w)
+    total = (trip if path == trip.path else Trip(t, force, trip.terms, path)).total(w)
     if zones.is_controlled(t, force, path[-1]):
         w.count("6.11", f"{path[-1]} is in an enemy zone", True)
     verb = ("move" if force.start in t.atlas else "enter") + "s" * (len(force.ids) == 1)
@@ -215,10 +218,7 @@ async def _set_out(trip: Trip, order: Order) -> bool:
 
 def _check_count(trip: Trip, order: Order) -> None:
     if claimed := order.claimed(COUNTED):
-        counted, cost = (
-            2 * int(claimed[0]) + bool(claimed[1]),
-            sum(it.value for it in trip.prices()),
-        )
+        counted, cost = 2 * int(claimed[0]) + bool(claimed[1]), trip.cost
         if counted != cost:
             trip.total(w := Working())
             reason = f"the move costs {points(cost)} Operation Points, not {points(counted)}"

@@ -63,18 +63,7 @@ class Retreat:
 
     def _fill(self, _: Order, waypoints: Sequence[str]) -> Sequence[str]:
         fits = (it for it in self.paths if it[-1] == waypoints[-1] and {*waypoints} <= {*it})
-        if found := next(fits, None):
-            return found
-        path = list[str]()
-        for there in waypoints:  # No legal way fits, so take a straight one and explain.
-            while (here := (self.origin, *path)[-1]) != there:
-                ring = self.t.atlas.neighbours[here]
-                path.append(
-                    min(ring, key=lambda it: self.t.atlas.distance(it, there), default=there)
-                )
-                if len(path) > self.result:
-                    return waypoints
-        return path or waypoints
+        return next(fits, None) or self.t.ground.beeline(self.origin, waypoints)
 
     def _against_length(self, length: int) -> Objections:
         t, taken = self.t, self.result - length

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from attrs import frozen
 from numpy.typing import NDArray
 
 from ...core.reach import UNREACHED, path_to, reach
@@ -22,41 +21,42 @@ from .stacking import mixing
 _ANY_DISTANCE = 2000
 
 
-@frozen
 class Trip:
     """A force and a path. A reinforcement's path begins with its entry hex."""
 
-    t: Front
-    force: Force
-    terms: Terms
-    path: Sequence[str]
+    def __init__(self, t: Front, force: Force, terms: Terms, path: Sequence[str]) -> None:
+        self.t = t
+        self.force = force
+        self.terms = terms
+        self.path = path
+        self.steps = list(zip((force.start, *path), path, strict=False))
+        self.is_through_opening = bool(path) and path[0] == force.opening
+        self.is_disengaging = not self.is_through_opening and zones.is_engaged(t, force)
+
+    @cached_property
+    def prices(self) -> list[Figure]:
+        t, force, steps = self.t, self.force, self.steps
+        found = list(zones.leaving_prices(t, force)) if self.is_disengaging else []
+        if force.start not in t.atlas:
+            found += march_order.entry_prices(t, force, self.terms, self.path[0])
+            steps = steps[1:]
+        elif self.is_through_opening:
+            found.append(Figure("8.78", f"{force.opening}, just overrun", 0))
+            steps = steps[1:]
+        for here, there in steps:
+            found += prices(t, force, self.terms, here, there)
+        return found
 
     @property
-    def is_through_opening(self) -> bool:
-        return bool(self.path) and self.path[0] == self.force.opening
-
-    @property
-    def is_disengaging(self) -> bool:
-        return not self.is_through_opening and zones.is_engaged(self.t, self.force)
-
-    def prices(self) -> Iterator[Figure]:
-        t, force = self.t, self.force
-        if self.is_disengaging:
-            yield from zones.leaving_prices(t, force)
-        for here, there in zip((force.start, *self.path), self.path, strict=False):
-            if here not in t.atlas:
-                yield from march_order.entry_prices(t, force, self.terms, there)
-            elif here == force.start and self.is_through_opening and there == force.opening:
-                yield Figure("8.78", f"{there}, just overrun", 0)
-            else:
-                yield from prices(t, force, self.terms, here, there)
+    def cost(self) -> int:
+        return sum(it.value for it in self.prices)
 
     def total(self, w: Working, *extras: Figure) -> int:
         """All that the force will have spent in this phase."""
         spent = self.force.spent
         if spent:
             Figure("5.1", "spent already", spent).spend(w)
-        spent += sum(it.spend(w) for it in (*self.prices(), *extras))
+        spent += sum(it.spend(w) for it in (*self.prices, *extras))
         return Figure("5.1", "Operation Points spent", spent).spend(w)
 
     def objections(self) -> Objections:
@@ -64,25 +64,25 @@ class Trip:
         t, ids = self.t, self.force.ids
         yield from self._impossibilities()
         yield from self._against_zones()
-        for here, there in zip((self.force.start, *self.path), self.path, strict=False):
-            yield from against_crossing(t, ids, here, there)
-            yield from t.exclusive.against_step(t, ids, here, there, Stride.MOVE)
+        barred, slots = self.terms.barred, t.ground.slots
+        for step in self.steps:
+            yield from against_crossing(t, ids, *step)
+            if barred is not None and (step not in slots or barred.item(slots[step])):
+                yield from t.exclusive.against_step(t, ids, *step, Stride.MOVE)
         yield from march_order.against_path(t, ids, self.path)
         yield from self.overspending()
         yield from mixing(t, ids, self.path[-1])
 
     def overspending(self, *extras: Figure) -> Objections:
         allowance = self.terms.allowance
-        if self.force.spent + sum(it.value for it in (*self.prices(), *extras)) > allowance.value:
+        if self.force.spent + self.cost + sum(it.value for it in extras) > allowance.value:
             total = self.total(w := Working(), *extras)
             reason = f"that comes to {points(total)} Operation Points for {listed(self.force.ids)}"
             yield Refused(allowance.rule, f"{reason}, out of {points(allowance.spend(w))}", w)
 
     def _impossibilities(self) -> Objections:
         t, force = self.t, self.force
-        for index, (here, there) in enumerate(
-            zip((force.start, *self.path), self.path, strict=False)
-        ):
+        for index, (here, there) in enumerate(self.steps):
             if there not in t.ground.in_play:
                 yield Impossible("13.2", f"{there} is outside the playing area")
             if here in t.atlas and there not in t.atlas.neighbours[here]:
@@ -126,9 +126,13 @@ class Routes:
         self.force = force
         self.terms = t.exclusive.terms(t, force)
         self._gates = gates
+        self._last_trip: Trip | None = None
 
     def trip(self, path: Sequence[str]) -> Trip:
-        return Trip(self.t, self.force, self.terms, path)
+        """The last is kept, as a path is judged and then travelled."""
+        if not self._last_trip or self._last_trip.path != path:
+            self._last_trip = Trip(self.t, self.force, self.terms, path)
+        return self._last_trip
 
     @cached_property
     def spent(self) -> NDArray[np.int16]:
@@ -187,7 +191,7 @@ class Routes:
         first_hexes = [*self._gates, *filter(None, [force.opening])]
         for prefix in [(hex,) for hex in first_hexes] + [()] * (force.start in self.t.atlas):
             trip = self.trip(prefix)
-            cost = sum(it.value for it in trip.prices())
+            cost = trip.cost
             if cost <= left - (not prefix) and self._may_begin(trip):
                 start = prefix[0] if prefix else force.start
                 found = self._reach(start, left - cost, *self._board_for(trip))

@@ -37,6 +37,7 @@ class Lines:
             t.atlas.number[hex], self._links, self._goals, self._closed, t.ground.is_swamp
         )
         if found == NO_LINE:
+            w.rests_on("supply-negation")
             return w.count("11.1", f"a supply line to {self.sources.words}", False)
         return w.count(self.sources.rule, f"a supply line to {t.atlas.ids[found]}", True)
 

@@ -19,7 +19,15 @@ from ....rules import (
 from ..components import Side
 from ..front import Front
 from ..ground import Ground
-from .counters import HIDDEN_IN, PLOTTED, SETUP_HEX, SETUP_WITHIN, Reserve, is_airborne
+from .counters import (
+    FIRST_NUCLEAR,
+    HIDDEN_IN,
+    PLOTTED,
+    SETUP_HEX,
+    SETUP_WITHIN,
+    Reserve,
+    is_airborne,
+)
 from .doctrine import against_nato, closed_to_nato
 from .territorials import hide
 
@@ -99,5 +107,7 @@ def check_deployment(t: Front) -> None:
         if t.holds(Side.PACT, city) or t.in_contact(Side.NATO, city):
             raise UnusableInput(f"{id} cannot be hidden with the enemy at {city} (rule 16.1)")
     for subject in t.having(PLOTTED):
+        if t.owner(subject) == Side.NATO and not t.get(FIRST_NUCLEAR):
+            raise UnusableInput("NATO has a plot, so `first_nuclear` needs a turn (rule 19.45)")
         if (hex := subject.partition(":")[2]) not in t.atlas:
             raise UnusableInput(f"a nuclear attack is plotted on {hex}, which is no hex of the map")

@@ -103,7 +103,10 @@ async def bombard(
 
 async def _open_plots(t: Front) -> str:
     plots = [(it.partition(":")[2], t.get(PLOTTED, it)) for it in t.having(PLOTTED)]
-    t.clear(PLOTTED)
+    if plots:
+        hexes = [hex for hex, _ in plots]
+        t.note("plots due", "", " ".join(hexes), "19.5", f"The plots on {listed(hexes)} fall due.")
+        t.clear(PLOTTED)
     return " ".join(f"{hex},{points}" for hex, points in plots)
 
 

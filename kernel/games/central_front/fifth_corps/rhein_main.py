@@ -10,6 +10,7 @@ from ..front import Front
 from ..ground import Region, along
 from ..supply import recovery_segment
 from .counters import INTERDICTED, describe
+from .electronic import Jamming
 from .scoring import Level, declare, occupy, score
 from .war import automatic_supply, east_edge, eastern_sources
 
@@ -97,6 +98,8 @@ def _judge(t: Front) -> None:
     declare(t, "14.6", _LEVELS)
 
 
+_NO_JAMMING = Jamming(lambda *_: Figure("14.44", "EW Points a turn", 0))
+
 RHEIN_MAIN = Exclusives(
     turns=3,
     describe=describe,
@@ -105,6 +108,8 @@ RHEIN_MAIN = Exclusives(
     objectives=_OBJECTIVES,
     terms=_terms,
     destroyed=_destroyed,
+    attack_parts=lambda t: [_NO_JAMMING.part(t)],
+    jams=_NO_JAMMING.jams,
     chemicals=lambda _, side: Figure("14.42", "shifts", 2 if side is Side.PACT else 0),
     sources=_sources,
     recovery=lambda t, id, _: automatic_supply(t, id, "14.43"),
