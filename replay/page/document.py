@@ -21,6 +21,7 @@ from .reel import Reel, Row
 from .svg import SANS, escaped
 
 ASSETS = Path(__file__).with_name("assets")
+_SHEETS = ("frame", "map", "timeline", "panels", "story")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
 
 
@@ -47,7 +48,7 @@ def page(
     A style sheet that has the script's name and lies beside it is included too.
     """
     code = "".join(_modules(script, set()))
-    sheets = ASSETS / "frame.css", ASSETS / "panels.css", script.with_suffix(".css")
+    sheets = [*(ASSETS / f"{it}.css" for it in _SHEETS), script.with_suffix(".css")]
     game = {"about": _about(started, artist) | {"side": side}, "rows": rows}
     packed = gzip.compress(json.dumps(game, separators=(",", ":")).encode(), 6, mtime=0)
     drawn = layers(artist, board, artist.bounds) if board else {}

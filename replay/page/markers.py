@@ -15,19 +15,22 @@ _GLYPHS = legend.by_word(
             "M0-7l1.3 4.5L7 1v1.6L1.2 1 1 4.4l2 1.6v1L0 6.2-3 7V6l2-1.6L-1.2 1-7 2.6V1l5.7-3.5z"
         ),
         "supply drop": "M-6-1a6 6 0 0 1 12 0L1.5 4v3h-3V4z",
-        "barrage barrages artillery fire nuclear strike": (
+        "barrage barrages artillery nuclear strike": (
             "M0-7l1.6 4L6-5 3.6-1 7 1 3 2l1 4.5L0 4l-4 2.5L-3 2l-4-1 3.4-2L-6-5l4.4 2z"
         ),
         "mine mines minefield": "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0M-.7-7h1.4V7H-.7zM-7-.7H7V.7H-7z",
         "blown destroyed roadblock": "M-6-4l2-2 4 4 4-4 2 2-4 4 4 4-2 2-4-4-4 4-2-2 4-4z",
+        "on-fire burning": "M0-7c1 4 5 5 5 9a5 5 0 0 1-10 0c0-2 1-3 2-4 0 2 1 2 1 2 0-3 0-5 2-7z",
+        "fortification foxhole trench": "M-6 5v-9h3v3h1.5v-3h3v3H3v-3h3v9z",
+        "smoke": "M-4 4a3 3 0 0 1 0-6 4 4 0 0 1 8 0 3 3 0 0 1 0 6z",
         "objective vp": "M0-7l2 5h5L3 1.5 4.5 7 0 3.8-4.5 7-3 1.5-7-2h5z",
     }
 )
 _VEILS = legend.by_word(
     {
         "smoke": "#f7f7f7",
-        "illumination illum flare": "#fff3a0",
-        "barrage barrages": "#e8743c",
+        "illumination illuminated illum flare": "#fff3a0",
+        "barrage barrages on-fire burning": "#e8743c",
         "chemical gas contamination contaminated nuclear": "#b6d335",
     }
 )
@@ -51,7 +54,7 @@ class Markers:
 
     def tint(self, subject: str, traits: Mapping[str, Scalar]) -> str:
         """What goes under the counters: smoke and its like, and ground that has changed hands."""
-        fills = [legend.look_up(_VEILS, name) for name in self._marked(traits)]
+        fills = [_look(_VEILS, name, traits[name]) for name in self._marked(traits)]
         veils = [self._hexagon(it, 0.5, RADIUS - 3) for it in fills if it]
         holder = traits.get(_CONTROL)
         livery = self._liveries.get(str(holder))
@@ -84,8 +87,10 @@ class Markers:
         fill = livery.card if livery else "#fbf7ea"
         ink = livery.ink if livery else legend.INK
         disc = tag("circle", r=9, fill=fill, stroke="#1b1a18", stroke_width=0.8)
-        if glyph := legend.look_up(_GLYPHS, name) or legend.look_up(_GLYPHS, str(value)[:20]):
-            return disc + tag("path", d=glyph, fill=ink)
+        if glyph := _look(_GLYPHS, name, value):
+            halo = {"stroke": fill, "stroke_width": 2.4, "paint_order": "stroke"}
+            figure = fitted(str(value), 6, 10, 8, 12, fill=ink, **halo) * (type(value) is int)
+            return disc + tag("path", d=glyph, fill=ink) + figure
         words = re.findall("[a-z0-9]+", name.lower())
         letters = "".join(it[0] for it in words) if len(words) > 1 else name[:3]
         label = f"{letters[0]}{value}" if type(value) is int else letters
@@ -94,3 +99,8 @@ class Markers:
     def _hexagon(self, colour: str, opacity: float, radius: float) -> str:
         outline = straight(self._layout.hexagon(radius)) + "Z"
         return tag("path", d=outline, fill=colour, opacity=opacity)
+
+
+def _look(table: Mapping[str, str], name: str, value: Scalar) -> str | None:
+    """By a trait's value if that is a known word, as a barrage of smoke is, or else its name."""
+    return table.get(str(value)) or legend.look_up(table, name)

@@ -115,7 +115,7 @@ def _drawn(mark: Mark, layout: Layout, sides: Sequence[str]) -> Iterator[str]:
                 yield _ring(points[0], layout, _AMBER)
         case Attack():
             if is_line:
-                yield _arrow([points[0].nearer(points[1], 19), points[1]], _AMBER, 5.5)
+                yield _arrow(points, _AMBER, 5.5)
         case SightLine(blocked_by=blocked_by):
             blockers = [it for it in map(layout.centre, blocked_by) if it]
             yield from (_ring(it, layout, _CRIMSON) for it in blockers)
@@ -137,9 +137,9 @@ def _ring(centre: Point, layout: Layout, colour: str) -> str:
 
 
 def _arrow(points: Sequence[Point], colour: str, width: float = 4) -> str:
-    """It stops short of the last point, so as not to hide the counter there."""
-    tip = points[-1].nearer(points[-2], 19)
-    shaft = curved([*points[:-1], tip.nearer(points[-2], 11)])
+    """It stops short at both ends, so as not to hide the counters there."""
+    tail, tip = points[0].nearer(points[1], 19), points[-1].nearer(points[-2], 19)
+    shaft = curved([tail, *points[1:-1], tip.nearer(points[-2], 11)])
     turned = f"{moved(tip)} rotate({points[-2].bearing(points[-1]):.0f})"
     head = tag("path", d="M0 0L-14-8.5v17z", fill=colour, stroke=_CASING, transform=turned)
     return stroke(shaft, _CASING, width + 2, opacity=0.8) + head + stroke(shaft, colour, width)

@@ -173,7 +173,8 @@ class Reel:
             for odds in past_odds(self.events, kinds, since=first):
                 if len(odds.outcomes) > 1:
                     quoted = odds_record(odds.outcomes, odds.assumptions)
-                    self.rows[odds.ruling_seq]["odds"] = quoted | {"revision": odds.revision}
+                    stamp = {"revision": odds.revision, "asAssumed": odds.as_assumed}
+                    self.rows[odds.ruling_seq]["odds"] = quoted | stamp
 
 
 def odds_record(outcomes: Mapping[str, Fraction], assumptions: Sequence[str]) -> Row:

@@ -8,7 +8,7 @@ from .svg import fitted, group, tag
 _CROSS = "M-11-7L11 7M-11 7L11-7"
 _TRACKS = "M-3.5-3.8h7a3.8 3.8 0 0 1 0 7.6h-7a3.8 3.8 0 0 1 0-7.6z"
 _SLASH = "M-11 7L11-7"
-_SHELL = "M-1.2 0a1.2 1.2 0 1 0 2.4 0a1.2 1.2 0 1 0-2.4 0M-.4 0h.8"
+_SHELL = "M-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0h2"
 _WINGS = "M-4 6q2-3.4 4 0q2-3.4 4 0"
 _ROTOR = "M-7-3.5L7 3.5v-7L-7 3.5z"
 

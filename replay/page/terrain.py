@@ -88,7 +88,7 @@ class _Sheet:
 
     def features(self) -> Iterator[str]:
         for ground, hexes in self._features.items():
-            yield from _painted(self._area(hexes), ground, opacity=0.5)
+            yield from _painted(self._area(hexes), ground, opacity=0.6)
 
     def grid(self) -> str:
         sides = (side for id in self._hexes for side in self._layout.sides(id))

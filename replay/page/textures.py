@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from .svg import tag
 
-_TREE = '<circle cx="{}" cy="{}" r="{}" fill="#6d9655" stroke="#557c42" stroke-width=".7"/>'
+_TREE = '<circle cx="{}" cy="{}" r="{}" fill="#7ea463" stroke="#668d50" stroke-width=".7"/>'
 _WOOD = ((7, 7, 5), (14, 11, 4), (29, 6, 4), (22, 22, 5), (7, 27, 4), (35, 18, 3), (32, 33, 4))
 
 

@@ -52,7 +52,9 @@ class Draft:
     def plus(self, index: int, *words: str) -> "Draft":
         part = self.form.parts[index]
         if isinstance(part, Path):
-            words = tuple(part.fill(self.order, words))
+            is_offered = words[0] in part.among(self.order)
+            first = part.way_to(self.order, words[0]) if is_offered else words[:1]
+            words = tuple(part.fill(self.order, (*first, *words[1:])))
         return Draft(self.form, self.order.plus(part.name, *words), index)
 
     def filled_out(self) -> "Draft":
@@ -141,7 +143,6 @@ def _part_record(draft: Draft, index: int) -> dict[str, Any]:
     record = {
         "part": index,
         "name": part.name,
-        "lead": part.lead,
         "kind": "path" if isinstance(part, Path) else part.vocabulary.value,
         "many": isinstance(part, SomeOf),
         "optional": part.optional or index == draft.last,

@@ -1,16 +1,30 @@
 """`view`, in a browser."""
 
+import json
 from random import Random
 
 import pytest
-from support.cli import ATTACK, RIVER
+from support.cli import ATTACK, RIVER, run
 from support.positions import write_position
 
-from hexledger.events import Disputed, Ruling, read
+from hexledger.events import (
+    Asked,
+    Decided,
+    DiceRolled,
+    Disputed,
+    GameStarted,
+    PieceMoved,
+    PiecePlaced,
+    Ruling,
+    TraitChanged,
+    read,
+)
 from hexledger.events.ledger import Ledger
+from hexledger.events.setup import Setup
 from hexledger.kernel import Game
 from hexledger.projections import Timeline
 from hexledger.replay.page.position import position_svg
+from hexledger.replay.vassal.imported import TRAITS, VASSAL
 
 MARKUP = '</script><img src=x onerror="document.title=1">&amp;$script'
 
@@ -182,3 +196,33 @@ def test_markup_in_a_name_or_a_note_is_shown_as_text(watch, tmp_path):
     for selector in ("h1", "#card h2", "#ground", "#pointed", '[data-piece="A"] title'):
         assert MARKUP in page.text_content(selector), selector
     assert page.locator("img").count() == 0
+
+
+@pytest.mark.parametrize("has_images", [True, False])
+def test_an_imported_game_is_drawn_by_its_pixels(has_images, watch, tmp_path):
+    dot = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
+    images = {MARKUP: {"width": 42, "height": 42, "url": dot}} if has_images else {}
+    sheet = {"x": 0, "y": 0, "width": 900, "height": 600, "reversed": True, "color": ""}
+    start = {"boards": {"Main": json.dumps([sheet | {"image": MARKUP}])}}
+    setup = Setup(VASSAL, "", "Imported", (), {"images": images}, (), (), {}, {}, TRAITS, start, {})
+    traits = {"map": "Main", "x": 100, "y": 50, "images": json.dumps([[MARKUP, 0, 0, 90]])}
+    events = [
+        GameStarted("id", setup, 0, {}, VASSAL, None, {}),
+        PiecePlaced("17", "neutral", "Main: 100,50", "Tiger", traits, 0),
+        Asked("Ann", "step", "1", 2),
+        Decided("Ann", "step", "1", "moves Tiger"),
+        PieceMoved("17", "Main: 100,50", "Main: 400,50", (), 3),
+        TraitChanged("x", "17", 100, 400, 3),
+        DiceRolled("Ann", "2d6", "", 0, (9,), VASSAL, 2),
+    ]
+    Ledger.create(log := tmp_path / "game.hxl", [events]).close()
+    page = watch(log)
+    [(_, printed, (after, _))] = page.locator("#pieces").evaluate(DRAWN)
+    assert printed == ([] if has_images else ["Tiger"])
+    assert page.locator("#tints use").count() == has_images
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("ArrowLeft")
+    assert places(page) == {"17": "Main: 100,50"}
+    [(_, _, (before, _))] = page.locator("#pieces").evaluate(DRAWN)
+    assert after - before == (300 if has_images else 210)
+    run("replay", log, "--image", tmp_path / "position.svg")

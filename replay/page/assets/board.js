@@ -14,7 +14,10 @@ export const nameOf = (reel, id) => reel.get("#piece", id)?.[1] || id;
 
 /** A counter to put in a panel. */
 export const miniature = (reel, id, attributes = {}) =>
-  draw(svg("svg", { class: "miniature", viewBox: "-24 -24 52 49", ...attributes }), faceOf(reel, id));
+  draw(
+    svg("svg", { class: "miniature", viewBox: "-24 -24 52 49", ...attributes }),
+    faceOf(reel, id),
+  );
 
 export class Board {
   /** The stack that is fanned out, by its spot. */
@@ -86,7 +89,9 @@ export class Board {
   thickest({ width, height }) {
     const spots = [...this.#counters.keys()].map((id) => this.#reel.get("#spot", id));
     const near = ([x, y]) =>
-      spots.filter((it) => Math.abs(it[0] - x) < width * 0.45 && Math.abs(it[1] - y) < height * 0.45);
+      spots.filter(
+        (it) => Math.abs(it[0] - x) < width * 0.45 && Math.abs(it[1] - y) < height * 0.45,
+      );
     const crowd = spots.map(near).reduce((most, it) => (it.length > most.length ? it : most));
     return boxRound(crowd, HEX_RADIUS);
   }
@@ -149,7 +154,11 @@ export class Board {
   }
 
   #arrange(spot) {
-    const [stack, [x, y], layer] = [this.#sorted(spot), spot.split(",").map(Number), byId("pieces")];
+    const [stack, [x, y], layer] = [
+      this.#sorted(spot),
+      spot.split(",").map(Number),
+      byId("pieces"),
+    ];
     const step = Math.min(this.#about.stack.step, this.#about.stack.spread / stack.length);
     stack.forEach((element, height) => {
       const shift = step * ((stack.length - 1) / 2 - height);
@@ -162,13 +171,24 @@ export class Board {
   #spread(spot) {
     const [stack, [x, y]] = [this.#sorted(spot).reverse(), spot.split(",").map(Number)];
     const columns = Math.min(stack.length, Math.max(FAN_ROW, Math.ceil(Math.sqrt(stack.length))));
-    const [width, height] = [columns, Math.ceil(stack.length / columns)].map((it) => it * FAN_PITCH + 8);
+    const [width, height] = [columns, Math.ceil(stack.length / columns)].map(
+      (it) => it * FAN_PITCH + 8,
+    );
     const { view, scale } = this.#camera;
     const size = Math.max(1, 1 / scale);
-    const left = Math.max(view.x, Math.min(x - (width * size) / 2, view.x + view.width - width * size));
-    const top = Math.max(view.y, Math.min(y - (height * size) / 2, view.y + view.height - height * size));
+    const left = Math.max(
+      view.x,
+      Math.min(x - (width * size) / 2, view.x + view.width - width * size),
+    );
+    const top = Math.max(
+      view.y,
+      Math.min(y - (height * size) / 2, view.y + view.height - height * size),
+    );
     const tray = svg("rect", { class: "tray", width, height, rx: 8 });
-    fill(byId("fan"), svg("g", { transform: `translate(${left} ${top}) scale(${size})` }, tray, stack));
+    fill(
+      byId("fan"),
+      svg("g", { transform: `translate(${left} ${top}) scale(${size})` }, tray, stack),
+    );
     stack.forEach((element, index) => {
       const [column, row] = [index % columns, Math.floor(index / columns)];
       element.style.transform = `translate(${column * FAN_PITCH + 29}px, ${row * FAN_PITCH + 30}px)`;

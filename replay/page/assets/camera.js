@@ -95,7 +95,8 @@ export class Camera {
     this.dragged = true;
     this.#pointers.set(event.pointerId, event);
     const other = [...this.#pointers.values()].find((it) => it !== event);
-    if (other) return this.zoom(apart(event, other) / (apart(before, other) || 1), this.pointOf(other));
+    if (other)
+      return this.zoom(apart(event, other) / (apart(before, other) || 1), this.pointOf(other));
     this.#centre.x -= (event.clientX - before.clientX) / this.#scale;
     this.#centre.y -= (event.clientY - before.clientY) / this.#scale;
     this.#show();

@@ -32,7 +32,10 @@ export class Charts {
     if (!this.#cursors) {
       this.#cursors = [];
       const charts = CHARTS.map((chart) => this.#chart(...chart)).filter(Boolean);
-      fill(byId("charts"), charts.length ? charts : html("p", { class: "aside" }, "Nothing to chart yet."));
+      fill(
+        byId("charts"),
+        charts.length ? charts : html("p", { class: "aside" }, "Nothing to chart yet."),
+      );
     }
     for (const cursor of this.#cursors) cursor(this.#reel.at);
   }
@@ -44,7 +47,10 @@ export class Charts {
   #chart(title, note, cellOf) {
     const [about, reel] = [this.#about, this.#reel];
     const series = Object.keys(about.sides).map((side) => {
-      const points = [[0, 0], ...reel.history(...cellOf(side)).map(([seq, it]) => [seq, Number(it) || 0])];
+      const points = [
+        [0, 0],
+        ...reel.history(...cellOf(side)).map(([seq, it]) => [seq, Number(it) || 0]),
+      ];
       return { side, points, seqs: points.map((it) => it[0]), value: html("b", {}) };
     });
     if (series.every((it) => it.points.length === 1)) return null;
@@ -65,13 +71,28 @@ export class Charts {
     });
     const plot = svg(
       "svg",
-      { viewBox: "0 0 360 122", role: "img", "aria-label": title, onclick: (it) => this.#click(it) },
-      this.#axes([low, 0, high].filter((it) => Math.abs(it) > (high - low) / 9 || it === 0), y),
+      {
+        viewBox: "0 0 360 122",
+        role: "img",
+        "aria-label": title,
+        onclick: (it) => this.#click(it),
+      },
+      this.#axes(
+        [low, 0, high].filter((it) => Math.abs(it) > (high - low) / 9 || it === 0),
+        y,
+      ),
       series.map(line),
       cursor,
     );
     const legend = series.map(({ side, value }) => sideTag(about, side, value));
-    return html("figure", {}, html("h2", {}, title), legend, plot, html("p", { class: "aside" }, note));
+    return html(
+      "figure",
+      {},
+      html("h2", {}, title),
+      legend,
+      plot,
+      html("p", { class: "aside" }, note),
+    );
   }
 
   #axes(levels, y) {
@@ -85,7 +106,10 @@ export class Charts {
       svg("path", { class: "axis", d: `M${this.#x(seq)} ${PLOT.top}v${PLOT.height}` }),
       svg("text", { x: this.#x(seq), y: 118, "text-anchor": "middle" }, `T${number ?? 1}`),
     ];
-    return [[...new Set(levels)].map(level), turns.filter((_, index) => index % every === 0).map(turn)];
+    return [
+      [...new Set(levels)].map(level),
+      turns.filter((_, index) => index % every === 0).map(turn),
+    ];
   }
 
   #click({ clientX, currentTarget }) {

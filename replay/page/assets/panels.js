@@ -33,10 +33,12 @@ export function showStanding(about, reel) {
   fill(
     byId("standing"),
     about.side && html("span", { class: "chip" }, `As ${sideName(about, about.side)} sees it`),
-    Object.keys(about.sides).slice(0, 4).map((side) => sideTag(about, side, score(side))),
+    Object.keys(about.sides)
+      .slice(0, 4)
+      .map((side) => sideTag(about, side, score(side))),
     turn && html("span", { class: "chip turn" }, `Turn ${turn}`),
     ended && html("span", { class: "chip verdict", title: ended[1] }, verdict),
-    !ended && phase && html("span", { class: "chip phase" }, spoken(phase)),
+    !ended && phase && html("span", { class: "chip phase" }, `${spoken(phase)} phase`),
   );
 }
 
@@ -66,7 +68,14 @@ export function boxesOf(reel, select) {
   const bySide = (a, b) => reel.get("#piece", a)[0].localeCompare(reel.get("#piece", b)[0]);
   return [...boxes.keys()].sort().map((place) => [
     html("h2", {}, spoken(place), html("small", {}, `${boxes.get(place).length}`)),
-    html("div", { class: "box" }, boxes.get(place).sort(bySide).map((id) => counter(id, place))),
+    html(
+      "div",
+      { class: "box" },
+      boxes
+        .get(place)
+        .sort(bySide)
+        .map((id) => counter(id, place)),
+    ),
   ]);
 }
 
@@ -96,7 +105,11 @@ export function showKey(about) {
   const sample = ([name, drawing]) =>
     html("li", {}, draw(svg("svg", { viewBox: "-24 -18 48 36" }), drawing), name);
   const keys = ([names, what]) => [
-    html("dt", {}, names.split(" ").map((it) => html("kbd", {}, it))),
+    html(
+      "dt",
+      {},
+      names.split(" ").map((it) => html("kbd", {}, it)),
+    ),
     html("dd", {}, what),
   ];
   fill(
@@ -131,10 +144,13 @@ function factsOf(about, reel, on, subject) {
 function worded(about, value) {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (!/^\[\{.*\}\]$/s.test(value)) return sideName(about, `${value ?? "none"}`);
-  const field = ([name, it]) => `${spoken(name)} ${typeof it === "object" ? [it].flat().join(" ") : it}`;
+  const field = ([name, it]) =>
+    `${spoken(name)} ${typeof it === "object" ? [it].flat().join(" ") : it}`;
   const filled = (record) => Object.entries(record).filter(([, it]) => it && it.length !== 0);
   try {
-    return JSON.parse(value).map((record) => filled(record).map(field).join(", ")).join("; ");
+    return JSON.parse(value)
+      .map((record) => filled(record).map(field).join(", "))
+      .join("; ");
   } catch {
     return value;
   }

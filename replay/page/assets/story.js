@@ -20,6 +20,10 @@ export class Story {
     [this.#about, this.#seek] = [about, seek];
     byId("search").oninput = byId("everything").onchange = () => this.#refilter();
     this.#list.addEventListener("scroll", () => this.#extend());
+    new ResizeObserver(() => {
+      const item = this.#list.querySelector("[aria-current]");
+      if (item) this.#scrollTo(item);
+    }).observe(this.#list);
   }
 
   load(reel) {
@@ -49,6 +53,11 @@ export class Story {
       item.setAttribute("aria-current", "step");
       item.append(workingOf(this.#about, reel, seq) ?? "");
     }
+    this.#scrollTo(item);
+  }
+
+  #scrollTo(item) {
+    const list = this.#list;
     const [top, room] = [item.offsetTop - list.scrollTop, list.clientHeight - item.offsetHeight];
     if (top < 0 || top > room) list.scrollTop = item.offsetTop - Math.max(room * 0.6, 0);
   }
@@ -90,7 +99,12 @@ export class Story {
         class: [row.type, ...flags.filter((it) => row[it])].join(" "),
         style: colour && `--side: ${colour}`,
       },
-      html("button", { onclick }, html("small", {}, `${seq}`), html("span", {}, row.text, diceOf(row))),
+      html(
+        "button",
+        { onclick },
+        html("small", {}, `${seq}`),
+        html("span", {}, row.text, diceOf(row)),
+      ),
     );
   }
 

@@ -32,7 +32,8 @@ export class Timeline {
 
   load(reel) {
     this.#reel = reel;
-    const ends = (test) => reel.told.filter((seq) => test(reel.rows[seq])).map((it) => reel.beat(it)[1]);
+    const ends = (test) =>
+      reel.told.filter((seq) => test(reel.rows[seq])).map((it) => reel.beat(it)[1]);
     const isPrelude = (row) => row.type === "DiceRolled" || row.type === "Decided";
     const changes = (seq) => reel.rows.slice(seq, reel.beat(seq)[1] + 1).some((it) => it.marks);
     const turns = reel.history("turn").filter(([seq]) => seq > 0 && !reel.rows[seq].undone);
@@ -46,7 +47,10 @@ export class Timeline {
     };
     byId("scrub").max = reel.last;
     fill(byId("ticks"), this.#ticks("combat"), this.#ticks("dispute"), this.#turnTicks(turns));
-    fill(byId("jumps"), Object.entries(JUMPS).map(([key, kind]) => this.#jumper(key, kind)));
+    fill(
+      byId("jumps"),
+      Object.entries(JUMPS).map(([key, kind]) => this.#jumper(key, kind)),
+    );
   }
 
   show() {
@@ -118,7 +122,8 @@ export class Timeline {
     if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey || !this.#reel) return;
     const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     const jump = JUMPS[event.key.toLowerCase()];
-    const isPressing = event.key === " " && event.target.matches("button, summary, [type=checkbox]");
+    const isPressing =
+      event.key === " " && event.target.matches("button, summary, [type=checkbox]");
     const command = { Home: commands.start, End: commands.end, " ": commands.play }[event.key];
     if (way && event.shiftKey) this.#go(this.#reel.at + way);
     else if (way) this.#step("beat", way);

@@ -16,7 +16,10 @@ async function view() {
   let timer;
   viewer.onSeek = () => {
     clearTimeout(timer);
-    timer = setTimeout(() => history.replaceState(null, "", `#${viewer.reel.at}`), ADDRESS_MILLISECONDS);
+    timer = setTimeout(
+      () => history.replaceState(null, "", `#${viewer.reel.at}`),
+      ADDRESS_MILLISECONDS,
+    );
   };
 }
 

@@ -70,7 +70,11 @@ export class Viewer {
     const isBoxed = ({ trait, subject }) =>
       trait === "#spot" ? this.#wasBoxed(subject) : trait[0] === "#" && !board.spotOf(subject);
     const pieces = cells.filter(({ subject }) => reel.history("#piece", subject).length);
-    if (pieces.some(isBoxed)) fill(this.#boxes, boxesOf(reel, (id) => this.#choose(id)));
+    if (pieces.some(isBoxed))
+      fill(
+        this.#boxes,
+        boxesOf(reel, (id) => this.#choose(id)),
+      );
     fill(this.#tracks, tracksOf(about, reel));
     showStanding(about, reel);
     showCard(about, reel, this.#piece, () => this.select(null));

@@ -8,7 +8,8 @@ const MOST_OUTCOMES = 12;
 const LONGEST_FRACTION = 11;
 
 export function dieFace(value, faces) {
-  const pip = (at) => svg("circle", { cx: 6 + 6 * (at % 3), cy: 6 + 6 * Math.floor(at / 3), r: 2.1 });
+  const pip = (at) =>
+    svg("circle", { cx: 6 + 6 * (at % 3), cy: 6 + 6 * Math.floor(at / 3), r: 2.1 });
   const marks = faces === 6 && PIPS[value]?.map(pip);
   return svg(
     "svg",
@@ -25,7 +26,13 @@ export const ruleTag = (about, rule) =>
 
 export function stepsTable(about, steps) {
   const line = ([rule, what, value]) =>
-    html("tr", {}, html("td", {}, ruleTag(about, rule)), html("td", {}, what), html("td", {}, value));
+    html(
+      "tr",
+      {},
+      html("td", {}, ruleTag(about, rule)),
+      html("td", {}, what),
+      html("td", {}, value),
+    );
   return steps?.length > 0 && html("table", { class: "steps" }, steps.map(line));
 }
 
@@ -45,7 +52,9 @@ export function oddsTable({ outcomes, assumptions }, result) {
     );
   return [
     html("table", { class: "odds" }, listed.map(line), rest.length > 0 && line(others)),
-    assumptions.map((it) => html("p", { class: "aside" }, `Assuming that ${it}`)),
+    assumptions.map((it) =>
+      html("p", { class: "aside" }, `Assuming that ${it.replaceAll("`", '"')}`),
+    ),
   ];
 }
 
@@ -53,13 +62,20 @@ export function workingOf(about, reel, seq) {
   const row = reel.rows[seq];
   const reading = (id) =>
     html("details", { class: "aside" }, html("summary", {}, `Reading: ${id}`), about.readings[id]);
-  const standIns = row.standIns && `Stand-in data, not the published game's: ${row.standIns.join(", ")}.`;
+  const standIns =
+    row.standIns && `Stand-in data, not the published game's: ${row.standIns.join(", ")}.`;
   const dice = row.steps && rollsBefore(reel, seq).map(diceOf);
   const parts = [
     row.about && html("a", { href: `#${row.about}` }, `See event ${row.about}`),
     dice?.length > 0 && html("div", { class: "throw" }, dice, html("b", {}, row.outcome)),
     row.odds && html("h3", {}, `Odds beforehand, by rules revision ${row.odds.revision}`),
     row.odds && oddsTable(row.odds, row.outcome),
+    row.odds?.asAssumed === false &&
+      html(
+        "p",
+        { class: "aside" },
+        "A player then chose otherwise, which may have changed these odds.",
+      ),
     !row.heading && stepsTable(about, row.steps),
     row.readings?.map(reading),
     standIns && html("p", { class: "aside" }, standIns),

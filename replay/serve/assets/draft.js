@@ -39,7 +39,9 @@ export class Draft {
     const among = (kinds, words) =>
       this.open
         .filter((it) => kinds.includes(it.kind))
-        .map((it) => words.filter((word) => it.offers.includes(word)).map((word) => [it.part, word]))
+        .map((it) =>
+          words.filter((word) => it.offers.includes(word)).map((word) => [it.part, word]),
+        )
         .find((picks) => picks.length);
     const [pieces, hexes] = [among(["piece"], stack), among(HEXES, [hex])];
     return (isFanned ? pieces : (hexes ?? pieces)) ?? [];

@@ -16,8 +16,14 @@ export function click(play, target) {
     play.give(draft.text);
   } else if (draft?.lastPart?.kind === "path" && target.shift && target.hex) {
     play.pick([[last[0], target.hex]]);
-  } else if (target.stack.length === 1 && draft?.pieces.includes(target.piece) && !reading(play, target)) {
-    const kept = draft.picks.filter(([part, word]) => word !== target.piece && part <= partOf(draft, target));
+  } else if (
+    target.stack.length === 1 &&
+    draft?.pieces.includes(target.piece) &&
+    !reading(play, target)
+  ) {
+    const kept = draft.picks.filter(
+      ([part, word]) => word !== target.piece && part <= partOf(draft, target),
+    );
     play.pick(kept, again);
   } else {
     return pickAt(play, target, again);
@@ -28,7 +34,8 @@ export function click(play, target) {
 /** The request for a preview: of what a click there would make, or else of the draft itself. */
 export function pointedAt(play, target) {
   const { draft } = play;
-  const found = reading(play, target) ?? (target.piece && draft?.picks.length && attempt(play, target));
+  const found =
+    reading(play, target) ?? (target.piece && draft?.picks.length && attempt(play, target));
   const isAim = found && (found.from.picks.length || found.picks[0][1] === target.hex);
   if (isAim) return { ...found.from.request, picks: [...found.from.picks, found.picks[0]] };
   return draft?.picks.length ? draft.request : null;

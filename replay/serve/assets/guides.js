@@ -23,9 +23,14 @@ export class Guides {
   offer(drafts, picked) {
     const { board } = this.#viewer;
     const first = drafts[0]?.picks.length ? drafts.slice(0, 1) : drafts;
-    board.light("offered", first.flatMap((it) => it.offered("piece")));
+    board.light(
+      "offered",
+      first.flatMap((it) => it.offered("piece")),
+    );
     board.light("picked", picked);
-    const aiming = drafts[0]?.picks.length ? drafts.find((it) => it.offered(...HEXES).length) : drafts[0];
+    const aiming = drafts[0]?.picks.length
+      ? drafts.find((it) => it.offered(...HEXES).length)
+      : drafts[0];
     const costs = Object.assign({}, ...(aiming?.open.map((it) => it.costs) ?? []));
     this.shade(aiming?.offered(...HEXES) ?? [], costs);
   }
@@ -49,8 +54,10 @@ export class Guides {
     const hexes = drafts.flatMap((it) => it.offered(...HEXES)).map((hex) => about.hexes[hex]);
     const spots = [...pieces, ...hexes].filter(Boolean);
     const { x, y, width, height } = camera.view;
-    const isSeen = ([across, down]) => across > x && across < x + width && down > y && down < y + height;
-    if (spots.length && !spots.some(isSeen)) camera.reveal(boxRound([spots[spots.length >> 1]], 60));
+    const isSeen = ([across, down]) =>
+      across > x && across < x + width && down > y && down < y + height;
+    if (spots.length && !spots.some(isSeen))
+      camera.reveal(boxRound([spots[spots.length >> 1]], 60));
   }
 
   /** Show what the server answers to a call, or with no request show nothing. */

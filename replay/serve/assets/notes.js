@@ -7,18 +7,26 @@ import { oddsTable, ruleTag, stepsTable } from "../../page/assets/working.js";
 const sentence = (clause) => clause.charAt(0).toUpperCase() + clause.slice(1);
 
 export function refusalNote(about, { reason, rule, steps }) {
-  const cited = rule && [" Rule ", ruleTag(about, rule), about.topics[rule] && `: ${about.topics[rule]}`];
+  const cited = rule && [
+    " Rule ",
+    ruleTag(about, rule),
+    about.topics[rule] && `: ${about.topics[rule]}`,
+  ];
   return html(
     "div",
     { class: "refusal", role: "alert" },
     `${sentence(reason).replace(/\.$/, "")}.`,
     html("small", {}, cited),
-    steps?.length > 0 && html("details", {}, html("summary", {}, "Working"), stepsTable(about, steps)),
+    steps?.length > 0 &&
+      html("details", {}, html("summary", {}, "Working"), stepsTable(about, steps)),
   );
 }
 
 export function previewNote(about, { text, refusal, sight, odds, steps }) {
-  const seen = sight && [`Range ${sight.range}. ${sentence(sight.reason)} `, ruleTag(about, sight.rule)];
+  const seen = sight && [
+    `Range ${sight.range}. ${sentence(sight.reason)} `,
+    ruleTag(about, sight.rule),
+  ];
   return [
     (odds || refusal) && html("code", {}, text),
     refusal && refusalNote(about, refusal),

@@ -9,35 +9,66 @@ import { refusalNote } from "./notes.js";
 /** With more choices than this on the map, they are listed only when asked for. */
 const MOST_LISTED = 12;
 
-const action = (label, onclick, attributes = {}) => html("button", { onclick, ...attributes }, label);
+const action = (label, onclick, attributes = {}) =>
+  html("button", { onclick, ...attributes }, label);
 
 export function ordersPanel(play) {
   const { about, state } = play;
   const { asked, awaited } = state;
   if (!play.isLive) {
-    return [html("p", {}, "You are looking at an earlier position."), primary("Back to the game", () => play.resume())];
+    return [
+      html("p", {}, "You are looking at an earlier position."),
+      primary("Back to the game", () => play.resume()),
+    ];
   }
   if (awaited) {
     const name = sideName(about, awaited);
-    return [html("p", {}, `The game waits for ${name}.`), primary(`Pass the screen to ${name}`, () => play.conceal()), tools(play)];
+    return [
+      html("p", {}, `The game waits for ${name}.`),
+      primary(`Pass the screen to ${name}`, () => play.conceal()),
+      tools(play),
+    ];
   }
   if (!asked) {
     const why = state.waiting?.replaceAll("`", "") ?? "The game is over.";
     const refusal = play.refusal && refusalNote(about, play.refusal);
-    return [html("p", { class: "prompt" }, why), state.byMail && postbox(play), refusal, tools(play)];
+    return [
+      html("p", { class: "prompt" }, why),
+      state.byMail && postbox(play),
+      refusal,
+      tools(play),
+    ];
   }
   return [
-    html("p", { class: "prompt" }, sideTag(about, asked.side), asked.prompt, " ", ruleTag(about, asked.rule)),
-    asked.forms && html("div", { class: "choices" }, asked.forms.map((form) => verbButton(play, form))),
+    html(
+      "p",
+      { class: "prompt" },
+      sideTag(about, asked.side),
+      asked.prompt,
+      " ",
+      ruleTag(about, asked.rule),
+    ),
+    asked.forms &&
+      html(
+        "div",
+        { class: "choices" },
+        asked.forms.map((form) => verbButton(play, form)),
+      ),
     asked.faces && diceTray(play, asked),
-    asked.chits && html("div", { class: "box" }, asked.chits.map((id) => counterButton(play, id, () => play.give(`draw ${id}`)))),
+    asked.chits &&
+      html(
+        "div",
+        { class: "box" },
+        asked.chits.map((id) => counterButton(play, id, () => play.give(`draw ${id}`))),
+      ),
     play.draft && draftPanel(play, play.draft),
     play.refusal && refusalNote(about, play.refusal),
     tools(play),
   ];
 }
 
-const primary = (label, onclick, more = {}) => action(label, onclick, { id: "confirm", title: "Enter", ...more });
+const primary = (label, onclick, more = {}) =>
+  action(label, onclick, { id: "confirm", title: "Enter", ...more });
 
 function verbButton(play, form) {
   return action(spoken(form.verb), () => play.begin(form), {
@@ -54,7 +85,9 @@ function counterButton(play, id, onclick) {
 }
 
 function draftPanel(play, draft) {
-  const parts = draft.open.filter((it) => it.offers.length || !it.optional || Object.keys(it.barred ?? {}).length);
+  const parts = draft.open.filter(
+    (it) => it.offers.length || !it.optional || Object.keys(it.barred ?? {}).length,
+  );
   return html(
     "div",
     { id: "draft" },
@@ -75,14 +108,25 @@ function partPanel(play, part) {
   const pick = (...words) => play.pick(words.map((word) => [part.part, word]));
   const wordButton = (word) => action(word, () => pick(word), { "data-pick": word });
   const barred = ([word, why]) => action(word, () => pick(word), { class: "barred", title: why });
-  const label = `${part.lead} ${spoken(part.name)}${part.optional ? " (optional)" : ""}`;
+  const name = spoken(part.name);
+  const label =
+    part.part === play.draft.lastPart?.part
+      ? `Another ${name}?`
+      : `${name}${part.optional ? " (optional)" : ""}`;
   if (kind === "text") {
     const field = html("input", { placeholder: offers[0], "aria-label": label });
-    const add = action("Add", () => pick(field.value ? `"${field.value.replaceAll('"', "'")}"` : offers[0]), { "data-pick": offers[0] });
+    const add = action(
+      "Add",
+      () => pick(field.value ? `"${field.value.replaceAll('"', "'")}"` : offers[0]),
+      { "data-pick": offers[0] },
+    );
     return [html("h3", {}, label), html("div", { class: "choices" }, field, add)];
   }
   const button = kind === "piece" ? (id) => counterButton(play, id, () => pick(id)) : wordButton;
-  const isOnMap = kind === "hex" || kind === "path" || (kind === "piece" && offers.every((id) => play.viewer.board.spotOf(id)));
+  const isOnMap =
+    kind === "hex" ||
+    kind === "path" ||
+    (kind === "piece" && offers.every((id) => play.viewer.board.spotOf(id)));
   const all = part.many && offers.length > 1 && offers.length <= MOST_LISTED && kind === "piece";
   const choices = html(
     "div",
@@ -95,7 +139,9 @@ function partPanel(play, part) {
   return [
     html("h3", {}, label),
     !offers.length && !part.optional && html("p", { class: "aside" }, "Nothing legal can follow."),
-    isOnMap && offers.length > MOST_LISTED ? html("details", {}, html("summary", {}, onMap), choices) : choices,
+    isOnMap && offers.length > MOST_LISTED
+      ? html("details", {}, html("summary", {}, onMap), choices)
+      : choices,
   ];
 }
 
@@ -104,39 +150,90 @@ function diceTray(play, { dice, faces }) {
   const values = Array(dice).fill(null);
   const press = (die, value, { currentTarget }) => {
     values[die] = value;
-    for (const it of currentTarget.parentNode.children) it.setAttribute("aria-pressed", it === currentTarget);
+    for (const it of currentTarget.parentNode.children)
+      it.setAttribute("aria-pressed", it === currentTarget);
     if (!values.includes(null)) play.give(`roll ${values.join(" ")}`);
   };
   const face = (die, value) =>
-    action(dieFace(value, faces.length), (event) => press(die, value, event), { "data-face": value });
-  return values.map((_, die) => html("div", { class: "choices faces" }, faces.map((value) => face(die, value))));
+    action(dieFace(value, faces.length), (event) => press(die, value, event), {
+      "data-face": value,
+    });
+  return values.map((_, die) =>
+    html(
+      "div",
+      { class: "choices faces" },
+      faces.map((value) => face(die, value)),
+    ),
+  );
 }
 
 /** By mail: the turn to send, and a place to paste the reply. */
 function postbox(play) {
   const { message } = play.state;
-  const reply = html("textarea", { id: "reply", rows: 2, placeholder: "Paste your opponent's message", "aria-label": "Your opponent's message" });
-  const save = { download: "turn.txt", href: `data:text/plain;charset=utf-8,${encodeURIComponent(message)}` };
-  const sent = { id: "turn", rows: 4, readonly: "", "aria-label": "Your turn", onfocus: (it) => it.target.select() };
+  const reply = html("textarea", {
+    id: "reply",
+    rows: 2,
+    placeholder: "Paste your opponent's message",
+    "aria-label": "Your opponent's message",
+  });
+  const save = {
+    download: "turn.txt",
+    href: `data:text/plain;charset=utf-8,${encodeURIComponent(message)}`,
+  };
+  const sent = {
+    id: "turn",
+    rows: 4,
+    readonly: "",
+    "aria-label": "Your turn",
+    onfocus: (it) => it.target.select(),
+  };
   return [
     message && html("textarea", sent, message),
-    message && html("p", { class: "aside" }, "Copy this into a message, or ", html("a", save, "save it"), " to attach."),
+    message &&
+      html(
+        "p",
+        { class: "aside" },
+        "Copy this into a message, or ",
+        html("a", save, "save it"),
+        " to attach.",
+      ),
     !message && primary("Sign my turn, to send", () => play.send()),
-    html("div", { class: "choices" }, reply, action("Receive", () => play.receive(reply.value), { id: "receive" })),
+    html(
+      "div",
+      { class: "choices" },
+      reply,
+      action("Receive", () => play.receive(reply.value), { id: "receive" }),
+    ),
   ];
 }
 
 function tools(play) {
   const { undo, asked, hasSight } = play.state;
-  const field = html("input", { id: "typed", placeholder: "Or type an order", "aria-label": "Type an order", autocomplete: "off", value: play.typed });
+  const field = html("input", {
+    id: "typed",
+    placeholder: "Or type an order",
+    "aria-label": "Type an order",
+    autocomplete: "off",
+    value: play.typed,
+  });
   field.oninput = () => (play.typed = field.value);
   field.onkeydown = (event) => event.key === "Enter" && play.give(field.value);
   return html(
     "div",
     { class: "choices tools" },
     asked && field,
-    asked?.forms && action("Hint", () => play.hint(), { id: "hint", title: "What the greedy bot would do" }),
-    hasSight && action("Sight", () => play.toggleSight(), { id: "sight", "aria-pressed": `${Boolean(play.lookout)}`, title: "Click a hex to see what it sees" }),
-    action("Undo", () => play.undo(), { id: "undo", disabled: !undo && "", title: undo && `Take back: ${undo.order}` }),
+    asked?.forms &&
+      action("Hint", () => play.hint(), { id: "hint", title: "What the greedy bot would do" }),
+    hasSight &&
+      action("Sight", () => play.toggleSight(), {
+        id: "sight",
+        "aria-pressed": `${Boolean(play.lookout)}`,
+        title: "Click a hex to see what it sees",
+      }),
+    action("Undo", () => play.undo(), {
+      id: "undo",
+      disabled: !undo && "",
+      title: undo && `Take back: ${undo.order}`,
+    }),
   );
 }

@@ -183,7 +183,8 @@ class Play {
   #point(target) {
     const [source, hex] = [this.lookout?.source, target.hex];
     if (!this.isLive || this.#isBusy) this.#guides.preview("", null);
-    else if (this.lookout) this.#guides.preview("look", source && hex ? { source, target: hex } : null);
+    else if (this.lookout)
+      this.#guides.preview("look", source && hex ? { source, target: hex } : null);
     else this.#guides.preview("preview", pointedAt(this, target));
   }
 
