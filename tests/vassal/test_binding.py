@@ -94,3 +94,11 @@ def test_it_says_what_a_ruling_needs(pack):
     assert "imported from VASSAL" in run("odds", pack, ATTACK, "--pack", pack, code=2).err
     add(pack, '[vassal.reducd]\n"Step=2" = true\n')
     assert "reduced" in run("odds", game(), ATTACK, "--pack", pack, code=2).err
+
+
+def test_a_pack_can_extend_another_with_the_names_alone():
+    Path("names.csv").write_text("id,vassal\n39GMR,39th Guards\n5Pz,3\n")
+    Path("mine.toml").write_text(f"extends = '{RIVER}'\npieces = 'names.csv'\n")
+    log = game(start=[*START[::2], f.piece(2, "79GT", *NEAR)])
+    outcome = run("odds", log, ATTACK, "--pack", "mine.toml", "--json")
+    assert (column(outcome), outcome.err) == ({"DE": "1/6", "DR": "1/2", "EX": "1/3"}, "")

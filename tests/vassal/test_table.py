@@ -133,11 +133,8 @@ def test_undoing_moves_one_after_another_restores_the_board_and_is_no_finding():
     assert fold(events) == Timeline(events).at(2)
     assert len(story(log, "Rewound")) == 2
     assert "rules were not enforced" in run("audit", log).out
-    assert run("audit", log, "--json").json == {
-        "rulings": 0,
-        "findings": [],
-        "rules_enforced": False,
-    }
+    report = run("audit", log, "--json").json
+    assert (report["rulings"], report["findings"], report["rules_enforced"]) == (0, [], False)
 
 
 def test_an_undone_draw_is_reported():
