@@ -5,7 +5,6 @@ from typing import Any
 
 from ...rules import Trait
 
-TERRAINS = ("clear", "woods", "vineyard", "marsh", "village", "town", "city")
 BLOCKING = frozenset(("woods", "vineyard", "village", "town", "city"))
 OBSERVATION_POST, POLICE = "observation-post", "police"
 SLOPE, STEEP_SLOPE, RIDGE = "slope", "steep-slope", "ridge"
@@ -185,6 +184,7 @@ DG = Trait("dg", int, 0, limits=(0, 4), aliases=("disorganized",))
 PINNED = Trait("pinned", bool, False)
 SUPPRESSED = Trait("suppressed", bool, False)
 REPLACED = Trait("replaced", bool, False)
+CHOBHAM_DEPLETED = Trait("chobham_depleted", bool, False)
 CARRIED_BY = Trait("carried_by", str, "")
 COMMITTED = Trait("committed", bool, False, role="bookkeeping")
 """A hero whose owner has chosen to use him in the combat at hand."""
@@ -236,4 +236,4 @@ ACTIVE = Trait("active", str, "", "game")
 """The chit in play."""
 STAGE = Trait("stage", Stage, Stage.OPENING, "game", "bookkeeping", lasts=ACTIVATION)
 ACTING = Trait("acting", str, "", "game", "bookkeeping", lasts=ACTIVATION)
-"""The stack whose turn it is, where stacks act one at a time (5.2)."""
+"""The units of the stack that acted last (5.2)."""

@@ -66,7 +66,7 @@ def read_counter(t: Table, id: str) -> Counter:
     if color is Color.BLACK:
         direct, indirect = None, direct
     defense, armor, mobility = t.get(c.DEFENSE, id), t.get(c.ARMOR, id), t.get(c.MOBILITY, id)
-    column_defense = t.get(c.COLUMN_DEFENSE, id)
+    column_defense, worn = t.get(c.COLUMN_DEFENSE, id), 2 * t.get(c.CHOBHAM_DEPLETED, id)
     return Counter(
         id,
         side,
@@ -75,11 +75,11 @@ def read_counter(t: Table, id: str) -> Counter:
         t.get(c.FORMATION, id),
         type == "headquarters" or t.get(c.HQ, id),
         type == "engineer" or "Eng" in t.board.placed[id].name,
-        Face(direct, indirect, defense, armor, t.get(c.DEPLOYED_MOVE, id), mobility),
+        Face(direct, indirect, defense + worn, armor, t.get(c.DEPLOYED_MOVE, id), mobility),
         Face(
             _column_gun(t, id, direct),
             None,
-            defense if column_defense is None else column_defense,
+            (defense if column_defense is None else column_defense) + worn,
             t.get(c.COLUMN_ARMOR, id) or armor,
             t.get(c.MOVE, id),
             t.get(c.COLUMN_MOBILITY, id) or mobility,

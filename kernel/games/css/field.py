@@ -43,7 +43,7 @@ class Field(Table):
         """Emptied when a counter is added or changes its formation."""
         self._joins = _joins_of(self.title)
         self._on_counter = {n for n, it in setup.traits.items() if it.role == "printed"}
-        self._on_counter |= {c.DIVISION.name, c.FORMATION.name}
+        self._on_counter |= {c.DIVISION.name, c.FORMATION.name, c.CHOBHAM_DEPLETED.name}
         for place in set(board.places.values()):
             self._recount(place)
 

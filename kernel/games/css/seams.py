@@ -41,7 +41,9 @@ class Moment(Enum):
     CUP_FILLED = auto()
     """The reinforcements are placed, and the first chit is about to be drawn."""
     ACTIVATION_BEGINS = auto()
+    ORDER_ENDS = auto()
     ACTIVATION_ENDS = auto()
+    """The chit is back among those played, and stacking has not yet been checked."""
     COMBAT_ENDS = auto()
     """After a shot, an assault or a troop quality check."""
     WIND = auto()

@@ -1,10 +1,13 @@
 """What makes a title: its book's numbering, its side of each difference, and its own chapters."""
 
 from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
 
 from attrs import frozen
 
-from ...rules import Trait
+from ...rules import Trait, traits_in
+from . import components
 from .components import Fortification, Mobility, Stage
 from .seams import Chapter
 
@@ -90,12 +93,14 @@ class Leaders:
     bonus_range: int
     command_whole_division: bool
     optional_heroes: bool
+    heroes_outlive_units: bool
 
 
 @frozen(kw_only=True)
 class Ground:
     """Chapters 6, 7, 11 and 18."""
 
+    terrains: tuple[str, ...]
     features: tuple[str, ...]
     hexside_features: tuple[str, ...]
     cover_in_column: bool
@@ -131,9 +136,11 @@ class Fire:
     firer_picks_who_routs: bool
     fortifications_steady: bool
     """Their defense counts in a rout check."""
+    second_pin_suppresses: bool
     units_sustain: bool
     spotters_by_formation: bool
     guns_fire_once: bool
+    armor_hinders_guns: bool
     night_hinders_guns: bool
     guns_ignore_cover_of: tuple[str, ...]
     barrages_must_grow: bool
@@ -159,7 +166,7 @@ class Assaults:
     """With other units, and alone."""
 
 
-@frozen(kw_only=True, eq=False)
+@frozen(kw_only=True, eq=False, slots=False)
 class Title:
     revision: int
     seats: tuple[Seat, Seat]
@@ -172,3 +179,9 @@ class Title:
     fire: Fire
     assaults: Assaults
     chapters: tuple[Chapter, ...]
+    """`rulebook.SERIES` first."""
+
+    @cached_property
+    def traits(self) -> tuple[Trait[Any], ...]:
+        own = (trait for seat in self.seats for trait in (seat.points, seat.drink))
+        return (*traits_in(components), *own, *(t for it in self.chapters for t in it.traits))

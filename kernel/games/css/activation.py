@@ -1,0 +1,100 @@
+"""4.2 C: the steps of an activation. One question holds all its orders, each at its own step."""
+
+from collections.abc import Iterator, Sequence
+
+from ...rules import Form, Order, Question, Refused, listed
+from . import actions, artillery, assault_orders, divisions, firing, movement, rally, weapons
+from . import components as c
+from .burning import burn_occupants
+from .components import Box, Phase, Stage
+from .field import Field
+from .seams import ORDERS, Moment, Offer
+
+
+def take_over(t: Field, chit: str) -> None:
+    t.set(c.ACTIVE, chit)
+    t.set(c.SIDE, t.side(chit))
+    t.set(c.PHASE, Phase.ACTIVATION)
+
+
+async def activate(t: Field, chit: str) -> None:
+    """Open the activation of whatever this chit calls, and of any pieces that are `WOKEN`."""
+    take_over(t, chit)
+    units = actions.ready(t)
+    rule = "5.1.1" if actions.chit_kind(t) == actions.DIVISION else "5.1.2"
+    t.note(
+        "activation", chit, len(units), rule, f"{chit} activates. Units on the map: {len(units)}."
+    )
+    for hex in t.hexes_of(units):
+        actions.clear_fire_markers(t, hex)
+    weapons.restock(t)
+    await actions.limber_guns(t, units)
+    await t.reach(Moment.ACTIVATION_BEGINS)
+
+
+async def direct_command(t: Field, chit: str) -> None:
+    take_over(t, chit)
+    await t.reach(Moment.ACTIVATION_BEGINS)
+    await divisions.roll_direct_commands(t, t.side(chit))
+
+
+def _offers(t: Field, side: str, pending: Sequence[str]) -> Iterator[Offer]:
+    ready = actions.ready(t)
+    yield from weapons.offers(t)
+    yield from assault_orders.offers(t, ready, pending)
+    for chapter in (movement, firing, artillery, rally):
+        yield from chapter.offers(t, ready)
+    for more in t.joined(ORDERS):
+        yield from (it for it in more(t, side) if it.stage is not Stage.PURCHASE)
+
+
+async def give_order(t: Field) -> None:
+    side, chit, stage = t.get(c.SIDE), t.get(c.ACTIVE), t.get(c.STAGE)
+    stages, pending = t.title.command.stages, assault_orders.due(t)
+    waiting = [
+        Refused("9.3", f"the assault on {it} must be made or called off first") for it in pending
+    ]
+    offers = {it.form.verb: it for it in _offers(t, side, pending)}
+    for verb, offer in offers.items():
+        if offer.stage is Stage.ANY or offer.form.unless:
+            continue
+        if stages.index(offer.stage) < stages.index(stage):
+            offer.form.unless = [
+                Refused("4.2", f"the step for `{verb}` in this activation is past")
+            ]
+        elif stages.index(offer.stage) > stages.index(Stage.ASSAULTS):
+            offer.form.unless = waiting
+    forms = [*(it.form for it in offers.values()), Form("end", "5.2", unless=waiting)]
+    prompt = f"Give an order under the {chit} chit"
+    if pending:
+        prompt += f". An assault is due on {listed(pending)}"
+    order = await t.ask(Question(side, "activation", chit, prompt, "5.2", forms))
+    if order.verb == "end":
+        await _close(t, chit)
+    else:
+        await _carry_out(t, offers[order.verb], order)
+
+
+async def _carry_out(t: Field, offer: Offer, order: Order) -> None:
+    stages = t.title.command.stages
+    if offer.stage is not Stage.ANY:
+        t.set(c.STAGE, max(offer.stage, t.get(c.STAGE), key=stages.index))
+    await offer.carry_out(order)
+    if actions.chit_kind(t) == actions.COMMAND:
+        await actions.limber_guns(t, t.having(c.WOKEN))
+    await t.reach(Moment.ORDER_ENDS)
+
+
+async def _close(t: Field, chit: str) -> None:
+    t.move(chit, Box.PLAYED)
+    await burn_occupants(t)
+    await t.reach(Moment.ACTIVATION_ENDS)
+    await movement.check_stacking(t)
+    forget(t)
+    t.set(c.ACTIVE, "")
+    t.set(c.PHASE, Phase.DRAW)
+
+
+def forget(t: Field) -> None:
+    """Clear all that lasts for one chit."""
+    t.expire(t.title.traits, c.ACTIVATION)

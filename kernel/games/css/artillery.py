@@ -1,0 +1,283 @@
+"""Indirect fire, barrages, smoke and illumination rounds."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from ...rules import (
+    HEX,
+    PIECE,
+    Flag,
+    Form,
+    Impossible,
+    Objections,
+    OneOf,
+    Order,
+    Refused,
+    SomeOf,
+    Working,
+)
+from . import actions, claims, markers, sight
+from . import components as c
+from .asking import always, unless
+from .attacks import ALWAYS_MISSES, INDIRECT, Attack, resolve
+from .components import Barrage, Color, Stage
+from .counters import Gun
+from .dice import at_most
+from .field import Field
+from .firing import fired_already, mark_fired, protected
+from .going import guarded
+from .quality import commit, serves
+from .seams import FIRE_VALUE, Offer
+from .shots import Shot, exposed, take_aim, weather
+
+SIGHT = 8
+
+
+def offers(t: Field, ready: Sequence[str]) -> Iterator[Offer]:
+    guns = [id for id in ready if t.face(id).indirect]
+    side = t.get(c.SIDE)
+
+    def gun_part(shape: type[OneOf]) -> OneOf:
+        return shape("gun", PIECE, always(guns), lambda o, id: wrong_gun(t, id, o.some("gun")))
+
+    def in_range(order: Order) -> list[str]:
+        id = order.one("gun")
+        here, reach = t.place(id), howitzer(t, id).range
+        return sorted(it for it in t.held[t.enemy[side]] if t.atlas.distance(here, it) <= reach)
+
+    def wrong_hex(order: Order, hex: str) -> Objections:
+        yield from wrong_target(t, order.some("gun"), hex)
+        yield from _too_light(t, order.some("gun"), hex)
+
+    def for_effect(order: Order, _: str) -> Objections:
+        reason = f"{t.seats[side].label} artillery cannot concentrate its fire"
+        yield from unless(not t.seats[side].fires_for_effect, "8.3.6", reason)
+
+    def near(order: Order) -> list[str]:
+        hex = t.place(order.one("unit"))
+        return [hex, *t.atlas.neighbours[hex]]
+
+    def too_far(order: Order, hex: str) -> Objections:
+        reason = f"{hex} is not in or next to the hex of {order.one('unit')}"
+        yield from unless(hex not in near(order), t.cite.barrage, reason)
+        yield from unless(bool(t.get(c.BARRAGE, hex)), t.cite.barrage, f"{hex} has a barrage")
+
+    def no_smoke(_: Order, id: str) -> Objections:
+        yield from actions.unable(t, "smoke", id)
+        yield from fired_already(t, id, indirect=False)
+
+    parts = gun_part(SomeOf), OneOf("hex", HEX, in_range, wrong_hex, lead="at")
+    flag = Flag("concentrated", for_effect)
+    shell = Form("shell", t.cite.spotting, *parts, flag, claims=claims.ON_FIRE, settled_by=INDIRECT)
+    yield Offer(Stage.ACTIONS, shell, partial(_shell, t))
+    lit = OneOf("hex", HEX, in_range, partial(_wrong_flare, t), lead="at")
+    by_day = [] if t.night else [Refused("17.1", "illumination rounds are fired only at night")]
+    flare = Form("illuminate", "17.1", gun_part(OneOf), lit, unless=by_day, settled_by="flare")
+    yield Offer(Stage.ACTIONS, flare, partial(_illuminate, t))
+    parts = (
+        OneOf("unit", PIECE, always(ready), no_smoke),
+        OneOf("hex", HEX, near, too_far, lead="at"),
+    )
+    yield Offer(Stage.ACTIONS, Form("smoke", t.cite.barrage, *parts), partial(_smoke, t))
+    if t.seats[side].fires_for_effect:
+        firing = [id for id in guns if t.get(c.REGISTERED, t.place(id))]
+        gun = OneOf("gun", PIECE, always(firing), partial(_cannot_lift, t))
+        yield Offer(Stage.ACTIONS, Form("lift", "8.3.6", gun), partial(_lift, t))
+
+
+def howitzer(t: Field, id: str) -> Gun:
+    return t.counters[id].deployed.indirect or Gun(0, Color.BLACK, 0)
+
+
+def wrong_gun(t: Field, id: str, others: Sequence[str]) -> Objections:
+    if t.counters[id].deployed.indirect is None:
+        yield Impossible(t.cite.artillery, f"{id} has no indirect fire")
+    yield from actions.unable(t, "support" if others else "shell", id, others)
+    if not t.deployed(id):
+        yield Refused(t.cite.artillery, f"{id} is in column, and must deploy to fire indirectly")
+    if t.get(c.PINNED, id):
+        yield Refused(t.cite.artillery_modifiers, f"{id} is pinned, and cannot fire indirectly")
+    if actions.crowded(t, id):
+        yield Refused(t.cite.guns_flip, f"{id} has an enemy next to it, and must go into column")
+    if t.title.ground.entry_is_closed and t.get(c.ENTRY, t.place(id)):
+        yield Refused("18.0", f"{id} cannot fire out of a reinforcement hex")
+    if not others:
+        yield from fired_already(t, id, indirect=True)
+    elif t.title.fire.helpers_match_range and howitzer(t, id).range < howitzer(t, others[0]).range:
+        yield Refused(t.cite.artillery_modifiers, f"{id} has a shorter range than {others[0]}")
+
+
+def spotter_for(t: Field, gun: str, hex: str, *, lit: bool = False) -> str:
+    """The first unit that can direct this gun onto a hex, which may be the gun itself."""
+    by_formation, division = t.title.fire.spotters_by_formation, t.counters[gun].division
+    for here, ids in sorted(t.held[t.side(gun)].items()):
+        for id in ids if t.atlas.distance(here, hex) <= SIGHT else ():
+            same = not by_formation and t.counters[id].division == division
+            if (same or serves(t, gun, id)) and sight.sees(t, here, hex, id, lit=lit):
+                return id
+    return ""
+
+
+def _out_of_reach(t: Field, id: str, hex: str) -> Objections:
+    distance, reach = t.atlas.distance(t.place(id), hex), howitzer(t, id).range
+    if distance > reach:
+        yield Refused(t.cite.spotting, f"{hex} is {distance} hexes off, and {id} reaches {reach}")
+    if (only := t.get(c.REGISTERED, t.place(id))) and only != hex:
+        yield Refused("8.3.6", f"{id} is firing for effect on {only}, and must lift its fire first")
+    if t.title.ground.entry_is_closed and hex in guarded(t, t.side(id)):
+        yield Refused("18.0", f"{hex} is too near an enemy reinforcement hex")
+    yield from actions.vetoes(t, "lob", id, hex)
+
+
+def wrong_target(t: Field, guns: Sequence[str], hex: str) -> Objections:
+    yield from _out_of_reach(t, guns[0], hex)
+    yield from protected(t, hex)
+    if not spotter_for(t, guns[0], hex):
+        yield Refused(t.cite.spotting, f"no unit that may spot for {guns[0]} sees {hex}")
+
+
+def barrage_for(strength: int) -> Barrage:
+    return markers.BARRAGES[min(max(strength - 2, 0), 3)]
+
+
+def is_heavier(t: Field, barrage: Barrage, hex: str) -> bool:
+    there = t.get(c.BARRAGE, hex)
+    return there is None or markers.BARRAGES.index(barrage) > markers.BARRAGES.index(there)
+
+
+def _too_light(t: Field, guns: Sequence[str], hex: str) -> Objections:
+    barrage = barrage_for(howitzer(t, guns[0]).value + len(guns) - 1)
+    if t.title.fire.barrages_must_grow and not is_heavier(t, barrage, hex):
+        yield Refused(t.cite.barrage, f"{hex} has a barrage as heavy as this fire would leave")
+
+
+async def _shell(t: Field, order: Order) -> None:
+    guns, hex = order.some("gun"), order.one("hex")
+    mark_fired(t, guns[0], indirect=True)
+    actions.spend(t, guns)
+    if order.flag("concentrated"):
+        t.set(c.CONCENTRATED, True, t.place(guns[0]))
+        t.set(c.REGISTERED, hex, t.place(guns[0]))
+    await bombard(t, guns, hex, order)
+
+
+def salvo(t: Field, guns: Sequence[str], hex: str) -> Shot:
+    registered = t.get(c.REGISTERED, t.place(guns[0])) == hex
+    return Shot(guns[0], hex, supporters=tuple(guns[1:]), concentrated=registered, indirect=True)
+
+
+def has_targets(t: Field, side: str, hex: str) -> bool:
+    """Otherwise the fire leaves a barrage and no more."""
+    if hex not in t.held[t.enemy[side]]:
+        return False
+    soft = any(not t.face(it).hard for it in exposed(t, hex))
+    return soft or t.options.get("mo-indirect-all-hard") == "resolve"
+
+
+async def bombard(t: Field, guns: Sequence[str], hex: str, order: Order | None = None) -> None:
+    """The first gun fires, and the rest add to it. Nothing is checked or spent."""
+    shot, side, w = salvo(t, guns, hex), t.side(guns[0]), Working()
+    if hex in t.held[t.enemy[side]]:
+        await commit(t, t.units(hex), "defense")
+    if has_targets(t, side, hex):
+        shot = await take_aim(t, shot, side)
+    strength = barrage_strength(t, shot, w)
+    value = strength + shell_modifiers(t, shot, w)
+    attack = Attack(INDIRECT, side, shot.firer, hex, shot.target, True, Color.BLACK, value, w)
+    attack.order = order
+    await resolve(t, attack)
+    if attack.die != ALWAYS_MISSES:
+        place_barrage(t, hex, strength)
+
+
+def barrage_strength(t: Field, shot: Shot, w: Working) -> int:
+    w.uses("pieces", shot.firer)
+    strength = w.count(
+        t.cite.artillery, f"black fire of {shot.firer}", howitzer(t, shot.firer).value
+    )
+    if shot.supporters:
+        strength += w.count(t.cite.artillery_modifiers, "supporting guns", len(shot.supporters))
+    if shot.concentrated:
+        w.rests_on("mo-fire-for-effect")
+        strength += w.count("8.3.6", "concentrated fire", 1)
+    return strength
+
+
+def shell_modifiers(t: Field, shot: Shot, w: Working) -> int:
+    rule, rules, hex = t.cite.artillery_modifiers, t.title.fire, shot.hex
+    value = markers.total(t, markers.statuses(t, shot.firer), "fire", rule, shot.firer, w)
+    if shot.target:
+        if t.terrain(hex) in rules.guns_ignore_cover_of:
+            w.rests_on("fg-woods-indirect")
+        elif markers.takes_cover(t, [shot.target]):
+            value += markers.cover(t, hex, rule, w)
+        value += markers.fortification(t, hex, rule, w)
+        hard = [t.face(it).hard for it in t.units(hex)]
+        if rules.armor_hinders_guns and all(hard):
+            w.rests_on("mo-indirect-all-hard")
+            value += w.count(rule, "only hard targets in the hex", -4)
+        elif rules.armor_hinders_guns and any(hard):
+            value += w.count(rule, "hard targets in the hex", -2)
+    return value + weather(t, shot, w) + sum(more(t, shot, w) for more in t.joined(FIRE_VALUE))
+
+
+def place_barrage(t: Field, hex: str, strength: int) -> None:
+    barrage, w = barrage_for(strength), Working()
+    if is_heavier(t, barrage, hex):
+        w.count(t.cite.barrage, "strength", strength)
+        what = "Smoke" if barrage is Barrage.SMOKE else f"A {barrage} barrage"
+        t.rule("barrage", hex, barrage.value, f"{what} falls on {t.named(hex)}.", w)
+        t.set(c.BARRAGE, barrage, hex)
+
+
+def lay_smoke(t: Field, id: str, hex: str) -> None:
+    t.note("smoke", hex, "smoke", t.cite.barrage, f"{id} lays smoke in {hex}.")
+    t.set(c.BARRAGE, t.get(c.BARRAGE, hex) or Barrage.SMOKE, hex)
+
+
+async def _smoke(t: Field, order: Order) -> None:
+    id = order.one("unit")
+    mark_fired(t, id, indirect=False)
+    actions.spend(t, [id])
+    lay_smoke(t, id, order.one("hex"))
+
+
+def _wrong_flare(t: Field, order: Order, hex: str) -> Objections:
+    id = order.one("gun")
+    yield from _out_of_reach(t, id, hex)
+    if t.title.fire.flares_need_spotter:
+        if not spotter_for(t, id, hex, lit=True):
+            yield Refused("17.1", f"no unit that may spot for {id} would see {hex} by day")
+    elif all(t.atlas.distance(it, hex) > SIGHT for it in t.held[t.side(id)]):
+        yield Refused("17.1", f"{hex} is more than {SIGHT} hexes from any friendly unit")
+
+
+async def _illuminate(t: Field, order: Order) -> None:
+    id, hex, w = order.one("gun"), order.one("hex"), Working()
+    mark_fired(t, id, indirect=True)
+    actions.spend(t, [id])
+    die = await at_most(t, t.side(id), ALWAYS_MISSES - 1, "the illumination round of", id)
+    if w.count("17.1", "lights", die != ALWAYS_MISSES):
+        t.rule("flare", hex, "lit", f"{id} lights up {t.named(hex)}.", w, order)
+        t.set(c.ILLUMINATED, True, hex)
+    else:
+        t.rule("flare", hex, "dark", f"The illumination round of {id} fails.", w, order)
+
+
+def _cannot_lift(t: Field, _: Order, id: str) -> Objections:
+    yield from actions.unable(t, "lift", id)
+    hex = t.place(id)
+    if not t.get(c.REGISTERED, hex):
+        yield Impossible("8.3.6", f"{id} is not firing for effect")
+    if any(t.get(c.ACTIONS, it) for it in t.units(hex)):
+        yield Refused("8.3.6", f"lifting fire takes the whole activation, and {hex} has acted")
+
+
+async def _lift(t: Field, order: Order) -> None:
+    hex = t.place(order.one("gun"))
+    actions.pay(t, order.some("gun"))
+    t.note("fire for effect", hex, "lifted", "8.3.6", f"The guns in {hex} lift their fire.")
+    t.set(c.REGISTERED, "", hex)
+    t.set(c.CONCENTRATED, False, hex)
+    for id in t.units(hex):
+        t.set(c.ACTIONS, actions.SPENT, id)

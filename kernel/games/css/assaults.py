@@ -1,0 +1,204 @@
+"""9.1 and 9.4: the sequence of an assault."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from ...rules import HEX, PIECE, Form, Number, OneOf, Order, Question, SomeOf, Working, listed
+from . import actions, claims, opportunity
+from . import components as c
+from .artillery import bombard
+from .asking import always
+from .assault_values import Party, attack_total, defense_total, marker_row
+from .components import Barrage, Box, Kind
+from .dice import d10
+from .field import Field
+from .going import baggage, could_enter, force_of, stops
+from .losses import MOST_DG, disorganize, eliminate, rout, set_status, to_column, withdraw_weapon
+from .markers import disorder
+from .movement import STACKING_LIMIT, arrive
+from .quality import commit, hero_for, leader_for
+from .seams import Moment
+from .shots import exposed, pick_target
+from .zones import covers, under_fire
+
+
+@frozen
+class Assault:
+    side: str
+    hex: str
+    units: tuple[str, ...]
+    guns: tuple[str, ...]
+    immediate: bool
+    order: Order
+
+
+def held_back(t: Field, id: str) -> bool:
+    """9.3, 10.2."""
+    hex = t.place(id)
+    heavy = t.get(c.BARRAGE, hex) is Barrage.HEAVY
+    return heavy or stops(t, hex) or t.get(c.DG, id) == MOST_DG or t.get(c.ONE_SIDED, id)
+
+
+def _going_in(t: Field, a: Assault) -> tuple[str, ...]:
+    near = t.atlas.neighbours[a.hex]
+    return tuple(id for id in a.units if t.place(id) in near and not held_back(t, id))
+
+
+async def conduct(t: Field, a: Assault) -> None:
+    hex, defenders = a.hex, t.held[t.enemy[a.side]]
+    text = f"{listed(a.units)} assault{'s' * (len(a.units) == 1)} {t.named(hex)}."
+    t.note("assault begins", hex, len(a.units), "9.3", text)
+    guns = a.guns if hex in defenders else ()
+    for id in (*a.units, *guns):
+        t.set(c.ACTIONS, actions.SPENT, id)
+    t.set(c.ASSAULT, "", hex)
+    for battery in [[id for id in guns if t.place(id) == at] for at in t.hexes_of(guns)]:
+        if all(map(t.on_map, battery)):
+            await bombard(t, battery, hex)
+    if hex in defenders:
+        t.note("mode", a.units[0], "column", "9.1", "The attackers go into column.")
+        for id in filter(t.on_map, a.units):
+            to_column(t, id)
+        await (_offer_rout if t.title.assaults.defenders_rout else _offer_retreat)(t, hex)
+    if hex in defenders:
+        await _defensive_fire(t, a)
+    w, going_in = Working(), _going_in(t, a)
+    if not going_in:
+        w.count("9.1", "attackers left", 0)
+        w.rests_on("assault-no-attackers")
+        t.rule("assault", hex, "stopped", f"The assault on {hex} is stopped short.", w, a.order)
+        return
+    if hex in defenders:
+        await _fight(t, a, going_in)
+    else:
+        w.count("9.1", "defenders left", 0)
+        t.rule("assault", hex, "unopposed", f"No enemy is left in {hex}.", w, a.order)
+    if hex not in defenders and not t.get(c.ON_FIRE, hex):
+        await _advance(t, a, [id for id in going_in if t.on_map(id)])
+
+
+async def _offer_rout(t: Field, hex: str) -> None:
+    units = t.units(hex)
+    forms = [Form("rout", "9.1", SomeOf("unit", PIECE, always(units))), Form("stand", "9.1")]
+    prompt = f"{hex} is assaulted. Rout any of its units first?"
+    order = await t.ask(Question(t.side(units[0]), "exit", hex, prompt, "9.1", forms, "stand"))
+    for id in order.some("unit"):
+        await rout(t, id, "before the assault")
+
+
+async def _offer_retreat(t: Field, hex: str) -> None:
+    units = t.units(hex)
+    side = t.side(units[0])
+    if any(map(t.deployed, units)) or stops(t, hex):
+        return
+    free = (it for it in t.atlas.neighbours[hex] if it not in t.held[t.enemy[side]])
+    safe = [it for it in free if not under_fire(t, side, it)]
+    if not (ways := [it for it in safe if all(could_enter(t, id, it) for id in units)]):
+        return
+    forms = [
+        Form("retreat", "9.1", OneOf("hex", HEX, always(ways), lead="to")),
+        Form("stand", "9.1"),
+    ]
+    prompt = f"{hex} is assaulted. Retreat all its units, suppressed?"
+    order = await t.ask(Question(side, "exit", hex, prompt, "9.1", forms, "stand"))
+    if order.verb == "retreat":
+        to = order.one("hex")
+        t.note("retreat", hex, to, "9.1", f"{listed(units)} fall back to {to}, suppressed.")
+        set_status(t, units, disorder(t, hex), pinned=False, suppressed=True)
+        await _step(t, units, to)
+
+
+async def _defensive_fire(t: Field, a: Assault) -> None:
+    enemy = t.enemy[a.side]
+
+    def targets() -> opportunity.Targets:
+        hexes = t.hexes_of(_going_in(t, a))
+        able = (id for id in t.held[enemy].get(a.hex, ()) if opportunity.may_react(t, id))
+        return {id: [it for it in hexes if covers(t, id, it)] for id in able}
+
+    row = marker_row(a.side, immediate=a.immediate)
+    await opportunity.react(t, enemy, targets, f"the assault on {a.hex}", at_assault=row)
+
+
+async def _fight(t: Field, a: Assault, units: tuple[str, ...]) -> None:
+    hex, w = a.hex, Working()
+    ours, theirs = Party(hex, units, True), Party(hex, t.units(hex), False)
+    firer_picks = not any(map(t.deployed, theirs.units))
+    target = await pick_target(t, a.side, hex, exposed(t, hex), firer_picks=firer_picks)
+    for party in (ours, theirs):
+        await commit(t, party.units, "assault")
+    marker = marker_row(a.side, immediate=a.immediate)
+    attack = w.count("9.5", "attacker's modifiers", attack_total(t, ours, marker, len(a.guns), w))
+    defense = w.count("9.5", "defender's modifiers", defense_total(t, theirs, target, units, w))
+    attack, defense = claims.applied_modifiers(t, a.order, (attack, defense), w)
+    first = await d10(t, a.side, "the assault on", hex, wish=lambda it: it > 1)
+    second = await d10(t, t.enemy[a.side], "the defense of", hex, wish=lambda it: it > 1)
+    attack += w.count("9.4", "attacker's die", first)
+    defense += w.count("9.4", "defender's die", second)
+    margin = claims.applied_margin(t, a.order, attack - defense, w)
+    loser = "defenders" if margin > 0 else "attackers"
+    result = f"the {loser} take {abs(margin)} DG" if margin else "every hex takes 1 DG"
+    text = f"The assault on {t.named(hex)} comes to {attack} against {defense}: {result}."
+    t.rule("assault", hex, claims.outcome_of(margin), text, w, a.order)
+    origins = t.hexes_of(units)
+    for party, die in ((ours, first), (theirs, second)):
+        if die == 9:
+            await _lose_officers(t, [id for id in party.units if t.on_map(id)])
+    if margin < 0:
+        await _share_losses(t, a.side, [it for it in origins if t.units(it)], -margin)
+    for at in (*origins, hex) if not margin else (hex,) if margin > 0 else ():
+        await disorganize(t, at, margin or 1)
+    await t.reach(Moment.COMBAT_ENDS)
+
+
+async def _lose_officers(t: Field, units: Sequence[str]) -> None:
+    if (hero := hero_for(t, units)) and not t.title.leaders.optional_heroes:
+        t.note("hero", hero, "lost", t.cite.heroes, f"{hero} falls in the assault.")
+        t.move(hero, Box.ELIMINATED)
+    if leader := leader_for(t, units):
+        await eliminate(t, leader, "9.4", "in the assault")
+
+
+async def _share_losses(t: Field, side: str, hexes: list[str], levels: int) -> None:
+    while levels and hexes:
+        hex, share = min(hexes, key=lambda it: disorder(t, it)), levels
+        if len(hexes) > 1:
+            some = min(levels, max(MOST_DG - disorder(t, hex), 1), -(-levels // len(hexes)))
+            number = Number("levels", lambda _, most=levels: range(1, most + 1))  # type: ignore[misc]
+            form = Form("disorganize", "9.4", OneOf("hex", HEX, always(hexes)), number)
+            prompt = f"Share {levels} DG among {listed(hexes)}. Name a hex, and all that it takes"
+            default = f"disorganize {hex} {some}"
+            order = await t.ask(
+                Question(side, "share", str(levels), prompt, "9.4", [form], default)
+            )
+            hex, share = order.one("hex"), order.number("levels")
+        t.note("status", hex, f"DG{share}", "9.4", f"The attackers in {hex} take {share} DG.")
+        await disorganize(t, hex, share)
+        hexes, levels = [it for it in hexes if it != hex], levels - share
+
+
+async def _advance(t: Field, a: Assault, units: Sequence[str]) -> None:
+    going = units
+    if len(units) > 1:
+        form = Form("advance", "9.1", SomeOf("unit", PIECE, always(units)))
+        first = min(units, key=lambda it: (t.is_leader(it), t.counters[it].is_hq, t.get(c.DG, it)))
+        stack = [it for it in units if t.place(it) == t.place(first)][:STACKING_LIMIT]
+        prompt, default = f"Advance at least one unit into {a.hex}", f"advance {' '.join(stack)}"
+        order = await t.ask(Question(a.side, "advance", a.hex, prompt, "9.1", [form], default))
+        going = order.some("unit")
+    for hex in t.hexes_of(going):
+        if ids := [id for id in going if t.place(id) == hex]:
+            text = f"{listed(ids)} advance{'s' * (len(ids) == 1)} into {t.named(a.hex)}."
+            t.note("advance", a.hex, len(ids), "9.1", text)
+            await _step(t, ids, a.hex)
+
+
+async def _step(t: Field, units: Sequence[str], hex: str) -> None:
+    """Weapons that cannot follow are given up."""
+    here, escort = t.place(units[0]), force_of(t, units).escort
+    if not could_enter(t, units[0], hex, laden=True):
+        for id in baggage(t, here):
+            if id in escort and t.counters[id].kind is Kind.WEAPON:
+                withdraw_weapon(t, id, t.cite.hexsides, f"cannot be carried into {hex}")
+    await arrive(t, units, hex, [it for it in escort if t.on_map(it)])

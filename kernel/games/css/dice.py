@@ -1,0 +1,76 @@
+"""The ten-sided die, and the bourbon, vodka and cognac that re-roll it."""
+
+from collections.abc import Callable, Hashable, Sequence
+
+from ...rules import Form, Working
+from . import components as c
+from .asking import Choice
+from .components import Phase
+from .field import Field
+from .title import Seat
+
+FACES = range(10)
+Wish = Callable[[int], bool]
+
+
+async def d10(
+    t: Field,
+    side: str,
+    purpose: str,
+    subject: str = "",
+    *,
+    wish: Wish | None = None,
+    alike: Sequence[Hashable] = (),
+) -> int:
+    """A die that either side may then re-roll once.
+
+    `wish` says which faces the roller hopes for. The bot re-rolls only when luck went against it.
+    """
+    (die,) = await t.roll_dice(side, purpose, subject, dice=1, faces=10, lowest=0, alike=alike)
+    if not t.title.command.rerolls_daily and t.get(c.PHASE) not in (Phase.DRAW, Phase.ACTIVATION):
+        return die
+    seats = [seat for seat in t.title.seats if t.get(seat.drink)]
+    while seat := await _rerolls(t, seats, side, f"{purpose} {subject}".strip(), die, wish):
+        seats.remove(seat)
+        w = Working()
+        w.count(t.cite.rerolls, "first roll", die)
+        w.rests_on("mo-reroll-owner" if t.title.command.rerolls_daily else "fg-reroll-window")
+        text = f"The {seat.label} player spends the {seat.drink.name} to re-roll the {die}."
+        t.rule("re-roll", seat.side, seat.drink.name, text, w)
+        t.set(seat.drink, t.get(seat.drink) - 1)
+        (die,) = await t.roll_dice(
+            side, purpose, subject, dice=1, faces=10, lowest=0, alike=alike, again=True
+        )
+    return die
+
+
+async def at_most(t: Field, side: str, most: int, purpose: str, subject: str = "") -> int:
+    """A die of which it matters only whether it is `most` or less."""
+    return await d10(t, side, purpose, subject, alike=[face <= most for face in FACES])
+
+
+async def _rerolls(
+    t: Field, seats: Sequence[Seat], roller: str, what: str, die: int, wish: Wish | None
+) -> Seat | None:
+    rule = t.cite.rerolls
+    for seat in seats:
+        forms = [Form("reroll", rule), Form("keep", rule)]
+        prompt = f"The die for {what} shows {die}. Spend the {seat.drink.name} to re-roll it?"
+        question = Choice(seat.side, "reroll", what, prompt, rule, forms, "keep")
+        if wish and _unlucky(wish, die, hopes=seat.side == roller):
+            question.advice = lambda: "reroll"
+        if (await t.ask(question)).verb == "reroll":
+            return seat
+    return None
+
+
+def _unlucky(wish: Wish, die: int, *, hopes: bool) -> bool:
+    return wish(die) != hopes and sum(wish(face) == hopes for face in FACES) > len(FACES) // 2
+
+
+def refill(t: Field) -> None:
+    if t.setup.rules["rerolls"] and any(t.get(seat.drink) != 1 for seat in t.title.seats):
+        drinks = " and the ".join(seat.drink.name for seat in t.title.seats)
+        t.note("drinks", "", "refilled", t.cite.rerolls, f"The {drinks} are handed out.")
+        for seat in t.title.seats:
+            t.set(seat.drink, 1)

@@ -1,0 +1,55 @@
+"""Chapter 20: the event chit, and the heroes that it brings. Each title fills in the table."""
+
+from collections.abc import Mapping
+
+from ....events.vocabulary import PiecePlaced
+from ...rules import HEX, Scalar, Working
+from . import components as c
+from .asking import choose
+from .dice import d10
+from .field import Field, name_of
+from .losses import set_status, worth
+from .seams import Moment
+
+
+async def random_event(t: Field, _chit: str) -> None:
+    side, rule, w = t.title.seats[0].side, t.cite.events, Working()
+    if (most := t.title.command.event_on) < 9:
+        die = w.count(rule, "die for an event", await d10(t, side, "whether an event happens"))
+        if die > most:
+            t.rule("event", "", "none", f"On a roll of {die} there is no event.", w)
+            return
+    die = w.count(rule, "die", await d10(t, side, "the random event"))
+    t.rule("event", "", str(die), f"The random event is number {die}.", w)
+    await t.reach(Moment.EVENT)
+    for chapter in t.title.chapters:
+        if die in chapter.events:
+            await chapter.events[die](t)
+
+
+def create(t: Field, id: str, side: str, place: str, traits: Mapping[str, Scalar]) -> None:
+    """Add a piece to the game. Traits at their defaults must be left out."""
+    t.emit(PiecePlaced(id, side, str(place), id, traits, max(t.cause, 0)))
+
+
+async def hero_appears(t: Field, side: str) -> None:
+    rule, w = t.cite.heroes, Working()
+    if not (hexes := sorted(t.held[side])):
+        return
+    best = max(hexes, key=lambda it: sum(worth(t, id) + t.get(c.DG, id) for id in t.units(it)))
+    prompt = "A hero appears. Choose his hex"
+    hex = await choose(t, side, "place", rule, prompt, hexes, best=best, vocabulary=HEX)
+    number = 1
+    while t.find_piece(id := f"{side}-hero-{number}"):
+        number += 1
+    columns = {c.FIRE.name: "fire", c.DEFENSE.name: "defense", c.QUALITY_BONUS.name: "quality"}
+    values = {
+        trait: value
+        for trait, column in columns.items()
+        if (value := w.count(rule, column, t.figure("markers", f"{side}-hero", column, w)))
+    }
+    t.rule("hero", id, "appears", f"A hero appears in {t.named(hex)}.", w)
+    division = name_of(t.counters[t.units(hex)[0]].division)
+    create(t, id, side, hex, {c.TYPE.name: "hero", c.DIVISION.name: division, **values})
+    if not t.title.leaders.optional_heroes:
+        set_status(t, t.units(hex), 0, pinned=False, suppressed=False)

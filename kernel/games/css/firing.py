@@ -1,0 +1,198 @@
+"""Chapter 8: the order for direct fire, which opportunity fire shares."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from ...rules import (
+    HEX,
+    PIECE,
+    Flag,
+    Form,
+    Impossible,
+    Objections,
+    OneOf,
+    Order,
+    Refused,
+    SomeOf,
+    Working,
+)
+from . import actions, claims
+from . import components as c
+from .asking import always, unless
+from .attacks import ALWAYS_MISSES, DIRECT, Attack, resolve
+from .components import Box, Kind, Stage
+from .field import Field
+from .losses import withdraw_weapon
+from .quality import commit, serves
+from .seams import Offer
+from .shots import THE_HEX, Shot, aims, color_of, fire_value, gun_of, row_color, take_aim, wrong_aim
+from .zones import out_of_zone, zone_range
+
+MOST_SUPPORTERS = 2
+Able = Callable[[str, Sequence[str]], Objections]
+"""Why a unit cannot fire, given those already named."""
+
+
+def offers(t: Field, ready: Sequence[str]) -> Iterator[Offer]:
+    def able(id: str, others: Sequence[str]) -> Objections:
+        yield from actions.unable(t, "support" if others else "fire", id, others)
+        if not others:
+            yield from fired_already(t, id, indirect=False)
+
+    def in_reach(order: Order) -> list[str]:
+        id = order.one("unit")
+        here, reach = t.place(id), gun_of(t, id).range
+        return sorted(h for h in t.held[t.enemy[t.side(id)]] if t.atlas.distance(here, h) <= reach)
+
+    def concentrating(order: Order, _: str) -> Objections:
+        id = order.one("unit")
+        yield from unless(not t.deployed(id), "8.3.6", f"{id} is in column, and cannot concentrate")
+        yield from actions.vetoes(t, "concentrate", id)
+
+    armed = [id for id in ready if t.face(id).direct]
+    parts = (*shot_parts(t, armed, in_reach, able), Flag("concentrated", concentrating))
+    form = Form("fire", "8.2", *parts, claims=claims.ON_FIRE, settled_by=DIRECT)
+    yield Offer(Stage.ACTIONS, form, partial(_fire, t))
+
+
+def fired_already(t: Field, id: str, *, indirect: bool) -> Objections:
+    hex = t.place(id)
+    if t.did(hex, f"fire{actions.action_number(t, id)}"):
+        yield Refused("8.0", f"there has been fire from {hex} in this action already")
+    elif t.title.fire.guns_fire_once and (
+        t.did(hex, "indirect") or (indirect and t.did(hex, "direct"))
+    ):
+        yield Refused(t.cite.spotting, f"a hex with indirect fire fires once, and {hex} has fired")
+
+
+def mark_fired(t: Field, id: str, *, indirect: bool) -> None:
+    """Before the action is spent."""
+    sort = ["indirect" if indirect else "direct"] if t.title.fire.guns_fire_once else []
+    t.mark_done(t.place(id), f"fire{actions.action_number(t, id)}", *sort)
+
+
+def protected(t: Field, hex: str) -> Objections:
+    owner = t.get(c.ENTRY, hex)
+    if owner and hex in t.held[owner]:
+        yield Refused("18.0", f"{hex} is a reinforcement hex, and cannot be fired on")
+
+
+def shot_parts(
+    t: Field, firers: Sequence[str], hexes: Callable[[Order], Sequence[str]], able: Able
+) -> tuple[OneOf, ...]:
+    """UNIT [using WEAPON] at HEX [target UNIT] [with UNIT...]."""
+
+    def weapons(order: Order) -> list[str]:
+        return t.pieces(t.place(order.one("unit")), Kind.WEAPON)
+
+    def hard(order: Order) -> list[str]:
+        return [it for it in t.units(order.one("hex")) if t.face(it).hard]
+
+    def mates(order: Order) -> list[str]:
+        return [it for it in t.units(t.place(order.one("unit"))) if it != order.one("unit")]
+
+    def wrong_target(order: Order, id: str) -> Objections:
+        weapon = "".join(order.some("weapon"))
+        return wrong_aim(t, order.one("unit"), weapon, order.one("hex"), id)
+
+    def wrong_supporter(order: Order, id: str) -> Objections:
+        if id == order.one("unit"):
+            yield Impossible("8.3.4", f"{id} cannot support its own fire")
+        yield from able(id, (order.one("unit"), *order.some("supporter")))
+        yield from _wrong_supporter(t, order, id)
+
+    return (
+        OneOf("unit", PIECE, always(firers), lambda _, id: able(id, ())),
+        OneOf("weapon", PIECE, weapons, partial(_wrong_weapon, t), lead="using", optional=True),
+        OneOf("hex", HEX, hexes, partial(_wrong_hex, t), lead="at"),
+        OneOf("target", PIECE, hard, wrong_target, lead="target", optional=True),
+        SomeOf("supporter", PIECE, mates, wrong_supporter, lead="with", optional=True),
+    )
+
+
+def _waking(t: Field, id: str) -> bool:
+    return t.side(id) == t.get(c.SIDE) and actions.is_waking(t, id)
+
+
+def _wrong_weapon(t: Field, order: Order, weapon: str) -> Objections:
+    id = order.one("unit")
+    if weapon not in t.pieces(t.place(id), Kind.WEAPON):
+        yield Impossible("12.0", f"{weapon} is not a support weapon in {t.place(id)}")
+    if t.get(c.FIRE, weapon) is None:
+        yield Refused("8.3.2", f"{weapon} adds nothing to fire")
+    if not t.deployed(id):
+        yield Refused("12.3", f"{id} is in column, and cannot use a support weapon")
+    if not serves(t, weapon, id):
+        yield Refused("8.3.2", f"{weapon} belongs to another formation than {id}")
+    if t.title.fire.helpers_match_range and t.get(c.RANGE, weapon) < gun_of(t, id).range:
+        yield Refused("8.3.2", f"{weapon} has a shorter range than {id}")
+
+
+def _wrong_hex(t: Field, order: Order, hex: str) -> Objections:
+    id, weapon = order.one("unit"), "".join(order.some("weapon"))
+    if hex not in t.held[t.enemy[t.side(id)]]:
+        yield Impossible("8.2", f"there is no enemy unit in {hex}")
+    yield from out_of_zone(t, id, hex, waking=_waking(t, id))
+    if weapon and t.atlas.distance(t.place(id), hex) > t.get(c.RANGE, weapon):
+        yield Refused("8.3.2", f"{hex} is beyond the range of {weapon}")
+    yield from protected(t, hex)
+    if not aims(t, id, weapon, hex):
+        hard = [it for it in t.troops(hex) if t.face(it).hard]
+        yield from wrong_aim(t, id, weapon, hex, hard[0] if hard else THE_HEX)
+    yield from actions.vetoes(t, "aim", id, hex)
+
+
+def _wrong_supporter(t: Field, order: Order, id: str) -> Objections:
+    firer, waking = order.one("unit"), _waking(t, id)
+    if len(order.some("supporter")) >= MOST_SUPPORTERS:
+        yield Refused("8.3.4", f"at most {MOST_SUPPORTERS} units may support a shot")
+    for it in (firer, id):
+        if not t.deployed(it) and not (it == id and t.is_leader(id)):
+            yield Refused(
+                "8.3.4", f"{it} is in column, and fire is added only between deployed units"
+            )
+    if t.title.fire.helpers_match_range:
+        if not zone_range(t, id, waking=waking)[0] or gun_of(t, id).range < gun_of(t, firer).range:
+            yield Refused("8.3.4", f"{id} has a shorter range than {firer}")
+    elif next(out_of_zone(t, id, order.one("hex"), waking=waking), None):
+        yield Refused("8.3.4", f"{id} has no fire zone in {order.one('hex')}")
+
+
+def shot_of(order: Order) -> Shot:
+    target, weapon = ("".join(order.some(it)) for it in ("target", "weapon"))
+    helpers, concentrated = order.some("supporter"), order.flag("concentrated")
+    return Shot(
+        order.one("unit"), order.one("hex"), target, not target, weapon, helpers, concentrated
+    )
+
+
+async def _fire(t: Field, order: Order) -> None:
+    shot = shot_of(order)
+    mark_fired(t, shot.firer, indirect=False)
+    actions.spend(t, (shot.firer, *shot.supporters))
+    if shot.concentrated:
+        t.set(c.CONCENTRATED, True, t.place(shot.firer))
+    await shoot(t, shot, DIRECT, order)
+
+
+async def shoot(t: Field, shot: Shot, kind: str, order: Order | None) -> Attack:
+    side, weapon, w = t.side(shot.firer), shot.weapon, Working()
+    await commit(t, t.units(shot.hex), "defense")
+    shot = await take_aim(t, shot, side)
+    await commit(t, [shot.firer], "fire")
+    color = row_color(color_of(t, shot.firer, weapon), at_hex=shot.at_hex)
+    value = fire_value(t, shot, w)
+    aim = shot.hex, shot.target, shot.at_hex
+    attack = Attack(kind, side, shot.firer, *aim, color, value, w, weapon, order)
+    await resolve(t, attack)
+    if weapon and t.on_map(weapon):
+        if t.get(c.ONE_USE, weapon):
+            use_up(t, weapon)
+        elif attack.die == ALWAYS_MISSES:
+            withdraw_weapon(t, weapon, "8.4", "breaks")
+    return attack
+
+
+def use_up(t: Field, weapon: str) -> None:
+    t.note("weapon", weapon, "used up", "12.3", f"{weapon} has had its one use.")
+    t.move(weapon, Box.REMOVED)

@@ -1,0 +1,261 @@
+"""Chapter 13: guided missiles, the fire that they draw, and smoke canisters."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import partial
+
+from attrs import evolve
+
+from ....rules import (
+    HEX,
+    PIECE,
+    ChartShape,
+    Form,
+    Impossible,
+    Objections,
+    OneOf,
+    Order,
+    Refused,
+    Trait,
+    Working,
+)
+from .. import actions, claims, firing, opportunity, sight
+from .. import components as c
+from ..asking import allowed, offer
+from ..attacks import ALWAYS_MISSES, OPPORTUNITY, Attack, resolve
+from ..components import Armor, Color, Kind, Stage
+from ..field import Field
+from ..quality import check, serves
+from ..seams import FIRE_VALUE, ORDERS, PLANS, Chapter, Offer
+from ..shots import Shot, exposed
+from ..zones import covers
+from .supply import deplete
+
+
+class Missile(StrEnum):
+    DRAGON = "dragon"
+    HOT = "hot"
+    TOW = "tow"
+    MILAN = "milan"
+    HELLFIRE = "hellfire"
+    SPIGOT = "spigot"
+    SPIRAL = "spiral"
+
+
+KIND, RULE = "missile", "13.2"
+MISSILE: Trait[Missile | None] = c.printed("missile", Missile, None)
+ATGM_OUT = Trait("atgm_out", bool, False)
+CANISTER_OUT = Trait("canister_out", bool, False, aliases=("smoke_canister_out",))
+CANISTER = Trait("smoke_discharged", bool, False, "hex")
+
+_FIGURES = dict.fromkeys(("value", "least", "most"), r"[0-9]{1,2}\??")
+MISSILES = Chapter(
+    traits=(MISSILE, ATGM_OUT, CANISTER_OUT, CANISTER),
+    charts={"missiles": ChartShape("missile", tuple(map(str, Missile)), _FIGURES, "a number")},
+    verbs={
+        "launch": (RULE, "by an active unit with guided missiles"),
+        "canister": (RULE, "by a tank at which a wire-guided missile is launched"),
+    },
+)
+
+
+def launchers(t: Field, id: str) -> list[str]:
+    """The unit itself and the weapons in its hex, where they have missiles."""
+    return [it for it in (id, *t.pieces(t.place(id), Kind.WEAPON)) if t.get(MISSILE, it)]
+
+
+def _launcher(order: Order) -> str:
+    return "".join(order.some("weapon")) or order.one("unit")
+
+
+def _armed(t: Field) -> list[str]:
+    return [id for id in actions.ready(t) if launchers(t, id)]
+
+
+def _in_reach(t: Field, id: str, launcher: str) -> list[str]:
+    if not (missile := t.get(MISSILE, launcher)):
+        return []
+    here, most = t.place(id), t.figure("missiles", missile, "most")
+    near = (it for it in t.held[t.enemy[t.side(id)]] if t.atlas.distance(here, it) <= most)
+    return [it for hex in sorted(near) for it in exposed(t, hex) if t.face(it).hard]
+
+
+@MISSILES.at(ORDERS)
+def _launching(t: Field, _side: str) -> Iterator[Offer]:
+    def cannot(_: Order, id: str) -> Objections:
+        yield from actions.unable(t, "launch", id)
+        yield from firing.fired_already(t, id, indirect=False)
+
+    def weapons(order: Order) -> list[str]:
+        return [it for it in launchers(t, order.one("unit")) if it != order.one("unit")]
+
+    def wrong_weapon(order: Order, weapon: str) -> Objections:
+        id = order.one("unit")
+        if weapon not in weapons(order):
+            yield Impossible("13.1", f"{weapon} is not a missile launcher in {t.place(id)}")
+        if not t.deployed(id):
+            yield Refused("12.3", f"{id} is in column, and cannot use a support weapon")
+        if not serves(t, weapon, id):
+            yield Refused("12.3", f"{weapon} belongs to another formation than {id}")
+
+    def targets(order: Order) -> list[str]:
+        return _in_reach(t, order.one("unit"), _launcher(order))
+
+    def wrong(order: Order, target: str) -> Objections:
+        return wrong_target(t, order.one("unit"), _launcher(order), target)
+
+    parts = (
+        OneOf("unit", PIECE, lambda _: _armed(t), cannot),
+        OneOf("weapon", PIECE, weapons, wrong_weapon, lead="using", optional=True),
+        OneOf("target", PIECE, targets, wrong, lead="at"),
+    )
+    form = Form("launch", RULE, *parts, claims=claims.ON_FIRE, settled_by=KIND)
+    yield Offer(Stage.ACTIONS, form, partial(_launch, t))
+
+
+def wrong_target(t: Field, id: str, launcher: str, target: str) -> Objections:
+    here, hex, missile = t.place(id), t.place(target), t.get(MISSILE, launcher)
+    if missile is None:
+        yield Impossible("13.1", f"{launcher} has no guided missiles")
+        return
+    if target not in t.held[t.enemy[t.side(id)]].get(hex, ()):
+        yield Impossible(RULE, f"{target} is not an enemy unit on the map")
+    if t.get(ATGM_OUT, launcher):
+        yield Refused(RULE, f"{launcher} is out of missiles")
+    if not t.face(target).hard or target not in exposed(t, hex):
+        yield Refused(RULE, f"{target} is not a hard target that can be chosen")
+    least, most = (t.figure("missiles", missile, it) for it in ("least", "most"))
+    if not least <= (distance := t.atlas.distance(here, hex)) <= most:
+        yield Refused(
+            RULE, f"{target} is at range {distance}, and a {missile} needs {least} to {most}"
+        )
+    yield from firing.protected(t, hex)
+    if missile is Missile.HELLFIRE:
+        guides = (it for it in t.units_of(t.side(id)) if serves(t, id, it))
+        if not any(sight.sees(t, t.place(it), hex, it) for it in guides):
+            yield Refused(RULE, f"no unit of the formation of {id} sees {target}")
+    elif not sight.sees(t, here, hex, id):
+        yield Refused(RULE, f"{id} cannot see {target}")
+    elif any(all(_is_water(t, *it) for it in gate) for gate in sight.crossed(t, here, hex).gates):
+        yield Refused(RULE, f"a wire-guided missile cannot cross the water on the way to {hex}")
+
+
+def _is_water(t: Field, near: str, far: str) -> bool:
+    return not {c.STREAM, c.RIVER}.isdisjoint(t.atlas.between(near, far))
+
+
+async def _launch(t: Field, order: Order) -> None:
+    firing.mark_fired(t, order.one("unit"), indirect=False)
+    actions.spend(t, order.some("unit"))
+    await launch(t, order.one("unit"), _launcher(order), order.one("target"), order)
+
+
+async def launch(t: Field, id: str, launcher: str, target: str, order: Order | None = None) -> None:
+    """Nothing is checked or spent."""
+    missile, hex, w = t.get(MISSILE, launcher), t.place(target), Working()
+    assert missile
+    w.rests_on("fg-missile-gaps")
+    t.note("launch", id, missile.value, "13.1", f"{id} launches a {missile} missile at {target}.")
+    smoked = missile is not Missile.HELLFIRE and await _discharge(t, id, target)
+    if missile is not Missile.HELLFIRE and await _draws_a_hit(t, id, {target} if smoked else set()):
+        w.count(RULE, "the firer is hit", True)
+        t.rule(KIND, hex, "suppressed", f"The missile of {id} is suppressed, and misses.", w, order)
+    else:
+        value = w.count("13.1", f"{missile} missile", t.figure("missiles", missile, "value", w))
+        w.uses("pieces", target)
+        w.rests_on("fg-half-defence")
+        value += w.count(RULE, f"half the defense of {target}", int(t.face(target).defense / 2))
+        value += _smoke(t, t.place(id), hex, w)
+        weapon = launcher if launcher != id else ""
+        attack = Attack(
+            KIND, t.side(id), id, hex, target, False, Color.BLUE, value, w, weapon, order
+        )
+        await resolve(t, attack)
+        if attack.die == ALWAYS_MISSES and t.on_map(launcher):
+            _last_missile(t, launcher)
+    t.clear(CANISTER)
+
+
+def _last_missile(t: Field, launcher: str) -> None:
+    w = Working()
+    w.count(RULE, "die", ALWAYS_MISSES)
+    if t.is_unit(launcher):
+        t.rule("depletion", launcher, ATGM_OUT.name, f"{launcher} is out of missiles.", w)
+        t.set(ATGM_OUT, True, launcher)
+    else:
+        deplete(t, launcher, w)
+
+
+async def _discharge(t: Field, id: str, target: str) -> bool:
+    """Returns whether the target has used its chance to react on trying this."""
+    hex, here = t.place(target), t.place(id)
+    if t.face(target).armor is not Armor.TANK or t.get(CANISTER_OUT, target):
+        return False
+    if not opportunity.may_react(t, target) or not covers(t, target, here):
+        return False
+    line = (*sight.crossed(t, hex, here).hexes, here)
+    best = next(it for it in line if it in t.atlas.neighbours[hex])
+    prompt, near = f"Try to fire the smoke canister of {target}?", t.atlas.neighbours[hex]
+    screen = await offer(
+        t, t.side(target), "canister", RULE, prompt, near, subject=target, best=best, vocabulary=HEX
+    )
+    if not screen:
+        return False
+    if await check(t, target, "the smoke canister of", RULE, w := Working()):
+        t.rule("canister", target, screen, f"{target} fires a smoke canister into {screen}.", w)
+        t.set(CANISTER, True, screen)
+        t.set(CANISTER_OUT, True, target)
+    else:
+        t.rule("canister", target, "failed", f"{target} is too slow with its smoke canister.", w)
+    return True
+
+
+async def _draws_a_hit(t: Field, id: str, tried: set[str]) -> bool:
+    """Each unit that fires back must first pass a troop quality check."""
+    enemy, here = t.enemy[t.side(id)], t.place(id)
+    while True:
+        able = (it for it in t.units_of(enemy) if it not in tried and opportunity.may_react(t, it))
+        targets = {it: (here,) for it in able if covers(t, it, here)}
+        if not (order := await opportunity.ask(t, enemy, targets, f"{id}, guiding its missile")):
+            return False
+        shot, steady, w = firing.shot_of(order), [], Working()
+        for unit in (shot.firer, *shot.supporters):
+            if unit not in tried and await check(t, unit, "the reaction of", RULE, w):
+                steady.append(unit)
+            tried.add(unit)
+            if shot.firer not in steady:
+                break
+        if not steady:
+            w.count(RULE, "may fire", False)
+            t.rule(OPPORTUNITY, here, "no shot", f"{shot.firer} fails to react in time.", w, order)
+            continue
+        t.rule("reaction", shot.firer, "fires", f"{shot.firer} reacts in time.", w)
+        attack = await opportunity.fire(t, evolve(shot, supporters=tuple(steady[1:])), order)
+        tried.update(t.units(t.place(shot.firer)))
+        if attack.results or attack.effects:
+            return True
+
+
+def _smoke(t: Field, here: str, there: str, w: Working) -> int:
+    screens = t.having(CANISTER)
+    if screens and not {here, *sight.crossed(t, here, there).hexes}.isdisjoint(screens):
+        return w.count("8.6.2", "smoke canister", -4)
+    return 0
+
+
+@MISSILES.at(FIRE_VALUE)
+def _through_smoke(t: Field, shot: Shot, w: Working) -> int:
+    return 0 if shot.indirect else _smoke(t, t.place(shot.firer), shot.hex, w)
+
+
+@MISSILES.at(PLANS)
+def _plan_launches(t: Field, _side: str) -> Iterator[str]:
+    """Once the activation has come to its actions, so as not to forgo an assault."""
+    if t.get(c.STAGE) is not Stage.ACTIONS:
+        return
+    for id in _armed(t):
+        for launcher in launchers(t, id) if allowed(actions.idle(t, id)) else ():
+            using = f" using {launcher}" * (launcher != id)
+            for target in sorted(_in_reach(t, id, launcher), key=lambda it: t.face(it).defense):
+                if allowed(wrong_target(t, id, launcher, target)):
+                    yield f"launch {id}{using} at {target}"

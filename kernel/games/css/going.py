@@ -1,0 +1,245 @@
+"""Chapter 6: who is moving, what hinders them, and how far along a path their points go."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+
+from attrs import Factory, define, frozen
+
+from ...rules import Impossible, Objections, Refused, Working, listed
+from . import components as c
+from . import markers
+from .components import Kind
+from .field import Field
+from .ground import OFF_ROAD, Changes, Pace, changes_road, entry_cost, ground_of
+from .seams import GOING
+
+TRAIL_BONUS = 2
+
+
+@frozen
+class Force:
+    side: str
+    start: str
+    units: tuple[str, ...]
+    escort: tuple[str, ...] = ()
+    """The weapons, leaders, heroes and passengers that go with them."""
+
+
+@define
+class Going:
+    """The conditions for one force. A title changes them at the GOING seam."""
+
+    allowance: dict[str, int]
+    """Each unit's movement points, before disorganization and barrages."""
+    working: Working = Factory(Working)
+    closed: dict[str, Refused] = Factory(dict)
+    whole_move: dict[str, Refused] = Factory(dict)
+    """Hexes that can be entered only as the whole of a move, and the refusal otherwise."""
+    deadly: set[str] = Factory(set)
+    """Hexes that may be entered, but that no suggested route passes through."""
+    roadless: set[str] = Factory(set)
+    doubled: set[str] = Factory(set)
+    bridged: set[str] = Factory(set)
+    broken: set[str] = Factory(set)
+    """`bridged` and `broken` hold hexsides."""
+    keeps_to: tuple[str, ...] = ()
+
+
+def force_of(t: Field, ids: Sequence[str], taking: Sequence[str] = ()) -> Force:
+    """Units that leave a hex empty take its weapons, leaders and heroes, unless some are named."""
+    start = t.place(ids[0])
+    escort = [it for id in ids for it in t.passengers(id)]
+    if not taking and set(t.units(start)) <= set(ids):
+        taking = baggage(t, start)
+    return Force(t.side(ids[0]), start, tuple(ids), (*escort, *taking))
+
+
+def baggage(t: Field, hex: str) -> list[str]:
+    kinds = (Kind.WEAPON, Kind.LEADER, Kind.HERO)
+    return [it for it in t.stack(hex) if t.counters[it].kind in kinds and not t.is_unit(it)]
+
+
+def guarded(t: Field, side: str) -> frozenset[str]:
+    """18.0: the hexes that are too near the enemy's reinforcement hexes for this side."""
+    entries = tuple(it for it in t.having(c.ENTRY) if t.get(c.ENTRY, it) != side)
+    if (key := ("guarded", entries)) not in t.roster_memo:
+        radius = t.title.ground.entry_radius
+        t.roster_memo[key] = frozenset(h for it in entries for h in t.atlas.within(it, radius))
+    found: frozenset[str] = t.roster_memo[key]
+    return found
+
+
+def going_for(t: Field, force: Force) -> Going:
+    going = Going({id: t.face(id).move for id in force.units})
+    for hex in t.having(c.ON_FIRE):
+        going.closed[hex] = Refused(t.cite.burning, f"{hex} is on fire")
+    if not t.title.ground.entry_is_closed:
+        going.deadly |= guarded(t, force.side)
+        for hex in t.having(c.ENTRY):
+            if hex != force.start and t.get(c.ENTRY, hex) == force.side:
+                going.closed[hex] = Refused("18.0", f"no unit may go back into {hex}")
+    elif near := guarded(t, force.side):
+        refusal = Refused("18.0", "the way comes within 6 hexes of an enemy reinforcement hex")
+        going.closed |= dict.fromkeys(near, refusal)
+    for change in t.joined(GOING):
+        change(t, force, going)
+    return going
+
+
+def changes_of(t: Field, going: Going) -> Changes:
+    parts = t.having(c.FIRE_CLEARED), going.roadless, going.doubled, going.bridged, going.broken
+    return Changes(*map(frozenset, parts))
+
+
+_share = cache(Fraction)
+
+
+def slowing(t: Field, row: str | None, w: Working | None = None) -> Fraction | int:
+    """The share of its movement that a marker leaves a unit."""
+    cell = t.cell("markers", row, "move", w) if row else ""
+    return _share(cell) if cell else 1
+
+
+def _dg(level: int) -> str | None:
+    return f"dg{level}" if level else None
+
+
+def _slowed(halves: int, share: Fraction | int) -> int:
+    return halves if share == 1 else 2 * int(halves * share / 2)
+
+
+class March:
+    """One force, judged as things stood when it set out."""
+
+    def __init__(self, t: Field, force: Force) -> None:
+        self.t, self.force = t, force
+        self.going = going_for(t, force)
+        self.changes = changes_of(t, self.going)
+        self.ground = ground_of(t)
+        laden = any(t.counters[it].kind is Kind.WEAPON for it in force.escort)
+        self.paces = {
+            id: Pace(t.face(id).mobility, not t.deployed(id), laden, self.going.keeps_to)
+            for id in force.units
+        }
+        self.disorder = t.get(c.DG, force.units[0])
+        self.barrage = t.get(c.BARRAGE, force.start)
+        self.shocks: dict[str, int] = {}
+        """The disorganization that fire has brought it to, in the hexes where that happened."""
+
+    def budget(self, id: str, bonus: int = 0, w: Working | None = None) -> int:
+        """10.2.3: in half points. Disorganization counts first, and then a barrage."""
+        halves = 2 * (self.going.allowance[id] + bonus * bool(self.going.allowance[id]))
+        halves = _slowed(halves, slowing(self.t, _dg(self.disorder), w))
+        return _slowed(halves, slowing(self.t, self.barrage, w))
+
+    def on_trail(self, pace: Pace) -> Pace | None:
+        t, start = self.t, self.force.start
+        trails = any(c.TRAIL in t.atlas.between(start, it) for it in t.atlas.neighbours[start])
+        usable = trails and pace.in_column and not pace.keeps_to
+        return pace._replace(keeps_to=(c.TRAIL,)) if usable else None
+
+    def objections(self, path: Sequence[str]) -> Objections:
+        t, going = self.t, self.going
+        steps = list(zip((self.force.start, *path), path, strict=False))
+        for here, there in steps:
+            if there not in t.atlas.neighbours[here]:
+                yield Impossible("6.0", f"there is no way from {here} to {there}")
+            if there in t.held[t.enemy[self.force.side]]:
+                yield Impossible("6.0", f"the enemy holds {there}")
+        for here, there in steps:
+            if there in going.closed:
+                yield going.closed[there]
+            if there in going.whole_move and len(path) > 1:
+                yield going.whole_move[there]
+            for id, pace in self.paces.items():
+                if not self.ground.ways(t, pace, self.changes, here, there):
+                    yield self._barred(id, here, there)
+                    return
+        if (reached := self.reaches(path)) < len(path):
+            yield self._too_far(path, reached)
+
+    def reaches(self, path: Sequence[str]) -> int:
+        """How many hexes of the path the whole force can pay for."""
+        if len(path) == 1 and path[0] in self.going.whole_move:
+            return int(all(self.budget(id) for id in self.paces))
+        return min(len(self.points_left(id, path)) - 1 for id in self.paces)
+
+    def points_left(self, id: str, path: Sequence[str]) -> list[int]:
+        """At the start and after each hex that the unit can pay for."""
+        pace = self.paces[id]
+        left = self._walk(pace, self.budget(id), path)
+        if len(left) <= len(path) and (trail := self.on_trail(pace)):
+            by_trail = self._walk(trail, self.budget(id, TRAIL_BONUS), path)
+            if len(by_trail) > len(path) or (self.shocks and len(by_trail) > len(left)):
+                return by_trail
+        return left
+
+    def _walk(self, pace: Pace, halves: int, path: Sequence[str]) -> list[int]:
+        t, here = self.t, self.force.start
+        pays_to_change = t.title.ground.changing_roads_costs
+        by_way, left = {OFF_ROAD: halves}, [halves]
+        suffered = [slowing(t, _dg(self.disorder)), slowing(t, self.barrage)]
+        for there in path:
+            level = self.shocks.get(here, markers.disorder(t, here) if len(left) > 1 else 0)
+            barrage = t.get(c.BARRAGE, here) if len(left) > 1 else None
+            for n, row in enumerate((_dg(level), barrage)):
+                if row and (share := slowing(t, row)) < suffered[n]:
+                    by_way = {way: _slowed(it, share) for way, it in by_way.items()}
+                    suffered[n] = share
+            if len(left) > 1 and not self.shocks and stops(t, here):
+                break
+            onward: dict[str, int] = {}
+            for way, cost in self.ground.ways(t, pace, self.changes, here, there).items():
+                for last, points in by_way.items():
+                    if pays_to_change and changes_road(last, way):
+                        points -= entry_cost(t, pace, self.changes, here) or points + 1
+                    if points >= cost:
+                        onward[way] = max(onward.get(way, 0), points - cost)
+            if not onward:
+                break
+            by_way, here = onward, there
+            left.append(max(onward.values()))
+        return left
+
+    def _barred(self, id: str, here: str, there: str) -> Refused:
+        t, pace = self.t, self.paces[id]
+        if c.IMPASSABLE in t.atlas.between(here, there):
+            return Refused(t.cite.playable, f"nothing crosses between {here} and {there}")
+        if pace.keeps_to:
+            return Refused(t.cite.terrain, f"{id} must keep to a {listed(pace.keeps_to, 'or')}")
+        if entry_cost(t, pace, self.changes, there) is None:
+            reason = f"{id} is {pace.mobility}, and cannot enter the {t.terrain(there)} in {there}"
+            return Refused(t.cite.terrain, reason)
+        unladen = self.ground.ways(t, pace._replace(laden=False), self.changes, here, there)
+        how = "carries a support weapon" if unladen else f"is {pace.mobility}"
+        what = listed([it for it in t.atlas.between(here, there) if it not in c.WAYS])
+        return Refused(t.cite.hexsides, f"{id} {how}, and cannot cross the {what} into {there}")
+
+    def _too_far(self, path: Sequence[str], reached: int) -> Refused:
+        t, w = self.t, Working()
+        if reached and stops(t, path[reached - 1]):
+            return Refused("10.0", f"a unit that enters {path[reached - 1]} shares its marker")
+        id = min(self.paces, key=lambda it: len(self.points_left(it, path)))
+        w.add(self.going.working)
+        w.count("6.0", f"movement allowance of {id}", self.going.allowance[id])
+        left = [f"{it / 2:g}" for it in self.points_left(id, path)]
+        w.count("10.2.3", "points after markers", left[0])
+        for hex, points in zip(path, left[1:], strict=False):
+            w.count(t.cite.terrain, f"left on entering {hex}", points)
+        return Refused("6.0", f"{id} has too few movement points to enter {path[reached]}", w)
+
+
+def stops(t: Field, hex: str) -> bool:
+    """Whether the hex is pinned or suppressed."""
+    return any(t.get(c.PINNED, id) or t.get(c.SUPPRESSED, id) for id in t.units(hex)[:1])
+
+
+def could_enter(t: Field, id: str, hex: str, *, laden: bool = False) -> bool:
+    """Whether the ground lets a unit, in column, step into the next hex."""
+    force = Force(t.side(id), t.place(id), (id,))
+    going, face = going_for(t, force), t.counters[id].column
+    pace = Pace(face.mobility, True, laden, going.keeps_to)
+    if not face.move or hex in going.closed or hex not in t.atlas.neighbours[force.start]:
+        return False
+    return bool(ground_of(t).ways(t, pace, changes_of(t, going), force.start, hex))

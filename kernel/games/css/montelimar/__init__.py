@@ -1,0 +1,163 @@
+"""Montélimar: its side of each difference from Fulda Gap, and its own chapters."""
+
+from ..components import (
+    IMPASSABLE,
+    RAILROAD,
+    RIDGE,
+    RIVER,
+    ROAD,
+    SLOPE,
+    STEEP_SLOPE,
+    STREAM,
+    TRAIL,
+    Fortification,
+    Mobility,
+    Stage,
+)
+from ..field import Field
+from ..rulebook import SERIES, rulebook_for
+from ..title import Assaults, Command, Fire, Ground, Leaders, Numbering, Title
+from .exceptions import EXCEPTIONS
+from .kampfgruppen import KAMPFGRUPPEN
+from .sides import ALLIED, GERMAN
+from .transport import TRANSPORT
+
+CHAPTERS = (
+    SERIES,
+    TRANSPORT,
+    EXCEPTIONS,
+    KAMPFGRUPPEN,
+)
+
+TITLE = Title(
+    revision=1,
+    seats=(ALLIED, GERMAN),
+    options={
+        "barrage-sight-out": ("normal", "adjacent"),
+        "mo-pinned-then-suppressed": ("suppressed", "eliminated"),
+        "mo-sustained-break": ("reallocated", "nine", "seven"),
+        "mo-indirect-all-hard": ("resolve", "barrage"),
+    },
+    numbering=Numbering(
+        spreading="6.1.1",
+        playable="6.2",
+        terrain="6.2.1",
+        hexsides="6.2.2",
+        modifiers="8.3",
+        results="8.5",
+        rout="8.5.1",
+        returning="8.5.1",
+        repeats="10.1",
+        opportunity="8.6",
+        sustained="8.6.1",
+        artillery="8.7",
+        spotting="8.7.1",
+        barrage="8.7.2",
+        artillery_modifiers="8.7.4",
+        guns_flip="8.7.5",
+        burning="8.8.1",
+        leaders="13.1",
+        leader_loss="13.3",
+        heroes="14.2",
+        events="20.0",
+        score="27.1",
+        objectives="27.2",
+        losses="27.4",
+        rerolls="28.0",
+    ),
+    command=Command(
+        rests_by_day=True,
+        preempts_first="",
+        stages=(
+            Stage.OPENING,
+            Stage.LEADERS,
+            Stage.ATTACH,
+            Stage.DETACH,
+            Stage.ASSAULTS,
+            Stage.MARKERS,
+            Stage.ACTIONS,
+        ),
+        one_stack_at_a_time=False,
+        income_needs_hq=True,
+        rallies_each_action=False,
+        quality_cap=8,
+        event_on=9,
+        rerolls_daily=True,
+    ),
+    leaders=Leaders(
+        are_units=False,
+        command_range=1,
+        bonus_range=0,
+        command_whole_division=True,
+        optional_heroes=True,
+        heroes_outlive_units=True,
+    ),
+    ground=Ground(
+        terrains=("clear", "woods", "vineyard", "marsh", "village", "town", "city"),
+        features=(),
+        hexside_features=(
+            ROAD,
+            "evacuation-road",
+            RAILROAD,
+            TRAIL,
+            STREAM,
+            RIVER,
+            SLOPE,
+            STEEP_SLOPE,
+            RIDGE,
+            IMPASSABLE,
+        ),
+        cover_in_column=True,
+        no_vehicles_deploy_in=("city",),
+        changing_roads_costs=True,
+        crest=RIDGE,
+        crest_needs_height=False,
+        crest_fire=2,
+        crest_quality=1,
+        hexsides_block_at_any_height=False,
+        fires_block_at_any_height=False,
+        fortifications=(Fortification.FOXHOLE, Fortification.TRENCH),
+        fortify_in_order=False,
+        entry_radius=6,
+        entry_is_closed=True,
+        control_lasts=False,
+    ),
+    fire=Fire(
+        tanks_need=0,
+        blue_fires_at_hexes=False,
+        helpers_match_range=True,
+        hard_targets_use_weapons=False,
+        firer_picks_who_routs=True,
+        fortifications_steady=True,
+        second_pin_suppresses=False,
+        units_sustain=True,
+        spotters_by_formation=False,
+        guns_fire_once=True,
+        armor_hinders_guns=True,
+        night_hinders_guns=True,
+        guns_ignore_cover_of=(),
+        barrages_must_grow=False,
+        flares_need_spotter=True,
+        burning_kills=True,
+        burns_out_in=("woods", "vineyard"),
+        weapons_trace=Mobility.LEG,
+        weapons_need_infantry=True,
+        one_weapon_a_unit=True,
+    ),
+    assaults=Assaults(
+        marker_cost=1,
+        immediate_cost=None,
+        gun_bonus=1,
+        defenders_rout=False,
+        attacking_tanks=(2, -2),
+        defending_tanks=(2, -2),
+    ),
+    chapters=CHAPTERS,
+)
+
+
+class Montelimar(Field):
+    title = TITLE
+
+
+RULEBOOK = rulebook_for(Montelimar)

@@ -1,0 +1,139 @@
+"""The small rules that this book adds to the series' procedures."""
+
+from functools import partial
+from typing import Any
+
+from ....rules import Objections, Refused, Trait, Working
+from .. import components as c
+from ..actions import is_artillery
+from ..asking import offer
+from ..assault_values import Party
+from ..attacks import DIRECT, INDIRECT, OPPORTUNITY, Attack
+from ..burning import can_burn, ignite
+from ..components import Box, Kind
+from ..dice import at_most
+from ..events import hero_appears
+from ..field import Field
+from ..firing import use_up
+from ..losses import eliminate
+from ..quality import hero_for
+from ..seams import (
+    ASSAULT_VALUE,
+    COMMITTING,
+    FIRED,
+    MOMENTS,
+    OBJECTIONS,
+    TIE,
+    Chapter,
+    Deed,
+    Moment,
+)
+from .sides import ALLIED, GERMAN
+
+PANZERFAUST: Trait[bool] = c.printed("panzerfaust", bool, False)
+HERO_LOST_ON = 4
+_BUILT_UP = ("village", "town", "city")
+
+EXCEPTIONS = Chapter(
+    traits=(PANZERFAUST,),
+    verbs={"use": ("14.2", "when a hero or a Panzerfaust could help a roll")},
+    events={4: partial(hero_appears, side=ALLIED.side), 5: partial(hero_appears, side=GERMAN.side)},
+)
+
+
+@EXCEPTIONS.at(FIRED)
+async def _catch_fire(t: Field, attack: Attack) -> None:
+    """8.7.2, 8.8: the roll of the attack itself decides."""
+    hex, w = attack.hex, Working()
+    if attack.kind in (DIRECT, OPPORTUNITY):
+        with_firer = t.pieces(t.place(attack.by), Kind.WEAPON) if t.deployed(attack.by) else ()
+        burns = any(t.get(c.FLAMETHROWER, it) for it in (attack.by, attack.weapon, *with_firer))
+        rule = "8.8"
+    else:
+        burns, rule = attack.kind == INDIRECT and t.terrain(hex) in _BUILT_UP, "8.7.2"
+    if burns and can_burn(t, hex):
+        most = w.count(rule, "catches on", t.figure("terrain", t.terrain(hex), "catch-fire", w))
+        if w.count(rule, "die", attack.die) <= most:
+            ignite(t, hex, w)
+
+
+@EXCEPTIONS.at(FIRED)
+async def _leader_falls(t: Field, attack: Attack) -> None:
+    if attack.die == 0 and attack.kind in (DIRECT, OPPORTUNITY, INDIRECT):
+        for id in [it for it in attack.bystanders if t.is_leader(it) and t.on_map(it)][:1]:
+            await eliminate(t, id, "13.3", f"to the fire of {attack.by}")
+
+
+@EXCEPTIONS.at(OBJECTIONS)
+def _dual_purpose(t: Field, deed: Deed) -> Objections:
+    if deed.verb in ("fire", "smoke") and t.did(hex := t.place(deed.unit), "direct"):
+        counter = t.counters[deed.unit]
+        if counter.deployed.indirect and not is_artillery(counter):
+            yield Refused("21.1", f"{deed.unit} is dual purpose, and {hex} has fired already")
+
+
+@EXCEPTIONS.at(COMMITTING)
+async def _offer_hero(t: Field, units: tuple[str, ...], purpose: str) -> None:
+    """14.0, 14.2: one to a combat, and at his owner's choice."""
+    values: dict[str, Trait[Any]] = {"fire": c.FIRE, "defense": c.DEFENSE}
+    value = values.get(purpose, c.QUALITY_BONUS)
+    heroes = (it for hex in t.hexes_of(units) for it in t.pieces(hex, Kind.HERO))
+    among = [it for it in heroes if not t.get(c.NAMED, it) and t.get(value, it)]
+    if among and not hero_for(t, units):
+        prompt, side = f"Use a hero for this {purpose}, and risk losing him?", t.side(among[0])
+        best = among[0] if purpose in ("assault", "check") else ""
+        if hero := await offer(t, side, "use", "14.2", prompt, among, subject=purpose, best=best):
+            t.set(c.COMMITTED, True, hero)
+
+
+@EXCEPTIONS.at(COMMITTING)
+async def _offer_panzerfaust(t: Field, units: tuple[str, ...], purpose: str) -> None:
+    if purpose == "assault" and (among := _panzerfausts(t, units)):
+        prompt, side = "Spend a Panzerfaust on this assault?", t.side(among[0])
+        if id := await offer(
+            t, side, "use", "9.5", prompt, among, subject="panzerfaust", best=among[0]
+        ):
+            t.set(c.COMMITTED, True, id)
+
+
+def _panzerfausts(t: Field, units: tuple[str, ...]) -> list[str]:
+    weapons = (it for hex in t.hexes_of(units) for it in t.pieces(hex, Kind.WEAPON))
+    return [it for it in weapons if t.get(PANZERFAUST, it)]
+
+
+@EXCEPTIONS.at(ASSAULT_VALUE)
+def _panzerfaust(t: Field, party: Party, w: Working) -> int:
+    if any(t.get(c.COMMITTED, it) for it in _panzerfausts(t, party.units)):
+        return w.count("9.5", "Panzerfaust", 2 if party.attacking else 3)
+    return 0
+
+
+@EXCEPTIONS.at(MOMENTS)
+async def _pay_for_help(t: Field, moment: Moment) -> None:
+    if moment is Moment.SET_UP:
+        for id in t.having(PANZERFAUST):
+            t.set(c.ONE_USE, True, id)
+    for id in t.having(c.COMMITTED) if moment is Moment.COMBAT_ENDS else ():
+        if t.get(c.NAMED, id):
+            continue
+        if t.get(PANZERFAUST, id):
+            use_up(t, id)
+        elif t.place(id) != Box.ELIMINATED:
+            await _risk_hero(t, id)
+        t.set(c.COMMITTED, False, id)
+
+
+async def _risk_hero(t: Field, id: str) -> None:
+    w = Working()
+    die = await at_most(t, t.side(id), HERO_LOST_ON, "the fate of", id)
+    if w.count("14.2", "die", die) <= HERO_LOST_ON:
+        t.rule("hero", id, "lost", f"{id} does not survive his deed.", w)
+        t.move(id, Box.ELIMINATED)
+    else:
+        t.rule("hero", id, "survives", f"{id} survives his deed.", w)
+
+
+@EXCEPTIONS.at(TIE)
+def _germans_win_ties(_: Field) -> str:
+    """27.4."""
+    return GERMAN.side

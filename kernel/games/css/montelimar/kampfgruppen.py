@@ -1,0 +1,53 @@
+"""24.0: a Kampfgruppe chit activates all that is within two hexes of where it is put."""
+
+from ....rules import HEX, Objections, Refused
+from .. import actions
+from .. import components as c
+from ..activation import activate
+from ..asking import choose
+from ..components import Kind
+from ..field import Field
+from ..losses import worth
+from ..seams import MOMENTS, OBJECTIONS, Chapter, ChitKind, Deed, Moment
+
+KAMPFGRUPPE, RADIUS = "kampfgruppe", 2
+
+
+async def _form(t: Field, chit: str) -> None:
+    side, atlas = t.side(chit), t.atlas
+    held = t.held[side]
+
+    def strength(hex: str) -> int:
+        return sum(worth(t, id) for it in atlas.within(hex, RADIUS) for id in held.get(it, ()))
+
+    best, prompt = max(sorted(held), key=strength, default=""), "Place the Kampfgruppe"
+    hex = await choose(t, side, "gather", "24.0", prompt, atlas.ids, best=best, vocabulary=HEX)
+    t.note("kampfgruppe", chit, hex, "24.0", f"{chit} forms within two hexes of {t.named(hex)}.")
+    for id in (id for it in atlas.within(hex, RADIUS) if it in held for id in t.stack(it)):
+        if t.side(id) == side and t.counters[id].kind is not Kind.OTHER:
+            t.set(c.WOKEN, True, id)
+    await activate(t, chit)
+
+
+KAMPFGRUPPEN = Chapter(
+    chits={KAMPFGRUPPE: ChitKind(_form, price=1)},
+    verbs={"gather": ("24.0", "when a Kampfgruppe chit comes into play")},
+)
+
+
+@KAMPFGRUPPEN.at(OBJECTIONS)
+def _one_action(t: Field, deed: Deed) -> Objections:
+    if deed.verb == "act" and actions.chit_kind(t) == KAMPFGRUPPE:
+        if not t.get(c.WOKEN, deed.unit):
+            yield Refused("24.0", f"{deed.unit} is not part of the Kampfgruppe")
+        elif t.get(c.ACTIONS, deed.unit):
+            yield Refused("24.0", f"{deed.unit} has had its one action in the Kampfgruppe")
+
+
+@KAMPFGRUPPEN.at(MOMENTS)
+async def _mix_freely(t: Field, moment: Moment) -> None:
+    """A hex that is already marked as mixed pays nothing for it."""
+    if moment is Moment.ACTIVATION_ENDS and actions.chit_kind(t) == KAMPFGRUPPE:
+        for hex, ids in sorted(t.held[t.get(c.SIDE)].items()):
+            if len(ids) > 1 and all(t.get(c.WOKEN, id) for id in ids):
+                t.set(c.MIXED, True, hex)

@@ -1,0 +1,34 @@
+"""The Allies and the Germans."""
+
+from ....rules import Trait
+from ..title import Seat
+
+ALLIED = Seat(
+    side="allied",
+    label="Allied",
+    points=Trait("vp_allied", int, 0, "game", limits=(0, 29)),
+    drink=Trait("bourbon", int, 0, "game", limits=(0, 1)),
+    rested_at=3,
+    weary_at=5,
+    no_formation_chits_at=3,
+    no_chits_at=2,
+    assault_guns=3,
+    immediate_guns=3,
+    sustains_below=6,
+    fires_for_effect=True,
+)
+GERMAN = Seat(
+    side="german",
+    label="German",
+    points=Trait("vp_german", int, 0, "game", limits=(0, 29)),
+    drink=Trait("cognac", int, 0, "game", limits=(0, 1)),
+    rested_at=3,
+    weary_at=5,
+    no_formation_chits_at=3,
+    no_chits_at=2,
+    assault_guns=3,
+    immediate_guns=3,
+    sustains_below=8,
+    tank_smoke=True,
+    scores_kills=False,
+)

@@ -1,0 +1,205 @@
+"""8.2 and 8.3: what a unit may fire at, and with what value."""
+
+from collections.abc import Sequence
+
+from attrs import evolve, frozen
+
+from ...rules import Impossible, Objections, Refused, Working
+from . import components as c
+from . import markers
+from .asking import choose
+from .components import Armor, Color, Kind
+from .counters import Gun
+from .field import Field
+from .quality import hero_for, leader_for, serves
+from .seams import FIRE_VALUE
+from .sight import uses_thermals
+
+THE_HEX = ""
+
+
+@frozen
+class Shot:
+    firer: str
+    hex: str
+    target: str = ""
+    at_hex: bool = True
+    weapon: str = ""
+    supporters: tuple[str, ...] = ()
+    concentrated: bool = False
+    indirect: bool = False
+    at_assault: str = ""
+    """The row of the markers chart for the assault that it answers."""
+
+
+def gun_of(t: Field, id: str) -> Gun:
+    """For a unit that has no direct fire, this lets a mistake stand."""
+    return t.face(id).direct or Gun(0, Color.RED, 0)
+
+
+def color_of(t: Field, firer: str, weapon: str) -> Color:
+    """8.3.2: a weapon changes the type of fire."""
+    return (t.get(c.COLOR, weapon) if weapon else None) or gun_of(t, firer).color
+
+
+def row_color(color: Color, *, at_hex: bool) -> Color:
+    """8.2: white is high explosive at a hex, and armor piercing at a unit."""
+    return color if color is not Color.WHITE else Color.YELLOW if at_hex else Color.BLUE
+
+
+def exposed(t: Field, hex: str) -> Sequence[str]:
+    """8.2: a leader is a target only when alone."""
+    return t.troops(hex) or t.units(hex)
+
+
+def wrong_aim(t: Field, firer: str, weapon: str, hex: str, aim: str) -> Objections:
+    """`aim` is a hard target, or THE_HEX."""
+    rules, color = t.title.fire, color_of(t, firer, weapon)
+    if aim == THE_HEX:
+        if all(t.face(it).hard for it in exposed(t, hex)):
+            yield Refused("8.2", f"{hex} holds only hard targets, so one must be chosen")
+        elif color is Color.BLUE and not rules.blue_fires_at_hexes:
+            yield Impossible("8.1", "armor-piercing fire cannot be aimed at a hex")
+    elif aim not in t.units(hex):
+        yield Impossible("8.2", f"{aim} is not a unit in {hex}")
+    elif aim not in exposed(t, hex):
+        yield Refused("8.2", f"{aim} is a leader, and is not alone")
+    elif not t.face(aim).hard:
+        yield Refused("8.2", f"{aim} is not a hard target, so only its hex can be fired on")
+    elif rules.tanks_need and t.face(aim).armor is Armor.TANK:
+        gun, piercing = gun_of(t, firer), (Color.BLUE, Color.WHITE)
+        if gun.value < rules.tanks_need or gun.color not in piercing or color not in piercing:
+            needs = f"a printed blue or white value of {rules.tanks_need}"
+            yield Refused("8.2", f"{aim} is a tank, and fire at it needs {needs}")
+
+
+def aims(t: Field, firer: str, weapon: str, hex: str) -> list[str]:
+    every = (THE_HEX, *(it for it in t.units(hex) if t.face(it).hard))
+    return [it for it in every if not next(wrong_aim(t, firer, weapon, hex, it), None)]
+
+
+async def take_aim(t: Field, shot: Shot, side: str) -> Shot:
+    """8.3.1: settle the target unit, if the order has not."""
+    if shot.target:
+        return shot
+    hex, units = shot.hex, exposed(t, shot.hex)
+    legal = [THE_HEX] if shot.indirect else aims(t, shot.firer, shot.weapon, hex)
+    if legal and THE_HEX not in legal:
+        target = await pick_target(t, side, hex, legal, firer_picks=True)
+        return evolve(shot, target=target, at_hex=False)
+    firer_picks = not any(map(t.deployed, units))
+    return evolve(shot, target=await pick_target(t, side, hex, units, firer_picks=firer_picks))
+
+
+async def pick_target(
+    t: Field, attacker: str, hex: str, among: Sequence[str], *, firer_picks: bool
+) -> str:
+    side = attacker if firer_picks else t.side(among[0])
+    best = likely_target(t, among, firer_picks=firer_picks)
+    prompt = f"Choose the target unit in {hex}"
+    return await choose(t, side, "pick", "8.3.1", prompt, among, subject=hex, best=best)
+
+
+def likely_target(t: Field, among: Sequence[str], *, firer_picks: bool) -> str:
+    if firer_picks:
+        return max(among, key=lambda it: t.face(it).defense)
+    return min(among, key=lambda it: (not t.deployed(it), t.face(it).defense))
+
+
+def fire_value(t: Field, shot: Shot, w: Working) -> int:
+    value = _firepower(t, shot, w) + _defense(t, shot, w) + _hexsides(t, shot, w)
+    return value + weather(t, shot, w) + sum(more(t, shot, w) for more in t.joined(FIRE_VALUE))
+
+
+def _firepower(t: Field, shot: Shot, w: Working) -> int:
+    firer, gun = shot.firer, gun_of(t, shot.firer)
+    w.uses("pieces", firer)
+    value = w.count("8.1", f"{gun.color} fire of {firer}", gun.value)
+    leader = "" if t.title.leaders.are_units else leader_for(t, [firer])
+    for id in filter(None, (shot.weapon, leader, hero_for(t, [firer]))):
+        if id == shot.weapon or t.get(c.FIRE, id):
+            value += w.count("8.3.2", f"{t.counters[id].kind} {id}", t.get(c.FIRE, id) or 0)
+    value += markers.total(t, markers.statuses(t, firer), "fire", "8.3.3", firer, w)
+    if shot.supporters:
+        value += w.count("8.3.4", "supporting units", len(shot.supporters))
+    if shot.concentrated:
+        value += w.count("8.3.6", "concentrated fire", 1)
+    return value
+
+
+def _defense(t: Field, shot: Shot, w: Working) -> int:
+    target, hex = shot.target, shot.hex
+    w.uses("pieces", target)
+    value = w.count("8.3.1", f"defense of {target}", t.face(target).defense)
+    for id in _shields(t, shot, w):
+        if defense := t.get(c.DEFENSE, id):
+            value += w.count("12.3", f"defense of {t.counters[id].kind} {id}", defense)
+    rows = [*markers.statuses(t, target), *filter(None, [shot.at_assault])]
+    value += markers.total(t, rows, "defense", "8.3.3", target, w)
+    if markers.takes_cover(t, [target]):
+        value += markers.cover(t, hex, "8.3.5", w)
+    if shot.at_hex and any(t.face(it).hard for it in t.troops(hex)):
+        w.rests_on("hard-target-twice")
+        value += w.count(t.cite.modifiers, "hard targets in the hex", -2)
+    return value
+
+
+def _shields(t: Field, shot: Shot, w: Working) -> list[str]:
+    """The weapon, leader and hero whose defense counts. Whoever chooses takes his best."""
+    target, hex = shot.target, shot.hex
+    if len(t.stack(hex)) == len(t.units(hex)):
+        return []
+
+    def defense(id: str) -> int:
+        return t.get(c.DEFENSE, id)
+
+    weapons = t.pieces(hex, Kind.WEAPON)
+    hero = [it for it in [hero_for(t, [target])] if it and defense(it) < 0]
+    if not shot.at_hex:
+        may = t.title.fire.hard_targets_use_weapons and t.deployed(target)
+        return [it for it in sorted(weapons, key=defense)[:1] if may and defense(it) < 0]
+    if any(map(t.deployed, t.units(hex))):
+        if weapons:
+            w.rests_on("sw-defence-forced")
+        return sorted(weapons, key=defense)[:1] + hero
+    leaders = [it for it in t.pieces(hex, Kind.LEADER) if not t.is_unit(it)]
+    kinds = [[it for it in weapons if serves(t, it, target)], leaders, t.pieces(hex, Kind.HERO)]
+    return [it for kind in kinds if kind and defense(it := max(kind, key=defense)) > 0]
+
+
+def _hexsides(t: Field, shot: Shot, w: Working) -> int:
+    """Where the line meets a corner, the target has the better of the two hexsides."""
+    here, hex, rule = t.place(shot.firer), shot.hex, t.cite.hexsides
+    value, commands = 0, False
+    if t.get(c.RIDGE_MARKER, here):
+        commands = any(markers.over_crest(t, here, it) for it in markers.sides_facing(t, here, hex))
+    if commands:
+        value += w.count(rule, "firing from a claimed ridge", t.title.ground.crest_fire)
+    facing = markers.sides_facing(t, hex, here)
+    if markers.takes_cover(t, [shot.target]):
+        waived = c.RIDGE if commands else ""
+        sides = [[r for r in markers.crossings(t, it, hex) if r != waived] for it in facing]
+        for row in min(sides, key=lambda rows: sum(t.figure("hexsides", r, "fire") for r in rows)):
+            if figure := t.figure("hexsides", row, "fire", w):
+                value += w.count(rule, row.replace("-", " "), figure)
+    if t.get(c.RIDGE_MARKER, hex):
+        if any(markers.over_crest(t, hex, it) for it in facing):
+            value += w.count(rule, "target has claimed the ridge", -1)
+        elif not any(t.title.ground.crest in t.atlas.between(hex, it) for it in facing):
+            value += w.count(rule, "ridge marker outflanked", 2)
+    return value
+
+
+def weather(t: Field, shot: Shot, w: Working) -> int:
+    """8.3.7."""
+    if not shot.indirect and uses_thermals(t, shot.firer):
+        return w.count("8.3.7", "thermal sights", 1)
+    value = w.count("8.3.7", "rain", -1) if t.raining else 0
+    if is_dark(t, shot):
+        value += w.count("8.3.7", "night", -1)
+    return value
+
+
+def is_dark(t: Field, shot: Shot) -> bool:
+    hinders = not shot.indirect or t.title.fire.night_hinders_guns
+    return hinders and t.night and not t.get(c.ILLUMINATED, shot.hex)

@@ -1,0 +1,92 @@
+"""Positions for the Company Scale System: `fulda(...)` and `montelimar(...)`."""
+
+from functools import partial
+
+from support.positions import load_position
+
+
+def piece(side, id, hex, **values):
+    """By default deployed infantry: red 4 to range 2, with 5 leg points in column."""
+    printed = {"type": "infantry", "fire": 4, "color": "red", "range": 2, "move": 5}
+    return {"id": id, "side": side, "hex": hex, **printed, **values}
+
+
+nato, soviet, allied, german = (partial(piece, it) for it in ("nato", "soviet", "allied", "german"))
+
+# Values to spread over those: `nato("A", "10.10", **TANK)`, or `**TANK | {"defense": -4}`.
+_BLANK = {"fire": "", "color": "", "range": "", "move": ""}
+COLUMN = {"mode": "column"}
+TANK = {
+    "type": "armor",
+    "fire": 6,
+    "color": "white",
+    "range": 5,
+    "defense": -3,
+    "armor": "tank",
+    "move": 9,
+    "mobility": "tracked",
+}
+GUN = {"type": "artillery", "color": "black", "range": 20}
+HQ = {**_BLANK, "type": "headquarters", "move": 5, "command_range": 8}
+LEADER = {**_BLANK, "type": "leader", "quality_bonus": 1}
+HERO = {**_BLANK, "type": "hero", "quality_bonus": 2}
+WEAPON = {"type": "machine-gun", "kind": "weapon", "fire": 1, "move": ""}
+TRUCK = {**_BLANK, "type": "truck", "kind": "transport", "move": 16, "mobility": "wheeled"}
+HALFTRACK = {**TRUCK, "type": "mechanized", "armor": "hard", "move": 10, "mobility": "tracked"}
+
+
+def chit(side, id, box, **values):
+    """To put a chit somewhere other than its usual box."""
+    return {"id": id, "side": side, "hex": box, "type": "chit", **values}
+
+
+def division(side, id=None, **values):
+    """A division's display. Units that name no division are in one named after their side."""
+    return {"id": id or side, "side": side, **values}
+
+
+def field(hexes=None, around="10.10", radius=6):
+    """A clear square on level 1. `hexes` changes rows: `{"10.10": "woods", "09.10": {...}}`."""
+    column, row = map(int, around.split("."))
+    rows = {
+        f"{c:02}.{r:02}": {"terrain": "clear", "elevation": 1}
+        for c in range(max(1, column - radius), column + radius + 1)
+        for r in range(max(1, row - radius), row + radius + 1)
+    }
+    for id, change in (hexes or {}).items():
+        cells = {"terrain": change} if isinstance(change, str) else change
+        rows[id] = rows.get(id, {"terrain": "clear", "elevation": 1}) | cells
+    return [{"hex": id, **cells} for id, cells in rows.items()]
+
+
+def position(
+    game,
+    *pieces,
+    hexes=None,
+    around="10.10",
+    radius=6,
+    hexsides=(),
+    markers=(),
+    divisions=(),
+    options=None,
+    rules=None,
+    **start,
+):
+    """Pieces on `field(hexes, around, radius)`, with table dice.
+
+    Unless `start` says otherwise, the chit in play is that of the division of the first piece.
+    `hexsides` are `(from, to, feature)`, and `markers` are `(hex, marker[, value])`.
+    """
+    files = {
+        "map": field(hexes, around, radius),
+        "hexsides": [dict(zip(("from", "to", "feature"), row, strict=True)) for row in hexsides],
+        "pieces": list(pieces),
+        "markers": [dict(zip(("hex", "marker", "value"), row, strict=False)) for row in markers],
+        "formations": list(divisions),
+    }
+    if pieces and not start.keys() & {"phase", "side", "active"}:
+        start["active"] = pieces[0].get("division", pieces[0]["side"])
+    return load_position(game, files, start=start, options=options, rules=rules)
+
+
+fulda, montelimar = partial(position, "fulda-gap"), partial(position, "montelimar")
