@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from ..events.vocabulary import BREACH, Asked, Decided, Event, Fact, Ruling, Step
+from ..events.vocabulary import BREACH, Asked, Decided, Declared, Event, Fact, Ruling, Step
 from ..kernel.engine.rerun import Difference, Rerun, gist
 from ..kernel.rules.rulings import listed
 from ..projections.history import Entry
@@ -17,6 +17,7 @@ BLAME = {
     "revision": "a difference between rules revisions",
     "pack": "changed by the pack",
     "option": "changed by the option",
+    "declaration": "what a side declared is not what its secrets give",
     "record": "the record does not follow from its own orders and dice",
 }
 """Each cause of a finding, in words."""
@@ -27,7 +28,7 @@ class Finding:
     kind: str
     """breach (it stood), refused (it could not), differs, undo or correction."""
     cause: str
-    """player, or what else explains it: revision, pack, option or record."""
+    """player, or what else explains it: revision, pack, option, declaration or record."""
     seq: int | None = None
     line: int | None = None
     order: str = ""
@@ -69,6 +70,12 @@ def _facts(events: Sequence[Event]) -> list[object]:
 
 
 def differs(action: Sequence[Entry], again: Rerun, difference: Difference, cause: str) -> Finding:
+    if difference.recorded and isinstance(due := difference.expected, Declared):
+        seq, said = difference.recorded
+        if isinstance(said, Declared):
+            message = f"Recorded: {sentence(said)}\nRe-judged: {sentence(due)}"
+            blame = "declaration" if cause == "record" else cause
+            return Finding(kind="differs", cause=blame, seq=seq, message=message)
     seq, recorded = _ruling_at(action, difference.recorded or action[-1])
     rulings = [it for it in again.events if isinstance(it, Ruling)]
     expected = difference.expected if isinstance(difference.expected, Ruling) else None

@@ -19,9 +19,9 @@ from ..rules.chance import Draw, Odds, Roll
 from ..rules.parsing import words_of
 from ..rules.questions import Question
 from ..rules.rulebook import Rulebook
-from ..rules.rulings import Impossible, listed
+from ..rules.rulings import Impossible, Refused, listed
 from ..rules.table import Table
-from .procedure import OutOfStep, Procedure
+from .procedure import Procedure
 from .rerun import rerun
 
 MAX_RUNS = 200_000
@@ -41,7 +41,7 @@ def quote(rulebook: Rulebook[Any], board: Board, action: Sequence[Entry], order:
     table.unseen -= {it.secret for _, it in action if isinstance(it, Decided)}
     try:
         return _Search(rulebook, table, action, order, table.by_mail).odds()
-    except OutOfStep:
+    except Refused:
         table.roll_back()
         for _, event in action:
             table.apply(event)

@@ -22,10 +22,6 @@ CHANCE_STEPS = ("roll", "draw")
 """The steps of an `Asked` that waits for table dice, and the verbs that answer it."""
 
 
-class OutOfStep(Impossible):
-    """An order of a kind that the game is not waiting for."""
-
-
 class Procedure:
     """If a method raises, the procedure is spent: roll the table back and run a new one."""
 
@@ -186,7 +182,7 @@ class Procedure:
     def out_of_step(self, verb: str) -> Impossible:
         request, verbs = self.request, self._rulebook.verbs
         if request is None:
-            return OutOfStep("", "the game is over")
+            return Impossible("", "the game is over")
         if isinstance(request, Question):
             usages = [f"`{form.usage}`" for form in request.forms if not form.unless]
             waiting = f"The game waits for {request.side}: {listed(usages, 'or')}"
@@ -194,9 +190,9 @@ class Procedure:
             waiting = f"{request.prompt} first: `{request.usage}`"
         if verb in verbs:
             rule, when = verbs[verb]
-            return OutOfStep(rule, f"`{verb}` is used {when}. {waiting}")
+            return Impossible(rule, f"`{verb}` is used {when}. {waiting}")
         if verb in CHANCE_STEPS:
-            return OutOfStep("", f"no {verb} is due. {waiting}")
+            return Impossible("", f"no {verb} is due. {waiting}")
         return Malformed("", f"{verb!r} is not an order{hint(verb, verbs) or '.'} {waiting}")
 
     def _open(self, objections: Objections) -> Iterator[Refused]:

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from support.cli import RIVER, run
 
@@ -5,6 +7,12 @@ from support.cli import RIVER, run
 @pytest.fixture(autouse=True)
 def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def _with_repeatable_keys(monkeypatch):
+    rng = Random(1)
+    monkeypatch.setattr("secrets.token_bytes", lambda size=32: rng.randbytes(size or 32))
 
 
 @pytest.fixture

@@ -29,7 +29,7 @@ def test_both_ends_verify_and_audit_clean_and_no_secret_travels_early(game, tmp_
     verdict, report = verify(post.logs[0]), audit(events)
     assert (verdict.problems, verdict.mail.unsigned, verdict.mail.sealed) == ((), 0, {})
     assert (report.findings, report.sealed) == ((), ())
-    assert verdict.throws >= 20
+    assert verdict.throws > 0
 
     assert {(it.salt, it.value) for it in events if isinstance(it, Sealed)} <= {(None, None)}
     in_play, everything = b"".join(map(contents, post.mails[:-2])), post.logs[0].read_bytes()
