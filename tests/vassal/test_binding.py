@@ -102,3 +102,20 @@ def test_a_pack_can_extend_another_with_the_names_alone():
     log = game(start=[*START[::2], f.piece(2, "79GT", *NEAR)])
     outcome = run("odds", log, ATTACK, "--pack", "mine.toml", "--json")
     assert (column(outcome), outcome.err) == ({"DE": "1/6", "DR": "1/2", "EX": "1/3"}, "")
+
+
+def test_sight_is_traced_from_where_a_piece_stands_at_that_step():
+    Path("map.csv").write_text(
+        "hex,terrain\n01.01,clear\n01.02,clear\n01.03,city\n01.04,clear\n01.05,clear\n"
+    )
+    Path("pieces.csv").write_text(
+        "id,side,hex,division,formation,type,fire,color,range,move,vassal\n"
+        "A,allied,01.02,36ID,141IR,infantry,4,red,2,5,A Company\n"
+    )
+    Path("mine.toml").write_text('game = "montelimar"\nmap = "map.csv"\npieces = "pieces.csv"\n')
+    north, south = f.centre(1, 1), f.centre(1, 4)
+    log = game(f.move(1, north, south), start=[f.piece(1, "A Company", *north)])
+    before = run("los", log, "A", "01.05", "--pack", "mine.toml", "--at", 1, "--json").json
+    after = run("los", log, "A", "01.05", "--pack", "mine.toml", "--json").json
+    assert (before["clear"], before["range"], before["blocked_by"]) == (False, 4, ["01.03"])
+    assert (after["clear"], after["range"]) == (True, 1)
