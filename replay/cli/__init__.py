@@ -1,12 +1,14 @@
 """The `hexledger` command. Exit 0 is success, 1 is a finding, and 2 is unusable input."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from importlib.metadata import version
 from typing import Annotated
 
 import structlog
 from typer import Exit, Option, Typer
+from typer.main import get_command
 
 from ...events.errors import HexledgerError, UnusableInput
 from ...kernel.rules.rulings import Refused
@@ -82,9 +84,15 @@ def _options(
         raise Exit
 
 
+@cache
+def _command() -> Callable[..., object]:
+    """Built once, for callers that run many commands."""
+    return get_command(app)
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     try:
-        app(arguments, prog_name="hexledger")
+        _command()(arguments, prog_name="hexledger")
     except SystemExit as leaving:
         # Typer ends quietly when `| head` stops reading, but with the code of a finding.
         sys.exit(CUT_OFF if isinstance(leaving.__context__, BrokenPipeError) else leaving.code)
