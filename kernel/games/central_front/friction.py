@@ -106,8 +106,11 @@ def complete(t: Front, ids: Sequence[str], going_on: Collection[str] = ()) -> No
     levels = {id: min(it.level, EXHAUSTED) for id, it in after.items()}
     for id, level in levels.items():
         w.count("9.32", f"{id} FP level", level)
-    now = listed([f"{id} has {level} FP" for id, level in levels.items()])
-    text = f"{listed(ids)} {'has' if len(ids) == 1 else 'have'} finished: {now}."
+    if len(levels) == 1:
+        text = f"{ids[0]} has finished, and has {levels[ids[0]]} FP."
+    else:
+        now = listed([f"{id} has {level} FP" for id, level in levels.items()])
+        text = f"{listed(ids)} {'has' if len(ids) == 1 else 'have'} finished: {now}."
     t.rule("activation", ids[0], " ".join(map(str, levels.values())), text, w)
     for id, level in levels.items():
         record(t, id, level, flip=True)

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core.reach import UNREACHED, reach
-from .components import Side
 from .ground import EASTWARD, PAVED, UNBRIDGED, Ground
 from .routes import Routes
 from .stacking import crowding
@@ -14,6 +13,7 @@ from .stacking import crowding
 _TERRAIN = np.array([3, 5, 9, 15, 4], np.uint8)
 """Rough prices in the order of `TERRAINS`, against 2 for a road."""
 _SHARING = 3
+_GOAL = 5
 _DANGER = 200
 
 
@@ -35,10 +35,10 @@ def best_hex(routes: Routes, field: NDArray[np.int16], least_gain: int | None) -
     t, force = routes.t, routes.force
     numbers = (routes.spent < UNREACHED).nonzero()[0]
     scores = field[numbers] + _SHARING * t.present[force.side].array[numbers].astype(np.int32)
-    if not all(t.units[id].has_zone for id in force.ids):
+    if all(t.units[id].has_zone for id in force.ids):
+        scores[field[numbers] == 0] = -_GOAL
+    else:
         scores += _DANGER * (t.beside[force.side.enemy].array[numbers] > 0)
-    if force.side is Side.NATO:
-        scores += _SHARING * (t.beside[Side.PACT].array[numbers] > 0)
     ranked = np.lexsort((routes.spent[numbers], scores))
     if least_gain is not None:
         ranked = ranked[scores[ranked] + least_gain <= field[t.atlas.number[force.start]]]

@@ -14,7 +14,7 @@ from .battle import (
     table_result,
 )
 from .charts import ATTACK_TYPES
-from .components import EXHAUSTED, Side
+from .components import Side
 from .front import Front
 
 _WORTH_IT = {Side.PACT: 0.3, Side.NATO: 0.7}
@@ -105,9 +105,9 @@ def support(t: Front, question: Question) -> str:
 
 
 def retreat(t: Front, question: Question, hexes: Sequence[str]) -> str:
-    """Give ground to save FP's, unless fresh units hold one of these hexes."""
+    """Give ground to save FP's, but hold one of these hexes until worn out."""
     hex = question.subject
-    if hex in hexes and max(map(t.level, t.stack(hex))) < EXHAUSTED - _FIT:
+    if hex in hexes and max(map(t.level, t.stack(hex))) <= _FIT:
         return "stand"
     ends = question.forms[0].parts[0].among(Order("retreat"))
     return f"retreat to {ends[-1]}"

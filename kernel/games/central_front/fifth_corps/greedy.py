@@ -8,11 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....rules import Order, Question
-from .. import components as c
 from .. import tactics
 from ..activation import Activation
 from ..attacks import Attacks
-from ..components import Side
+from ..components import Side, Size
 from ..front import Front
 from ..maneuver import best_hex, distances
 from ..reinforcements import Arrivals
@@ -22,7 +21,8 @@ from . import planning
 from .counters import DROPPED, is_airborne
 
 _WORTH_A_MOVE = 5
-_RESTED = {Side.PACT: 2, Side.NATO: 1}
+_GARRISON = {Side.PACT: 1, Side.NATO: 2}
+_RESTED = 2
 """The highest FP level at which a unit sets out, until the last turn."""
 
 
@@ -44,26 +44,32 @@ def greedy(t: Front, question: Question, rng: Random) -> str:
 
 def _field(t: Front, id: str) -> NDArray[np.int16] | None:
     """The distances to where a unit should be going. None if it is there."""
-    unit, hex, exits = t.units[id], t.place(id), t.exclusive.exits
-    goals = planning.prizes(t)
-    if unit.side is Side.PACT:
-        objectives = [it for it in t.exclusive.objectives if it in goals]
-        is_late = t.turn >= t.exclusive.turns - 1 and hex in objectives
-        if (
-            exits
-            and objectives
-            and (is_airborne(t, id) or unit.size is not c.Size.REGIMENT or is_late)
-        ):
-            goals = objectives
-        elif exits and not is_airborne(t, id):
-            goals = list(exits(t).hexes)
-            return distances(t.ground, tuple(goals)) if goals else None
-    if hex in goals and id == max(t.stack(hex), key=lambda it: t.units[it].defense):
+    side, hex = t.units[id].side, t.place(id)
+    if side is Side.PACT and t.exclusive.exits and _should_exit(t, id):
+        goals = t.exclusive.exits(t).hexes
+        return distances(t.ground, goals) if goals else None
+    prizes = planning.prizes(t)
+    if side is Side.PACT:
+        prizes = [it for it in prizes if it in t.exclusive.objectives] or prizes
+
+    def guards(prize: str) -> list[str]:
+        return [it for it in t.friends(side, prize) if t.units[it].has_zone]
+
+    if hex in prizes and id in (guards(hex) or t.stack(hex))[: _GARRISON[side]]:
         return None
-    unclaimed = [
-        it for it in goals if not any(t.units[u].has_zone for u in t.friends(unit.side, it))
-    ]
-    return distances(t.ground, tuple(unclaimed or goals)) if goals else None
+    open_prizes = [it for it in prizes if side is Side.PACT or not t.holds(Side.PACT, it)]
+    thin = (
+        [it for it in open_prizes if len(guards(it)) <= most] for most in range(_GARRISON[side])
+    )
+    return distances(t.ground, tuple(next(filter(None, thin), prizes))) if prizes else None
+
+
+def _should_exit(t: Front, id: str) -> bool:
+    """Regiments score most by leaving. The rest are better spent on objectives, if any."""
+    objectives = t.exclusive.objectives
+    is_needed = t.place(id) in objectives and t.turn >= t.exclusive.turns - 1
+    is_worth_more = t.units[id].size is Size.REGIMENT or not objectives
+    return is_worth_more and not (is_needed or is_airborne(t, id))
 
 
 def _advance(t: Front, question: Question) -> str:
@@ -116,8 +122,8 @@ class _Operations:
             return None
         if order := self._exit((id,)) or self._attack(id):
             return order
-        is_last_chance = side is Side.PACT and t.turn == t.exclusive.turns
-        is_rested = self.acting.wear(id, ()).level <= _RESTED[side] + 2 * is_last_chance
+        is_last_chance = t.turn == t.exclusive.turns
+        is_rested = self.acting.wear(id, ()).level <= _RESTED + 2 * is_last_chance
         if is_rested and not (side is Side.NATO and self._is_holding(id)):
             return self._move((id,), _WORTH_A_MOVE if not is_last_chance else 1)
         return None
@@ -126,6 +132,8 @@ class _Operations:
         return self.t.units[id].has_zone and self.t.in_contact(Side.NATO, self.t.place(id))
 
     def _attack(self, id: str) -> str | None:
+        if self.acting.side is Side.NATO and self.t.place(id) in planning.prizes(self.t):
+            return None
         return tactics.best_attack(self._attacks, self.forms["attack"], id)
 
     def _exit(self, ids: Sequence[str]) -> str | None:
