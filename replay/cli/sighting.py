@@ -34,9 +34,11 @@ def los(
     """Trace a line of sight. Without TO, list all that is seen; without FROM, the best views."""
     game = game_at(source, at, options_from(option), pack)
     rules, t = game.rulebook, game.table
-    if not (rules.sight and rules.visible and rules.vantage):
+    if not (rules.sight and rules.visible):
         raise UnusableInput(f"{t.setup.game} has no lines of sight")
     if start is None:
+        if not rules.vantage:
+            raise UnusableInput("name the hex or the piece to look from")
         counts = rules.vantage(t)
         return say_json({"vantage": counts}) if as_json else _show_vantage(t, dict(counts))
     viewer = _find(t, start)
