@@ -138,13 +138,15 @@ class Task:
     assembly: str = ""
     alternate: tuple[str, ...] = ()
     notes: str = ""
+    en_route: tuple[str, ...] = ()
+    """Defenders that have yet to reach their ground (6.6e)."""
     awaiting: str = ""
     """`commitment` or `alternate`, while a Die Roll Check has yet to pass (6.14d)."""
 
 
 @frozen
 class Sheet:
-    name: str
+    number: int
     tasks: tuple[Task, ...]
     rank: str
     """6.6: the row of the Command Prep Table."""
@@ -154,7 +156,7 @@ class Sheet:
     tally: int = 0
     implemented: bool = False
     preliminary: bool = False
-    joins: str = ""
+    joins: int = 0
     """The implemented sheet that these units are being added to (6.13c)."""
 
     @property
@@ -234,7 +236,7 @@ ENGAGED = Trait[int | None]("engaged", int, None, role="bookkeeping")
 """The last turn in which it fired or was fired on (6.9d)."""
 UNASSIGNED = Trait("unassigned", bool, False, role="secret")
 PRELIMINARY = Trait("preliminary", bool, False, role="secret")
-"""Treated as executing Preliminary Instructions (6.3). It goes with UNASSIGNED."""
+"""Treated as executing Preliminary Instructions (6.3)."""
 RALLY = Trait("rally", str, "", role="secret")
 
 # What has been done in this phase

@@ -6,7 +6,9 @@ from typing import Any
 
 from ...rules import GAME, Atlas, Board, Scalar, Setup, Table, Trait, owned
 from . import components as c
+from .charts import Tables
 from .components import Barrage, Mode, Phase, Side
+from .ground import Ground, ground_of
 from .units import Category, Ride, State, Troop, read_unit
 
 NIGHT_VISIBILITY = 2
@@ -68,6 +70,14 @@ class Field(Table):
     @cached_property
     def conditions(self) -> Conditions:
         return Conditions(self)
+
+    @cached_property
+    def tables(self) -> Tables:
+        return Tables(self.charts)
+
+    @cached_property
+    def ground(self) -> Ground:
+        return ground_of(self.atlas, self.charts["terrain"], self.setup.rules["contour-interval"])
 
     @property
     def turn(self) -> int:

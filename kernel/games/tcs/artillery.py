@@ -1,0 +1,375 @@
+"""Chapter 18: placing missions, adjusting them, and fire for effect."""
+
+from collections.abc import Sequence
+
+from ...rules import (
+    HEX,
+    PIECE,
+    WORD,
+    Flag,
+    Form,
+    Impossible,
+    Objections,
+    OneOf,
+    Order,
+    Question,
+    Refused,
+    SomeOf,
+    Working,
+    listed,
+)
+from . import components as c
+from . import morale, overwatch, retreat
+from .ammunition import guns_of, shortage, spend
+from .barrage import shell
+from .charts import SHOOTS, roll_d66
+from .components import Barrage, Box, FireMission, Kind, Mode, Side, Target
+from .field import Field
+from .fire_actions import no_flares
+from .losses import Toll
+from .shooting import engage, not_ours
+from .sight import sees, visible
+from .units import Category, State, Troop, Unit, doing, ids_of
+
+HE, CONTINUOUS, SMOKE, ILLUM = KINDS = ("he", "continuous", "smoke", "illum")
+FASTEST_CALIBER, FEWEST_GUNS, OPPONENT_SCATTER = 122, 2, 3
+
+
+def batteries(t: Field, side: Side) -> list[str]:
+    """One counter of each battery."""
+    guns = (id for id in t.roster[side] if t.units[id].kind in (Kind.ARTILLERY, Kind.ROCKET))
+    here = [id for id in guns if t.place(id) == Box.OFF_MAP or t.place(id) in t.atlas]
+    return [id for id in here if id == min(set(guns_of(t, id)) & set(here))]
+
+
+def _manned(t: Field, id: str, *, unfired: bool) -> list[Troop]:
+    """24.6e."""
+    guns = t.troops(guns_of(t, id))
+    return [it for it in guns if not it.moving and not it.state and not (unfired and it.fired)]
+
+
+def _busy(t: Field, id: str, kind: str) -> Objections:
+    if t.get(c.ILLUM_FIRED if kind == ILLUM else c.MISSION_FIRED, id):
+        yield Refused("18.1b", f"{id} has fired that mission this turn")
+    if (
+        t.place(id) != Box.OFF_MAP
+        and sum(it.steps for it in _manned(t, id, unfired=True)) < FEWEST_GUNS
+    ):
+        yield Refused("24.6e", f"{id} has fewer than two guns ready")
+
+
+def _unavailable(t: Field, id: str, kind: str) -> Objections:
+    yield from _busy(t, id, kind)
+    if t.get(c.AVAILABLE, id) > t.turn:
+        yield Refused("18.2a", f"{id} is not available until turn {t.get(c.AVAILABLE, id)}")
+
+
+def _battalion(t: Field, id: str) -> list[str]:
+    unit = t.units[id]
+    return [
+        it
+        for it in batteries(t, unit.side)
+        if unit.battalion and t.units[it].battalion == unit.battalion
+    ]
+
+
+def _lightest(t: Field, ids: Sequence[str]) -> Unit:
+    """18.5b."""
+    return min((t.units[id] for id in ids), key=lambda it: it.caliber)
+
+
+def cost(battalion: bool, fast: bool) -> int:
+    """18.2c."""
+    return (3 if battalion else 1) * (3 if fast else 1)
+
+
+def cannot_observe(t: Field, side: Side, id: str, hex: str) -> Objections:
+    """18.4b."""
+    yield from not_ours(t, side, id, "18.4")
+    troop = t.troop(id)
+    if troop.moving:
+        yield Refused("18.4b", f"{id} is in Move Mode")
+    if troop.state:
+        yield Refused("18.4b", f"{id} is {troop.state.name.capitalize()}")
+    if not sees(t, troop.hex, hex):
+        yield Refused("18.4b", f"{id} has no line of sight to {hex}")
+
+
+def _battery_part(t: Field, side: Side, kind: str = "") -> OneOf:
+    def unless(order: Order, id: str) -> Objections:
+        fired = kind or order.one("kind")
+        if id not in t.roster[side] or not set(guns_of(t, id)) & set(batteries(t, side)):
+            yield Impossible("18.1b", f"{id} is not an {side.label} battery")
+        if t.units[id].kind is Kind.ROCKET and fired != HE:
+            yield Impossible("18.6c", f"{id} is a rocket battery, and fires only HE")
+        yield from _unavailable(t, id, fired)
+        yield from shortage(t, t.units[id], fired, 1)
+
+    return OneOf(
+        "battery", PIECE, lambda _: batteries(t, side), unless, lead="" if kind else "with"
+    )
+
+
+def _mission_form(t: Field, side: Side) -> Form:
+    eyes = [it for it in t.on_map(side) if not it.moving and not it.state]
+
+    def joined(order: Order) -> list[str]:
+        id = order.one("battery")
+        return _battalion(t, id) or [id] if order.flag("battalion") else [id]
+
+    def not_plain(order: Order, flag: str) -> Objections:
+        id, kind, order = order.one("battery"), order.one("kind"), order.plus(flag, flag)
+        ids, rule = joined(order), "18.5b" if flag == "battalion" else "18.6a"
+        if kind == SMOKE or t.units[id].kind is Kind.ROCKET:
+            rule = "18.5c" if kind == SMOKE else "18.6c"
+            yield Impossible(rule, f"that cannot be a {flag} mission")
+        if flag == "battalion" and len(ids) < 2:
+            yield Impossible(rule, f"{id} has no battalion to fire with")
+        if flag == "fast" and max(t.units[it].caliber for it in ids) > FASTEST_CALIBER:
+            yield Refused(rule, f"only guns of {FASTEST_CALIBER}mm or less fire fast")
+        for it in ids:
+            yield from _unavailable(t, it, kind)
+        yield from shortage(
+            t, _lightest(t, ids), kind, cost(order.flag("battalion"), order.flag("fast"))
+        )
+
+    def hexes(_: Order) -> list[str]:
+        return sorted({hex for at in {it.hex for it in eyes} for hex in visible(t, at)})
+
+    def bad_hex(order: Order, hex: str) -> Objections:
+        if any((it.side, it.hex) == (side, hex) for it in t.get(c.MISSIONS) if it.kind != ILLUM):
+            yield Refused("18.3", f"{hex} has one of this side's markers already")
+        if order.one("kind") == SMOKE and t.ground.is_water(hex):
+            yield Refused("19.1b", f"{hex} is all water")
+
+    def blind(order: Order, id: str) -> Objections:
+        return cannot_observe(t, side, id, order.one("hex"))
+
+    return Form(
+        "mission",
+        "18.3",
+        OneOf("kind", WORD, lambda _: KINDS[:3]),
+        _battery_part(t, side),
+        Flag("battalion", not_plain),
+        Flag("fast", not_plain),
+        OneOf("hex", HEX, hexes, bad_hex, lead="at"),
+        OneOf("observer", PIECE, lambda _: ids_of(eyes), blind, lead="observer"),
+    )
+
+
+async def place_mission(t: Field) -> bool:
+    """18.3, step 1."""
+    side, kinds = t.phasing, (HE, ILLUM) if t.conditions.night else (HE,)
+    if all(any(_busy(t, id, kind)) for id in batteries(t, side) for kind in kinds):
+        return True
+    anywhere = OneOf("hex", HEX, lambda _: t.atlas.ids, lead="at")  # 18.1a, 18.4c
+    illum = Form("illum", "18.5d", _battery_part(t, side, ILLUM), anywhere, unless=no_flares(t))
+    forms = [_mission_form(t, side), illum, Form("end", "2.0")]
+    order = await t.ask(
+        Question(side, "artillery", "", "Place artillery missions", "18.3", forms, "end")
+    )
+    if order.verb == "end":
+        return True
+    kind, hex, w = "".join(order.some("kind")) or ILLUM, order.one("hex"), Working()
+    battalion, fast = order.flag("battalion"), order.flag("fast")
+    ids = tuple(_battalion(t, order.one("battery")) if battalion else order.some("battery"))
+    w.count(
+        {HE: "18.5a", CONTINUOUS: "18.6b", SMOKE: "18.5c", ILLUM: "18.5d"}[kind], "mission", kind
+    )
+    fires = w.count("18.2c", "Battery Fires", cost(battalion, fast))
+    if battalion:
+        w.rests_on("battalion-ammo")
+    what = " ".join((*order.some("fast"), *order.some("battalion"), "HE" if kind == HE else kind))
+    text = f"{doing(ids, 'fires', 'fire')} {what} on {t.named(hex)}."
+    t.rule("illumination" if kind == ILLUM else "mission", hex, kind, text, w, order)
+    guns = [gun for id in ids for gun in guns_of(t, id)]
+    t.mark(c.ILLUM_FIRED if kind == ILLUM else c.MISSION_FIRED, True, guns)
+    mission = FireMission(side, kind, hex, ids, "".join(order.some("observer")), battalion, fast)
+    t.set(c.MISSIONS, (*t.get(c.MISSIONS), mission))
+    if kind == ILLUM:
+        t.set(c.ILLUM, True, hex)
+    await spend(t, _lightest(t, ids), kind, fires, "18.2c")
+    return False
+
+
+def lift(t: Field, side: Side | None, battery: str = "") -> None:
+    """Remove a side's Continuous Fire, or one battery's; or with no side, every other marker."""
+    for hex in t.having(c.BARRAGES):
+        markers = t.get(c.BARRAGES, hex)
+        if side is None:
+            kept = [it for it in markers if it.continuous]
+        else:
+            kept = [
+                it for it in markers if it.side != side or (battery and battery not in it.batteries)
+            ]
+        t.set(c.BARRAGES, tuple(kept), hex)
+
+
+async def fire_for_effect(t: Field) -> bool:
+    """18.3, steps 2 to 4. The side whose phase it is has the initiative."""
+    sides, missions = (t.phasing, t.phasing.enemy), t.get(c.MISSIONS)
+    adjusted = [(it, await _adjust(t, it)) for it in missions if it.kind != ILLUM]
+    for mission, (hex, good) in adjusted:
+        if hex:
+            _land(t, mission, hex, good)
+    under = sorted({*t.conditions.zones, *t.conditions.fringes})
+    for side in sides:
+        await _brace(t, side, under)
+    toll = Toll()
+    for side in sides:
+        for hex in under:
+            if troops := t.at(hex, side.enemy):
+                await shell(t, troops, toll, "18.3")
+    toll.checks.sort(key=lambda it: it.shot.side is not sides[0])
+    await retreat.settle(t, toll)
+    await _expose_guns(t, missions)
+    if any(not it.continuous for hex in t.having(c.BARRAGES) for it in t.get(c.BARRAGES, hex)):
+        t.note(
+            "barrage lifted", "", "removed", "18.8b", "The barrages lift, but for Continuous Fire."
+        )
+        lift(t, None)
+    return True
+
+
+async def _adjust(t: Field, mission: FireMission) -> tuple[str | None, bool]:
+    """18.7: where it lands, if it does, and whether it is a Good Shoot."""
+    side, hex, gun, w = Side(mission.side), mission.hex, _lightest(t, mission.batteries), Working()
+    lands: str | None = hex
+    w.rests_on("observer-timing")
+    if not w.count("18.3", "observed", not any(cannot_observe(t, side, mission.observer, hex))):
+        shoot = SHOOTS[0]
+    elif gun.kind is Kind.ROCKET:
+        way, far = await t.roll_dice(side, "the scatter of the rockets on", hex, dice=2)
+        lands = _scattered(
+            t, hex, w.count("18.6c", "direction", way), w.count("18.6c", "hexes", far)
+        )
+        shoot = SHOOTS[3]
+    else:
+        row = w.count("18.7a", "adjustment value", t.get(c.ADJUSTMENT, gun.id))
+        roll = await roll_d66(
+            t, side, "the adjustment on", hex, t.tables.results("adjustment", row)
+        )
+        shoot = SHOOTS[t.tables.result("adjustment", row, w.count("1.6", "roll", roll), w)]
+        if shoot == "scatter":
+            lands = await _scatter(t, side, hex, w)
+    if mission.kind == SMOKE and lands and t.ground.is_water(lands):
+        shoot = w.count("19.1b", "smoke on water", SHOOTS[0])
+    w.count(f"18.7{'bcde'[SHOOTS.index(shoot)]}", "result", shoot)
+    if not lands:
+        w.count("1.1c", "off the map", True)
+    where = (
+        ""
+        if lands == hex or shoot == SHOOTS[0]
+        else f", landing {f'on {lands}' if lands else 'off the map'}"
+    )
+    t.rule("adjustment", hex, shoot, f"The mission on {t.named(hex)}: {shoot}{where}.", w)
+    if shoot == SHOOTS[0]:
+        await spend(t, gun, mission.kind, -cost(mission.battalion, mission.fast), "18.7b")
+        return None, False
+    return lands, shoot == SHOOTS[3]
+
+
+async def _scatter(t: Field, side: Side, hex: str, w: Working) -> str | None:
+    """18.7c."""
+    die = w.count("18.7c", "scatter die", await t.roll(side, "the scatter from", hex))
+    if die < 6:
+        way = w.count("18.7c", "direction", await t.roll(side, "the direction from", hex))
+        return _scattered(t, hex, way, w.count("18.7c", "hexes", 1 if die <= 3 else 2))
+    near = OneOf("hex", HEX, lambda _: t.atlas.within(hex, OPPONENT_SCATTER), lead="to")
+    prompt = f"Place the enemy's mission within {OPPONENT_SCATTER} hexes of {hex}"
+    order = await t.ask(
+        Question(side.enemy, "scatter", hex, prompt, "18.7c", [Form("scatter", "18.7c", near)])
+    )
+    return w.count("18.7c", "placed by the opponent", order.one("hex"))
+
+
+def _scattered(t: Field, hex: str, die: int, distance: int) -> str | None:
+    """1 is north, and the rest follow clockwise."""
+    way = 4 - die if t.atlas.grid.rows_run == "north" else die - 1
+    return t.ground.beyond(hex, way % 6, distance)
+
+
+def _land(t: Field, mission: FireMission, hex: str, good: bool) -> None:
+    gun, w = _lightest(t, mission.batteries), Working()
+    if mission.kind == SMOKE:
+        t.note("smoke", hex, 2, "19.3a", f"Smoke fills {t.named(hex)} and the hexes round it.")
+        t.set(c.SMOKE, 2, hex)
+        return
+    w.uses("pieces")
+    is_rocket, trait = gun.kind is Kind.ROCKET, c.GOOD_SHOOT if good else c.BAD_SHOOT
+    strength = w.count("18.7e" if good else "18.7d", "printed strength", t.get(trait, gun.id))
+    if is_rocket:
+        w.rests_on("rocket-doubling")
+    elif mission.kind == HE:
+        strength = w.count("18.5a", "doubled for HE", 2 * strength)
+    if mission.fast:
+        strength = w.count("18.6a", "doubled for Fast Fire", 2 * strength)
+    radius = t.get(c.RADIUS, gun.id) if is_rocket else int(mission.battalion)
+    w.count("18.6c" if is_rocket else "18.5b" if radius else "18.5a", "radius of the zone", radius)
+    t.rule(
+        "barrage marker", hex, str(strength), f"A barrage of strength {strength} is on {hex}.", w
+    )
+    how = mission.kind == CONTINUOUS, mission.fast, good, is_rocket, mission.batteries
+    marker = Barrage(mission.side, strength, radius, gun.caliber, *how)
+    t.set(c.BARRAGES, (*t.get(c.BARRAGES, hex), marker), hex)
+
+
+async def _brace(t: Field, side: Side, under: Sequence[str]) -> None:
+    """18.8a, 18.9d."""
+
+    def duckers(hex: str) -> list[Troop]:
+        return [
+            it
+            for it in t.at(hex, side)
+            if it.unit.morale is not None and not (it.moving or it.state)
+        ]
+
+    def tanks(_: Order | None = None) -> list[str]:
+        still = (
+            it
+            for it in t.on_map(side)
+            if it.hex in t.conditions.zones and not (it.moving or it.fired)
+        )
+        return [
+            it.id
+            for it in still
+            if it.target is Target.POINT and it.unit.category is Category.VEHICLE
+        ]
+
+    def hexes(_: Order | None = None) -> list[str]:
+        return [hex for hex in under if duckers(hex)]
+
+    while hexes() or tanks():
+        forms = [Form("duck", "18.8a", SomeOf("hex", HEX, hexes, lead="in"))] if hexes() else []
+        forms += [Form("start", "18.9d", SomeOf("unit", PIECE, tanks))] if tanks() else []
+        prompt = "Self-suppress, or put vehicles in Move Mode, before the shells land"
+        order = await t.ask(
+            Question(side, "brace", "", prompt, "18.8a", [*forms, Form("stay", "18.8a")], "stay")
+        )
+        if order.verb == "stay":
+            return
+        for hex in order.some("hex"):
+            text = f"{doing(ids_of(duckers(hex)), 'goes', 'go')} to ground, Suppressed."
+            t.note("self-suppression", hex, "suppressed", "18.8a", text)
+            morale.pin(t, duckers(hex), State.SUPPRESSED)
+        for id in order.some("unit"):
+            t.note("mode", t.place(id), "move", "18.9d", f"{id} changes to Move Mode.")
+            morale.set_mode(t, id, Mode.MOVE)
+
+
+async def _expose_guns(t: Field, missions: Sequence[FireMission]) -> None:
+    """18.10b, 24.6f."""
+    for mission in missions:
+        guns = [it for id in mission.batteries for it in t.troops(guns_of(t, id))]
+        if not guns:
+            continue
+        t.note("fired", guns[0].hex, len(guns), "24.6f", f"Marked Fired: {listed(ids_of(guns))}.")
+        t.mark(c.FIRED, True, ids_of(guns))
+        engage(t, guns)
+        await overwatch.on_fire(t, guns)
+    for mission in (it for it in missions if it.kind == CONTINUOUS):
+        for id in (it for it in mission.batteries if t.place(it) != Box.OFF_MAP):
+            if sum(it.steps for it in _manned(t, id, unfired=False)) < FEWEST_GUNS:
+                text = f"{id} has fewer than two guns in action, and its fire stops."
+                t.note("barrage lifted", mission.hex, "removed", "18.10b", text)
+                lift(t, Side(mission.side), id)

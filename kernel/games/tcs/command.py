@@ -1,0 +1,433 @@
+"""Chapter 6: the Command Phase, as one side's private business.
+
+All that the other side learns is who digs in or leaves their holes, and where mines are laid.
+"""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from ...rules import (
+    HEX,
+    PIECE,
+    WORD,
+    Flag,
+    Form,
+    Impossible,
+    Number,
+    Objections,
+    OneOf,
+    Order,
+    Question,
+    Refused,
+    Working,
+    listed,
+)
+from . import components as c
+from . import sheets
+from .charts import D66, roll_d66
+from .components import Phase, Sheet, Side, Task
+from .drafting import Drafts
+from .field import Field
+from .losses import is_platoon
+from .sheets import ATTACK, HASTY, MOVE, PREPARED, RESERVE
+from .units import doing
+
+MOST_ORDERS = 100
+MINE_REACH, MINE_SAFETY = 4, 5
+_STEPS = {"succeed": 1, "implement": 3, "commit": 4, "switch": 4, "add": 5, "sheet": 6, "end": 7}
+"""2.0. `scratch` may come at any point."""
+
+
+class Staff:
+    def __init__(self, t: Field, side: Side) -> None:
+        self.t, self.side, self.drafts = t, side, Drafts(t, side)
+        self.step = 1
+        self.rolled: set[int] = set()
+        self.dug_in = {id for id in t.having(c.DUG_IN) if t.side(id) == side}
+        self.mines: list[str] = []
+
+    @property
+    def rating(self) -> int:
+        return self.t.get(c.PREP_RATING, self.t.staff(self.side))
+
+    async def work(self) -> str:
+        """Take orders until `end`. Declares the new mines, then all who are Dug In."""
+        t, side, phase = self.t, self.side, self.t.get(c.PHASE)
+        dead = [
+            id for it in sheets.of(t, side) for id in it.units if not sheets.takes_orders(t, id)
+        ]
+        sheets.strike(t, side, dead, lambda _: True)
+        for _ in range(MOST_ORDERS):
+            order = await t.ask(self._question(phase))
+            if phase is Phase.COMMAND:
+                await self._advance(_STEPS.get(order.verb, self.step))
+            if order.verb == "end":
+                break
+            await self._carry_out(order)
+        if phase is Phase.SETUP:
+            for sheet in sheets.of(t, side):
+                text = f"Sheet {sheet.number} starts the game implemented."
+                t.note("implementation", str(sheet.number), "implemented", "27.1f", text)
+                self._implement(sheet)
+        return " ".join((*self.mines, *sorted(self.dug_in)))
+
+    def _question(self, phase: Phase) -> Question:
+        forms, end, prompt = [], Form("end", "2.0"), "Review, implement and write Op Sheets"
+        if phase is Phase.SETUP:
+            forms, prompt = [self.drafts.form("sheet")], "Write the Op Sheets that start the game"
+        elif phase is Phase.ACTION:
+            forms, prompt = [self._outcome_form("fail")], "Declare missions to have failed"
+        else:
+            forms = [
+                self._outcome_form("succeed"),
+                self._implement_form(),
+                self._commit_form(),
+                self._switch_form(),
+                self._scratch_form(),
+                self.drafts.form("add", self._too_late("add")),
+                self.drafts.form("sheet"),
+            ]
+            end = Form("end", "2.0", unless=self._idle_reserves())
+        default = None if end.unless else "end"
+        return Question(self.side, "command", "", prompt, "6.0", [*forms, end], default)
+
+    def _too_late(self, verb: str) -> list[Refused]:
+        late = self.step > _STEPS.get(verb, self.step)
+        return [Refused("2.0", f"`{verb}` comes earlier in the Command Phase")] * late
+
+    def _idle_reserves(self) -> list[Refused]:
+        return [
+            Refused("6.14b", f"over half of sheet {it.number} is in reserve; commit some first")
+            for it in sheets.of(self.t, self.side)
+            if it.implemented
+            and 2 * sum(len(task.units) for task in it.tasks if task.mission == RESERVE)
+            > len(it.units)
+        ]
+
+    async def _advance(self, step: int) -> None:
+        """Steps 2 and 4 need no order, and are taken on the way past."""
+        t, side, before = self.t, self.side, self.step
+        self.step = max(before, step)
+        for sheet in sheets.of(t, side) if before < 2 <= step else ():
+            if not sheet.implemented:
+                w = Working()
+                tally = w.count("6.9", "tally", sheet.tally + sheets.weighted_turns(t, sheet, w))
+                text = f"Sheet {sheet.number} has {tally} weighted turns."
+                t.rule("weighted turns", str(sheet.number), str(tally), text, w)
+                sheets.put(t, side, evolve(sheet, tally=tally))
+        for sheet in sheets.of(t, side) if before < 4 <= step else ():
+            for task in sheet.tasks:
+                if task.awaiting:
+                    await self._die_roll_check(task)
+
+    async def _carry_out(self, order: Order) -> None:
+        t, side = self.t, self.side
+        if order.verb in ("sheet", "add"):
+            self.drafts.write(order)
+        elif order.verb == "implement":
+            await self._roll_for(order)
+        elif order.verb == "commit":
+            await self._commit(order)
+        elif order.verb == "switch":
+            await self._switch(order)
+        elif order.verb == "scratch":
+            self._scratch(order)
+        else:
+            ids, won = self.drafts.named(order), order.verb == "succeed"
+            is_part = any(
+                {*it.units} & {*ids} and {*it.units} - {*ids}
+                for it in sheets.of(t, side)
+                if it.implemented
+            )
+            rule = ("6.11b", "6.11d", "6.11a", "6.13a")[2 * won + is_part]
+            outcome = "succeeded" if won else "failed"
+            text = f"The mission has {outcome}: {doing(ids, 'is', 'are')} Unassigned."
+            t.note(
+                "mission success" if won else "mission failure", listed(ids), outcome, rule, text
+            )
+            sheets.release(t, side, ids, assembling=not won)
+            self.dug_in -= {*ids}  # 6.16d
+
+    # Success, failure and scratching
+
+    def _outcome_form(self, verb: str) -> Form:
+        t, rule = self.t, "6.11a" if verb == "succeed" else "6.11b"
+
+        def against(_: Order, id: str) -> Objections:
+            is_assembling = t.get(c.PRELIMINARY, id) and not sheets.task_of(t, id)
+            is_idle = t.get(c.UNASSIGNED, id) and not is_assembling and not sheets.task_of(t, id)
+            if is_idle or (is_assembling and verb == "succeed"):
+                yield Impossible(rule, f"{id} has no mission under way")
+
+        return Form(verb, rule, self.drafts.units(against), unless=self._too_late(verb))
+
+    def _pending(self, _: Order) -> list[int]:
+        return [it.number for it in sheets.of(self.t, self.side) if not it.implemented]
+
+    def _not_pending(self, order: Order, word: str) -> Objections:
+        if int(word) not in self._pending(order):
+            yield Impossible("6.5", f"there is no unimplemented sheet {word}")
+
+    def _scratch_form(self) -> Form:
+        def against(order: Order, id: str) -> Objections:
+            if (sheet := self.drafts.sheet(order)) and id not in sheet.units:
+                yield Impossible("6.13b", f"{id} is not on sheet {sheet.number}")
+
+        sheet = Number("sheet", self._pending, self._not_pending)
+        return Form("scratch", "6.13b", sheet, self.drafts.units(against))
+
+    def _scratch(self, order: Order) -> None:
+        t, sheet, ids = self.t, self.drafts.sheet(order), self.drafts.named(order)
+        assert sheet
+        text = f"{doing(ids, 'is', 'are')} scratched from sheet {sheet.number}."
+        t.note("op sheet", str(sheet.number), "scratched", "6.13b", text)
+        sheets.put(t, self.side, sheets.without(sheet, ids))
+        if sheet.preliminary:
+            sheets.set_status(t, (id for id in ids if not sheets.task_of(t, id)), unassigned=True)
+
+    # Implementation
+
+    def _implement_form(self) -> Form:
+        def unless(order: Order, word: str) -> Objections:
+            yield from self._not_pending(order, word)
+            if int(word) in self.rolled:
+                yield Refused("6.9f", f"sheet {word} has had its roll this turn")
+
+        def no_assembly(order: Order, _: str) -> Objections:
+            if not self._may_assemble(self.drafts.sheet(order)):
+                yield Impossible("6.14a", "that sheet has no Preliminary Instructions to begin")
+
+        return Form(
+            "implement",
+            "6.9f",
+            Number(
+                "sheet",
+                lambda order: [n for n in self._pending(order) if n not in self.rolled],
+                unless,
+            ),
+            Flag("preliminary", no_assembly),
+            unless=self._too_late("implement"),
+            settled_by="command prep",
+        )
+
+    def _may_assemble(self, sheet: Sheet | None) -> bool:
+        return (
+            sheet is not None and not sheet.preliminary and any(it.assembly for it in sheet.tasks)
+        )
+
+    async def _roll_for(self, order: Order) -> None:
+        t, sheet, w = self.t, self.drafts.sheet(order), Working()
+        assert sheet
+        self.rolled.add(sheet.number)
+        row = w.count("6.9a", "command prep rating", self.rating) + w.count(
+            "6.9b", "size", sheet.size
+        )
+        w.count("6.9d", "weighted turns", sheet.tally)
+        never, needs = D66[-1] + 1, {}
+        if not order.flag("preliminary"):
+            needs["implemented"] = "6.9f", t.tables.prep_roll(sheet.rank, sheet.tally, row, w)
+        if self._may_assemble(sheet):
+            needs["preliminary"] = "6.14a", t.tables.prep_roll(MOVE, sheet.tally, row, w)
+        for outcome, (rule, needed) in needs.items():
+            w.count(
+                rule, "needs" if rule == "6.9f" else f"needs, for {outcome}", needed or "no roll"
+            )
+        results = [
+            next((it for it, (_, n) in needs.items() if roll >= (n or never)), "failed")
+            for roll in D66
+        ]
+        outcome, name = "failed", str(sheet.number)
+        if results[-1] != "failed":
+            roll = await roll_d66(t, self.side, "Op Sheet", name, results)
+            outcome = results[D66.index(w.count("1.6", "roll", roll))]
+        said = {"failed": "is not ready", "preliminary": "may begin its Preliminary Instructions"}
+        t.rule(
+            "command prep",
+            name,
+            outcome,
+            f"Sheet {name} {said.get(outcome, 'implements')}.",
+            w,
+            order,
+        )
+        if outcome == "implemented":
+            self._implement(sheet)
+            await self._lay_mines(sheet)
+        elif outcome == "preliminary" and (
+            order.flag("preliminary") or await self._assembles(name)
+        ):
+            self._assemble(sheet)
+
+    async def _assembles(self, name: str) -> bool:
+        forms = [Form("assemble", "6.14a"), Form("stay", "6.14a")]
+        prompt = f"Begin the Preliminary Instructions of sheet {name}, or stay as you are"
+        order = await self.t.ask(
+            Question(self.side, "assemble", name, prompt, "6.14a", forms, "assemble")
+        )
+        return order.verb == "assemble"
+
+    def _assemble(self, sheet: Sheet) -> None:
+        """6.13a, 6.14a."""
+        t = self.t
+        sheets.put(t, self.side, evolve(sheet, preliminary=True))
+        for task in sheet.tasks:
+            if task.assembly:
+                sheets.strike(t, self.side, task.units, lambda it: it.implemented)
+                sheets.set_status(t, task.units, unassigned=False, preliminary=True)
+                t.mark(c.RALLY, task.rally, task.units)
+                self.dug_in -= {*task.units}
+
+    def _implement(self, sheet: Sheet) -> None:
+        """6.10a, 6.13c, 6.16."""
+        t, side = self.t, self.side
+        sheets.strike(t, side, sheet.units, lambda it: it.implemented or it.number == sheet.number)
+        tasks = tuple(sheets.take_effect(t, it) for it in sheet.tasks)
+        if (host := sheets.numbered(t, side, sheet.joins)) and host.implemented:
+            sheets.put(t, side, evolve(host, tasks=(*host.tasks, *tasks), rank=sheet.rank))
+        else:
+            sheets.put(
+                t, side, evolve(sheet, tasks=tasks, implemented=True, preliminary=False, joins=0)
+            )
+        self.dug_in -= {*sheet.units}
+        self.dug_in |= {id for it in tasks for id in it.units if sheets.digs_in(t, it, id)}
+
+    async def _lay_mines(self, sheet: Sheet) -> None:
+        """21.1."""
+        t, distance = self.t, self.t.ground.distance
+        platoons = (
+            [it for it in t.troops(sheet.units) if is_platoon(it)] if sheet.rank == PREPARED else []
+        )
+        idle, enemy = {it.id: it.hex for it in platoons}, t.occupied(self.side.enemy)
+
+        def bad_hex(order: Order, hex: str) -> Objections:
+            if hex in t.conditions.mines or hex in self.mines or t.ground.is_water(hex):
+                yield Impossible("21.1", f"{hex} is mined already, or all water")
+            if any(distance(hex, it) < MINE_SAFETY for it in enemy):
+                yield Refused("21.1", f"{hex} is less than {MINE_SAFETY} hexes from the enemy")
+
+        def bad_platoon(order: Order, id: str) -> Objections:
+            if id not in idle or id in order.some("first"):
+                yield Impossible("21.1", f"{id} is no platoon of this sheet with mines to lay")
+            elif distance(idle[id], order.one("hex")) > MINE_REACH:
+                yield Refused("21.1", f"{id} is more than {MINE_REACH} hexes away")
+
+        def hexes(_: Order) -> list[str]:
+            return sorted({it for hex in idle.values() for it in t.atlas.within(hex, MINE_REACH)})
+
+        mine = Form(
+            "mine",
+            "21.1",
+            OneOf("hex", HEX, hexes, bad_hex),
+            OneOf("first", PIECE, lambda _: list(idle), bad_platoon, lead="with"),
+            OneOf("second", PIECE, lambda _: list(idle), bad_platoon, lead="and"),
+        )
+        prompt, forms = "Lay a minefield for each two platoons", [mine, Form("stay", "21.1")]
+        while len(idle) > 1:
+            order = await t.ask(Question(self.side, "mines", "", prompt, "21.1", forms, "stay"))
+            if order.verb == "stay":
+                return
+            self.mines.append(order.one("hex"))
+            del idle[order.one("first")], idle[order.one("second")]
+
+    # Reserves and alternates
+
+    def _commit_form(self) -> Form:
+        def against(order: Order, id: str) -> Objections:
+            found = sheets.task_of(self.t, id)
+            if not found or found[1].mission != RESERVE:
+                yield Impossible("6.14b", f"{id} is not in the reserve of an implemented sheet")
+
+        return Form(
+            "commit",
+            "6.14b",
+            OneOf("mission", WORD, lambda _: (ATTACK, HASTY, MOVE)),
+            self.drafts.units(against, "with"),
+            *self.drafts.route(),
+            unless=() if self._idle_reserves() else self._too_late("commit"),
+        )
+
+    def _switch_form(self) -> Form:
+        def against(_: Order, id: str) -> Objections:
+            found = sheets.task_of(self.t, id)
+            if not found or not found[1].alternate or found[1].awaiting:
+                yield Impossible("6.14c", f"{id} has no alternate to switch to")
+
+        return Form("switch", "6.14c", self.drafts.units(against), unless=self._too_late("switch"))
+
+    def _split(self, ids: Sequence[str]) -> list[Task]:
+        """These units' tasks, each cut down to them, and in its sheet beside the rest."""
+        t, parts = self.t, []
+        for first in ids:
+            sheet, task = sheets.task_of(t, first) or (None, None)
+            if sheet and task and first == min({*task.units} & {*ids}):
+                part = evolve(task, units=tuple(id for id in task.units if id in ids))
+                rest = evolve(task, units=tuple(id for id in task.units if id not in ids))
+                sheets.retask(t, self.side, sheet, task, rest, part)
+                parts.append(part)
+        return parts
+
+    async def _commit(self, order: Order) -> None:
+        plan = self.drafts.task(order)
+        text = f"{doing(plan.units, 'is', 'are')} committed from the reserve: {plan.mission}."
+        self.t.note("reserve", listed(plan.units), plan.mission, "6.14b", text)
+        sheets.set_status(self.t, plan.units, unassigned=True)
+        for part in self._split(plan.units):
+            await self._await(
+                part, evolve(plan, units=part.units, rally=part.rally, awaiting="commitment")
+            )
+
+    async def _switch(self, order: Order) -> None:
+        ids = self.drafts.named(order)
+        text = f"{doing(ids, 'is', 'are')} to switch to the alternate."
+        self.t.note("alternate", listed(ids), "ordered", "6.14c", text)
+        for part in self._split(ids):
+            await self._await(part, evolve(part, awaiting="alternate"))
+
+    async def _await(self, old: Task, new: Task) -> None:
+        self._replace(old, new)
+        await self._die_roll_check(new)
+
+    def _replace(self, old: Task, new: Task) -> None:
+        found = sheets.task_of(self.t, old.units[0])
+        assert found
+        sheets.retask(self.t, self.side, found[0], old, new)
+
+    async def _die_roll_check(self, task: Task) -> None:
+        """6.14d."""
+        t, w, who = self.t, Working(), task.units[0]
+        w.rests_on("reserve-first-roll")
+        needed = w.count("6.9a", "command prep rating", self.rating)
+        passes = (
+            w.count("6.14d", "die", await t.roll(self.side, f"the {task.awaiting} of", who))
+            >= needed
+        )
+        text = f"The {task.awaiting} of {listed(task.units)} {'takes effect' if passes else 'must wait'}."
+        t.rule("die roll check", who, "passed" if passes else "failed", text, w)
+        if passes:
+            route = task.alternate if task.awaiting == "alternate" else task.route
+            kept = () if task.awaiting == "alternate" else task.alternate
+            self._replace(task, sheets.take_effect(t, evolve(task, route=route, alternate=kept)))
+
+
+async def confer(t: Field, side: Side) -> None:
+    """A side's private business, then what shows of it on the map."""
+
+    async def work() -> str:
+        return await Staff(t, side).work()
+
+    declared = (await t.privately(side, "command", work)).split()
+    for hex in (it for it in declared if it in t.atlas):
+        t.note("mine laying", hex, "laid", "21.1", f"The {side.label} side mines {t.named(hex)}.")
+        t.set(c.MINEFIELD, True, hex)
+    was = [id for id in t.having(c.DUG_IN) if t.side(id) == side]
+    if left := [id for id in was if id not in declared]:
+        t.note(
+            "digging", side.value, "left", "6.16d", f"{doing(left, 'is', 'are')} no longer Dug In."
+        )
+        t.mark(c.DUG_IN, False, left)
+    if dug := [id for id in declared if id in t.units and id not in was]:
+        w = Working()
+        w.rests_on("who-digs-in")
+        w.count("6.16", "units", len(dug))
+        t.rule("digging", side.value, "dug in", f"{doing(dug, 'digs', 'dig')} in.", w)
+        t.mark(c.DUG_IN, True, dug)

@@ -1,0 +1,289 @@
+"""6.5 to 6.8, 6.12 and 6.13: writing a group's orders on an Op Sheet."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from attrs import evolve
+
+from ...rules import (
+    HEX,
+    WORD,
+    Form,
+    Impossible,
+    Number,
+    Objections,
+    OneOf,
+    Order,
+    Refused,
+    SomeOf,
+    Text,
+    Working,
+    listed,
+)
+from . import components as c
+from . import sheets
+from .charts import RANKS
+from .components import Phase, Sheet, Side, Task
+from .field import Field
+from .sheets import ATTACK, HASTY, MOVE, PREPARED, RESERVE
+from .units import Category, rounded
+
+MOST_SHEETS = 99
+_MISSION_RULES = {PREPARED: "6.6a", ATTACK: "6.6b", HASTY: "6.6c", MOVE: "6.6d", RESERVE: "6.14b"}
+
+
+class Drafts:
+    """One side's writing in one phase."""
+
+    def __init__(self, t: Field, side: Side) -> None:
+        self.t, self.side = t, side
+        self.open: list[int] = []
+        """The sheets begun in this phase, which may still take more groups (6.8)."""
+        self.groups: dict[str, list[str]] = {}
+        """6.7a: the names by which units may be listed."""
+        ids = [id for id in t.roster[side] if sheets.takes_orders(t, id)]
+        for id in ids:
+            battalion, company = t.units[id].battalion, t.get(c.COMPANY, id)
+            company = f"{battalion}/{company}" if battalion and company else company
+            for name in dict.fromkeys((t.get(c.REGIMENT, id), battalion, company)):
+                if name and not {*name} & {*' ,;=#"'}:
+                    self.groups.setdefault(name, []).append(id)
+        self.groups |= {id: [id] for id in ids}
+
+    def members(self, name: str) -> Sequence[str]:
+        if name not in self.groups and (sheet := sheets.numbered(self.t, self.side, int(name[6:]))):
+            return sheet.units
+        return self.groups[name]
+
+    def named(self, order: Order) -> tuple[str, ...]:
+        return tuple(sorted({id for name in order.some("unit") for id in self.members(name)}))
+
+    def units(self, against: Callable[[Order, str], Objections], lead: str = "") -> SomeOf:
+        """The part that lists units: by id, by formation, or as `sheet-2`."""
+
+        def among(_: Order) -> list[str]:
+            return [*self.groups, *(f"sheet-{it.number}" for it in sheets.of(self.t, self.side))]
+
+        def unless(order: Order, name: str) -> Objections:
+            for id in self.members(name):
+                yield from against(order, id)
+
+        return SomeOf("unit", WORD, among, unless, lead=lead)
+
+    def free_number(self) -> int:
+        taken = {n for it in sheets.of(self.t, self.side) for n in (it.number, it.joins)}
+        return min(set(range(1, len(taken) + 2)) - taken)
+
+    def sheet(self, order: Order) -> Sheet | None:
+        return sheets.numbered(self.t, self.side, order.number("sheet"))
+
+    # The forms
+
+    def route(self) -> list[OneOf]:
+        """A graphic with optional notes, or under 6.15 a line of text."""
+        is_line = self.t.options["command"] == "line-entry"
+        hexes = SomeOf("route", HEX, self._landmarks, self._bad_ground, lead="at", optional=is_line)
+        return [hexes, Text("notes", "as briefed", lead="notes", optional=not is_line)]
+
+    def form(self, verb: str, unless: Sequence[Refused] = ()) -> Form:
+        t, (route, notes) = self.t, self.route()
+
+        def numbers(_: Order) -> list[int]:
+            if verb == "add":
+                return [it.number for it in sheets.of(t, self.side)]
+            return [self.free_number(), *self.open]
+
+        def bad_number(order: Order, word: str) -> Objections:
+            sheet = sheets.numbered(t, self.side, int(word))
+            if verb == "add" and not sheet:
+                yield Impossible("6.13c", f"there is no sheet {word}")
+            elif verb == "sheet" and sheet and sheet.number not in self.open:
+                yield Impossible("6.5a", f"sheet {word} is drawn, and can only be added to")
+            elif not 1 <= int(word) <= MOST_SHEETS:
+                yield Impossible("6.8", f"sheets are numbered from 1 to {MOST_SHEETS}")
+
+        def anywhere(*_: object) -> Objections:
+            return iter(())
+
+        return Form(
+            verb,
+            "6.8" if verb == "sheet" else "6.13c",
+            Number("sheet", numbers, bad_number),
+            OneOf("mission", WORD, lambda _: (*RANKS, RESERVE), self._bad_mission),
+            self.units(self._bad_unit, "with"),
+            route,
+            OneOf("rally", HEX, self._homes, self._bad_rally, lead="rally"),
+            OneOf("assembly", HEX, self._homes, anywhere, lead="assemble", optional=True),
+            SomeOf("alternate", HEX, self._landmarks, anywhere, lead="alternate", optional=True),
+            notes,
+            unless=unless,
+        )
+
+    def _whereabouts(self, id: str) -> str:
+        t = self.t
+        return t.place(id) if t.place(id) in t.atlas else (*t.get(c.ENTRY, id).split(), "")[0]
+
+    def _homes(self, order: Order) -> list[str]:
+        """Likely Rally Points. Any hex may be named."""
+        sheet = self.sheet(order) if order.some("sheet") else None
+        hexes = {
+            *map(self._whereabouts, self.named(order)),
+            *(it.rally for it in (sheet.tasks if sheet else ())),
+        }
+        return sorted(hexes - {""}) or self.t.atlas.ids[:1]
+
+    def _landmarks(self, order: Order) -> list[str]:
+        """Likely objectives. Any hex may be named."""
+        return sorted({*self.t.having(c.OBJECTIVE), *self._homes(order)})
+
+    def _bad_mission(self, order: Order, mission: str) -> Objections:
+        sheet = self.sheet(order)
+        if mission == RESERVE and self.t.get(c.PREP_RATING, self.t.staff(self.side)) >= 7:
+            yield Refused("6.14d", "a side with a Command Prep Rating of 7 or more has no reserves")
+        for id in sheet.units if sheet and not sheet.implemented else ():
+            yield from self._same_type(order.plus("mission", mission), id)
+
+    def _same_type(self, order: Order, id: str) -> Objections:
+        own = self.sheet(order)
+        rank = sheets.rank_of((order.one("mission"), *([own.rank] if own else ())))
+        for it in sheets.of(self.t, self.side):
+            if it != own and not it.implemented and it.rank == rank and id in it.units:
+                yield Refused("6.7c", f"{id} is on sheet {it.number}, of the same type")
+
+    def _bad_unit(self, order: Order, id: str) -> Objections:
+        t, own = self.t, self.sheet(order)
+        others = [it.number for it in sheets.of(t, self.side) if id in it.units]
+        if own and own.number in others:
+            yield Impossible("6.6", f"{id} has a mission on sheet {own.number} already")
+        if others and t.get(c.PHASE) is Phase.SETUP:
+            yield Refused(
+                "27.1f", f"{id} is on sheet {others[0]}, and both would start implemented"
+            )
+        elif len(others) > 1:
+            yield Refused("6.7c", f"{id} is on sheets {others[0]} and {others[1]} already")
+        yield from self._same_type(order, id)
+        if (
+            order.verb == "add"
+            and own
+            and own.vehicles
+            and t.units[id].category is not Category.VEHICLE
+        ):
+            yield Refused("6.13c", f"only vehicles may be added to sheet {own.number}")
+
+    def _bad_ground(self, order: Order, hex: str) -> Objections:
+        t, mission = self.t, order.one("mission")
+        is_theirs = bool(t.at(hex, self.side.enemy))
+        if mission == MOVE and is_theirs:
+            yield Refused("6.6d", f"{hex} holds enemy units")
+        is_theirs |= t.get(c.CONTROL, hex) is self.side.enemy and not t.at(hex, self.side)
+        if mission in (PREPARED, HASTY) and is_theirs and not self._is_attacked(hex):
+            yield Refused(
+                "6.6e", f"{hex} is the enemy's, and no Attack sheet has it as an objective"
+            )
+
+    def _is_attacked(self, hex: str) -> bool:
+        tasks = (task for it in sheets.of(self.t, self.side) for task in it.tasks)
+        return any(it.mission == ATTACK and sheets.in_area(self.t, hex, it.route) for it in tasks)
+
+    def _bad_rally(self, order: Order, hex: str) -> Objections:
+        """This is the last part that every order has, so it also judges the list as a whole."""
+        t, sheet, ids = self.t, self.sheet(order), self.named(order)
+        tasks = sheet.tasks if sheet else ()
+        battalions = {t.units[id].battalion for id in ids} - {""}
+        for task in tasks:
+            if task.rally != hex and (
+                same := battalions & {t.units[id].battalion for id in task.units}
+            ):
+                yield Refused("6.12a", f"{min(same)} rallies at {task.rally} on this sheet")
+        if order.one("mission") == RESERVE:
+            held = len(ids) + sum(len(it.units) for it in tasks if it.mission == RESERVE)
+            if 2 * held > (total := len(ids) + sum(len(it.units) for it in tasks)):
+                yield Refused(
+                    "6.14b", f"{held} of {total} units is over half; list the others first"
+                )
+
+    # Writing
+
+    def task(self, order: Order) -> Task:
+        ids = self.named(order)
+        return Task(
+            order.one("mission"),
+            ids,
+            order.some("route"),
+            "".join(order.some("rally")),
+            self._whereabouts(ids[0]),
+            "".join(order.some("assembly")),
+            order.some("alternate"),
+            order.quoted("notes"),
+        )
+
+    def write(self, order: Order) -> None:
+        t, side, task, old, w = self.t, self.side, self.task(order), self.sheet(order), Working()
+        w.count(_MISSION_RULES[task.mission], "mission", task.mission)
+        w.count("6.7", "units", len(task.units))
+        w.count("6.12a", "rally point", task.rally)
+        if task.notes:
+            w.count(
+                "6.15a" if t.options["command"] == "line-entry" else "6.5b", "notes", task.notes
+            )
+        if order.verb == "add" and old:
+            sheet = self._added(old, task, w)
+        else:
+            sheet = sheets.drawn_up(
+                t, side, order.number("sheet"), (*(old.tasks if old else ()), task)
+            )
+            self.open += [sheet.number] * (not old)
+        w.count("6.6", "type", sheet.rank)
+        w.count("6.9b", "elements", sheet.elements)
+        w.count("6.9c", "size", sheet.size)
+        where = f" at {' '.join(task.route)}" if task.route else ""
+        joins = f", to join sheet {sheet.joins}" if sheet.joins else ""
+        text = f"Sheet {sheet.number}{joins}: {task.mission}{where} for {listed(task.units)}."
+        t.rule(
+            "op sheet",
+            str(sheet.number),
+            "drawn" if order.verb == "sheet" else "added",
+            text,
+            w,
+            order,
+        )
+        sheets.put(t, side, sheet)
+        self._warn(task)
+
+    def _added(self, old: Sheet, task: Task, w: Working) -> Sheet:
+        t, side = self.t, self.side
+        if old.implemented:
+            w.count("6.13c", "joins sheet", old.number)
+            own = sheets.drawn_up(t, side, self.free_number(), [task])
+            rank = sheets.rank_of((old.rank, task.mission))
+            return evolve(own, rank=rank, staff=old.staff, vehicles=old.vehicles, joins=old.number)
+        new = sheets.drawn_up(t, side, old.number, (*old.tasks, task))
+        before = {t.box_of(id) for id in old.units}
+        elements = old.elements + len({t.box_of(id) for id in task.units} - before - {""})
+        w.rests_on("add-units-ratio")
+        tally = rounded(Fraction(old.tally * old.elements, elements)) if elements else old.tally
+        w.count("6.13d", "weighted turns", tally)
+        staff = new.staff or old.staff
+        return evolve(
+            new,
+            elements=elements,
+            staff=staff,
+            tally=tally,
+            preliminary=old.preliminary,
+            joins=old.joins,
+        )
+
+    def _warn(self, task: Task) -> None:
+        """What only a referee can judge."""
+        t = self.t
+
+        def gap(hex: str, side: Side) -> int:
+            return min((t.ground.distance(hex, it) for it in t.occupied(side)), default=999)
+
+        if task.origin and gap(task.rally, self.side.enemy) < gap(task.origin, self.side.enemy):
+            text = f"For the referee: the Rally Point, {task.rally}, is nearer the enemy than its units."
+            t.note("warning", task.rally, "rally point", "6.12c", text)
+        for hex in task.route if task.mission in (PREPARED, HASTY) else ():
+            if gap(hex, self.side.enemy) < gap(hex, self.side) and not self._is_attacked(hex):
+                text = f"For the referee: {hex} may not be behind friendly lines."
+                t.note("warning", hex, "ground", "6.6e", text)

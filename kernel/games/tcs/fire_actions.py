@@ -1,0 +1,373 @@
+"""Chapters 13 and 14: Suppressive and Point Fire Actions, and smoke and flares in their place."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from ...rules import (
+    HEX,
+    PIECE,
+    Flag,
+    Form,
+    Impossible,
+    Objections,
+    OneOf,
+    Order,
+    Refused,
+    SomeOf,
+    Trait,
+    Working,
+)
+from . import claims, overwatch, retreat
+from . import components as c
+from .ammunition import no_shells
+from .components import Kind, Owners, Side
+from .field import Field
+from .fire import Aim
+from .force import IMPULSES, finished, uses_impulses
+from .losses import Toll
+from .shooting import (
+    HEAVY_GUN,
+    area_fire,
+    at_rolls,
+    cannot_pierce,
+    cannot_roll,
+    hard_targets,
+    no_weapon,
+    not_ours,
+    point_fire,
+)
+from .sight import line, sees
+from .spotting import Look, eye_for, in_range, look_at, spotting_range
+from .units import State, Troop, ids_of
+
+HEAVY_MORTAR = 80
+MOST_PFAS = 3
+_SPENT = (c.DONE, c.CHANGED_MODE, c.PFAS, c.IMPULSES, c.AT_ROLLED, c.BEGAN)
+
+
+def _unready(t: Field, troop: Troop, rules: tuple[str, str, str]) -> Objections:
+    """`rules` are those for being Unassigned, Paralyzed and Fired."""
+    id = troop.id
+    if troop.hosts:
+        yield Refused("9.1e", f"{id} is mounted")
+    elif troop.moving:
+        yield Refused("9.1c", f"{id} is in Move Mode")
+    if troop.unit.kind is not Kind.ARTILLERY and t.is_unassigned(id):  # 6.3a
+        yield Refused(rules[0], f"{id} is Unassigned")
+    if troop.state is State.PARALYZED:
+        yield Refused(rules[1], f"{id} is Paralyzed")
+    if troop.fired:
+        yield Refused(rules[2], f"{id} is marked Fired")
+    else:
+        yield from finished(t, id)
+
+
+def cannot_suppress(t: Field, troop: Troop) -> Objections:
+    id = troop.id
+    yield from _unready(t, troop, ("13.1c", "13.1f", "13.1b"))
+    if t.get(c.CHANGED_MODE, id) or t.get(c.BEGAN, id):
+        yield Refused("13.1b", f"{id} has not been in Fire Mode since the phase began")
+    elif t.get(c.PFAS, id) or t.get(c.AT_ROLLED, id):
+        yield Refused("13.1b", f"{id} has fired a PFA or made AT Rolls in this phase")
+    if troop.unit.kind is Kind.MORTAR and t.get(c.SHOT, id):
+        yield Refused("24.3b", f"{id} is a mortar, and has fired in this phase")
+
+
+def cannot_pfa(t: Field, troop: Troop) -> Objections:
+    id = troop.id
+    yield from _unready(t, troop, ("14.1i",) * 3)
+    if t.get(c.PFAS, id) >= MOST_PFAS:
+        yield Refused("14.1c", f"{id} has fired its three PFAs")
+    elif uses_impulses(t, troop):
+        if t.get(c.IMPULSES, id) >= IMPULSES:
+            yield Refused("14.1f", f"{id} has used its three impulses")
+    elif t.get(c.CHANGED_MODE, id):
+        yield Refused("14.1g", f"{id} did not begin the phase in Fire Mode")
+
+
+def blind(t: Field, troop: Troop, look: Look) -> Objections:
+    if eye_for(t, troop, look):
+        return
+    if troop.unit.kind is Kind.MORTAR:
+        yield Refused("24.3a", f"{troop.id} has no observer of its formation who sees {look.hex}")
+    else:
+        reason = f"{troop.id} has no line of sight to {look.hex}"
+        yield Refused("9.1b", reason, line(t, troop.hex, look.hex).working)
+
+
+def _unspotted(t: Field, troop: Troop, look: Look, rule: str) -> Objections:
+    if not in_range(t, troop, look):
+        w = Working()
+        reason = f"{look.hex} is spotted only within {spotting_range(t, troop, look, w)}"
+        yield Refused(rule, f"{reason}, and {troop.id} is farther", w)
+
+
+def _bears(t: Field, troop: Troop, hex: str) -> bool:
+    """A quick test, to spare the objections."""
+    is_near = t.ground.distance(troop.hex, hex) <= max(1, troop.unit.reach)
+    return is_near and (troop.unit.kind is Kind.MORTAR or sees(t, troop.hex, hex))
+
+
+def forms(t: Field, side: Side) -> list[Form]:
+    @cache
+    def idle() -> list[Troop]:
+        busy = {id for it in _SPENT for id in t.board.traits[it.name]}
+        return [it for it in t.on_map(side) if not (it.moving or it.fired or it.id in busy)]
+
+    return [
+        _sfa_form(t, side, idle),
+        _at_roll_form(t, side, idle),
+        _pfa_form(t, side),
+        _shell_form(t, side, idle, "smoke"),
+        _shell_form(t, side, idle, "illum"),
+    ]
+
+
+def _sfa_form(t: Field, side: Side, idle: Callable[[], list[Troop]]) -> Form:
+    def hexes(_: Order) -> list[str]:
+        taken = t.board.traits[c.SFA_TARGET.name]
+        return [it for it in t.occupied(side.enemy) if it not in taken] if idle() else []
+
+    def no_target(_: Order, hex: str) -> Objections:
+        if not t.at(hex, side.enemy):
+            yield Impossible("13.0", f"{hex} holds no enemy unit")
+        if t.get(c.SFA_TARGET, hex):
+            yield Refused("13.1h", f"{hex} has been the target of an SFA in this phase")
+
+    def firers(order: Order) -> list[str]:
+        return [it.id for it in idle() if _bears(t, it, order.one("hex"))]
+
+    def unless(order: Order, id: str) -> Objections:
+        yield from not_ours(t, side, id, "13.1a")
+        troop, hex = t.troop(id), order.one("hex")
+        yield from cannot_suppress(t, troop)
+        yield from no_weapon(t, troop, hex, point=False)
+        yield from blind(t, troop, look_at(t, hex, side.enemy))
+        yield from no_shells(t, troop)
+        if not order.some("unit") and not overwatch.can_hurt(t, troop, hex):
+            is_light = any(it.target is c.Target.BOTH for it in t.at(hex, side.enemy))
+            rule = "11.1b" if is_light else "11.1a"
+            yield Refused(rule, f"an Area Fire by {id} can hurt nothing in {hex}")
+
+    def rollers(order: Order) -> list[Troop]:
+        hex = order.one("hex")
+        return [it for it in t.troops(order.some("unit")) if not any(cannot_roll(t, it, hex))]
+
+    def no_rollers(order: Order) -> Objections:
+        if not rollers(order):
+            yield Impossible("16.1d", f"no infantry in this SFA is next to {order.one('hex')}")
+
+    def no_rolls(order: Order, _: str) -> Objections:
+        if not order.some("target"):
+            yield Impossible("16.1f", "`first` goes with AT Rolls")
+
+    rolled_at = hard_targets(
+        t,
+        side.enemy,
+        lambda order: t.at(order.one("hex"), side.enemy),
+        lead="at-roll",
+        also=no_rollers,
+    )
+    return Form(
+        "sfa",
+        "13.0",
+        OneOf("hex", HEX, hexes, no_target),
+        SomeOf("unit", PIECE, firers, unless, lead="with"),
+        rolled_at,
+        Flag("first", no_rolls),
+        claims=claims.AREA,
+        settled_by="area fire",
+    )
+
+
+def sfa_aim(t: Field, firers: Sequence[Troop], hex: str, w: Working) -> Aim:
+    """7.1c, 7.1d: it is spotted if every firer, or mortar's observer, spots the hex."""
+    look = look_at(t, hex, firers[0].unit.side.enemy)
+    eyes = [eye_for(t, it, look) or it for it in firers]
+    for firer, eye in zip(firers, eyes, strict=True):
+        if eye.id != firer.id:
+            w.count("24.3a", f"observer for {firer.id}", eye.id)
+    worst = min(eyes, key=lambda it: spotting_range(t, it, look) - t.ground.distance(it.hex, hex))
+    spotted = t.ground.distance(worst.hex, hex) <= spotting_range(t, worst, look, w)
+    w.count("7.1d", "spotted", spotted)
+    if len({it.hex for it in eyes}) > 1:
+        w.rests_on("sfa-who-spots")
+    observers = tuple(eye for it, eye in zip(firers, eyes, strict=True) if eye.hex != it.hex)
+    return Aim(hex, t.ground.cover_from(hex, (it.hex for it in firers)), spotted, False, observers)
+
+
+async def sfa(t: Field, order: Order) -> None:
+    hex, firers, toll, w = order.one("hex"), t.troops(order.some("unit")), Toll(), Working()
+    w.count("13.0", "firing units", len(firers))
+    w.uses("pieces")
+    aim = sfa_aim(t, firers, hex, w)
+    rollers = [it for it in firers if order.some("target") and not any(cannot_roll(t, it, hex))]
+    if rollers and order.flag("first"):  # 16.1f
+        await at_rolls(t, rollers, aim, toll, order)
+    await area_fire(t, t.troops(ids_of(firers)) or firers, aim, toll, order, w)
+    if rollers and not order.flag("first") and t.troops(order.some("target")):
+        await at_rolls(t, rollers, aim, toll, order)
+    t.set(c.SFA_TARGET, True, hex)
+    await retreat.settle(t, toll)
+    await _mark_fired(t, firers)
+
+
+async def _mark_fired(t: Field, firers: Sequence[Troop]) -> None:
+    """13.1i, then the trigger of 13.1d."""
+    if ids := ids_of(t.troops(ids_of(firers))):
+        t.note("fired", firers[0].hex, len(ids), "13.1i", f"Marked Fired: {', '.join(ids)}.")
+        t.mark(c.FIRED, True, ids)
+        t.mark(c.DONE, "13.1i", ids)
+        await overwatch.on_fire(t, firers)
+
+
+def _at_roll_form(t: Field, side: Side, idle: Callable[[], list[Troop]]) -> Form:
+    def beside(hex: str) -> list[Troop]:
+        return [it for it in idle() if it.is_infantry and t.ground.distance(it.hex, hex) <= 1]
+
+    def unless(order: Order, id: str) -> Objections:
+        yield from not_ours(t, side, id, "16.1a")
+        yield from cannot_roll(t, t.troop(id), t.place(order.one("target")))
+        yield from cannot_suppress(t, t.troop(id))
+
+    def among(order: Order) -> list[str]:
+        return ids_of(beside(t.place(order.one("target"))))
+
+    targets = hard_targets(
+        t,
+        side.enemy,
+        lambda _: (it for it in t.on_map(side.enemy) if it.is_hard and beside(it.hex)),
+    )
+    units = SomeOf("unit", PIECE, among, unless, lead="with")
+    return Form("at-roll", "16.1g", targets, units, settled_by="AT roll")
+
+
+async def roll_only(t: Field, order: Order) -> None:
+    """16.1g, 16.1h: no marker, and no trigger."""
+    firers, hex, toll = t.troops(order.some("unit")), t.place(order.one("target")), Toll()
+    aim = Aim(hex, t.ground.cover_from(hex, (it.hex for it in firers)))
+    await at_rolls(t, firers, aim, toll, order)
+    t.mark(c.DONE, "16.1g", ids_of(firers))
+    await retreat.settle(t, toll)
+
+
+def _pfa_form(t: Field, side: Side) -> Form:
+    @cache
+    def guns() -> list[Troop]:
+        ready = (it for it in t.on_map(side) if it.unit.is_point_firer and not it.moving)
+        return [it for it in ready if not any(cannot_pfa(t, it))]
+
+    def among(order: Order) -> list[str]:
+        return [it.id for it in guns() if _bears(t, it, t.place(order.one("target")))]
+
+    def unless(order: Order, id: str) -> Objections:
+        yield from not_ours(t, side, id, "14.1b")
+        troop, targets = t.troop(id), t.troops(order.some("target"))
+        hex = targets[0].hex
+        yield from no_weapon(t, troop, hex, point=True)
+        yield from cannot_pfa(t, troop)
+        yield from blind(t, troop, look_at(t, hex, side.enemy))
+        for it in targets:
+            yield from _unspotted(t, troop, look_at(t, hex, side.enemy, [it.id]), "14.1a")
+        yield from cannot_pierce(troop, targets)
+
+    targets = hard_targets(t, side.enemy, lambda _: t.on_map(side.enemy) if guns() else ())
+    units = SomeOf("unit", PIECE, among, unless, lead="with")
+    return Form("pfa", "14.1b", targets, units, claims=claims.POINT, settled_by="point fire")
+
+
+async def pfa(t: Field, order: Order) -> None:
+    firers, hex, toll, w = (
+        t.troops(order.some("unit")),
+        t.place(order.one("target")),
+        Toll(),
+        Working(),
+    )
+    w.count("14.1b", "firing units", len(firers))
+    w.uses("pieces")
+    spotting_range(t, firers[0], look_at(t, hex, t.phasing.enemy, order.some("target")), w)
+    aim = Aim(hex, t.ground.cover_from(hex, (it.hex for it in firers)))
+    await point_fire(t, firers, aim, toll, order, w)
+    for it in firers:
+        if uses_impulses(t, it):  # 14.1f
+            t.set(c.IMPULSES, min(IMPULSES, t.get(c.IMPULSES, it.id) + 1), it.id)
+        t.add(c.PFAS, 1, it.id)
+    await retreat.settle(t, toll)
+    await overwatch.on_fire(t, firers, point=True)
+
+
+def _has_shells(troop: Troop) -> bool:
+    """24.3c, 24.5a."""
+    least = {Kind.MORTAR: HEAVY_MORTAR, Kind.INFANTRY_GUN: HEAVY_GUN}.get(troop.unit.kind)
+    return least is not None and troop.unit.caliber >= least
+
+
+def _shell_rule(troop: Troop) -> str:
+    return {Kind.INFANTRY_GUN: "24.5a", Kind.ARTILLERY: "24.6d"}.get(troop.unit.kind, "24.3c")
+
+
+def no_flares(t: Field) -> list[Refused]:
+    """26.0, 26.2b."""
+    return [] if t.conditions.night else [Refused("26.2b", "Illum is used only at night")]
+
+
+def _shell_form(t: Field, side: Side, idle: Callable[[], list[Troop]], verb: str) -> Form:
+    def cannot_fire(_: Order, id: str) -> Objections:
+        yield from not_ours(t, side, id, "24.3c")
+        if not _has_shells(troop := t.troop(id)):
+            reason = "only mortars of 80mm and infantry guns of 100mm or more fire Smoke or Illum"
+            yield Refused(_shell_rule(troop), reason)
+        yield from cannot_suppress(t, troop)
+
+    def hexes(order: Order) -> list[str]:
+        troop = t.troop(order.one("unit"))
+        return t.atlas.within(troop.hex, troop.unit.range)
+
+    def out_of_reach(order: Order, hex: str) -> Objections:
+        troop = t.troop(order.one("unit"))
+        if t.ground.distance(troop.hex, hex) > troop.unit.range:
+            yield Refused(_shell_rule(troop), f"{hex} is beyond the range of {troop.id}")
+        if verb == "smoke":
+            if t.ground.is_water(hex):
+                yield Refused("19.1b", f"{hex} is all water")
+            yield from blind(t, troop, look_at(t, hex, side.enemy))
+
+    return Form(
+        verb,
+        "24.3c",
+        OneOf("unit", PIECE, lambda _: [it.id for it in idle() if _has_shells(it)], cannot_fire),
+        OneOf("hex", HEX, hexes, out_of_reach, lead="at"),
+        unless=no_flares(t) if verb == "illum" else (),
+        settled_by="mortar smoke" if verb == "smoke" else "",
+    )
+
+
+async def lay_shell(t: Field, order: Order) -> None:
+    troop, hex, w = t.troop(order.one("unit")), order.one("hex"), Working()
+    rule, side = _shell_rule(troop), troop.unit.side
+    if order.verb == "illum":
+        w.count("26.2a", "markers", 1)
+        t.rule("illumination", hex, "lit", f"{troop.id} lights up {t.named(hex)}.", w, order)
+        _place(t, c.MORTAR_ILLUM, side, hex)
+    else:
+        needed = w.count(rule, "needs", t.tables.roll("mortar-smoke", w))
+        lands = w.count(rule, "die", await t.roll(side, "the smoke on", hex)) >= needed
+        text = f"{troop.id} {'lays' if lands else 'fails to lay'} smoke in {t.named(hex)}."
+        t.rule("mortar smoke", hex, "smoke" if lands else "no effect", text, w, order)
+        if lands:
+            _place(t, c.MORTAR_SMOKE, side, hex)
+    t.set(c.SHOT, True, troop.id)
+    await _mark_fired(t, [troop])
+
+
+def _place(t: Field, marker: Trait[Owners | None], side: Side, hex: str) -> None:
+    own = Owners(side.value)
+    t.set(marker, own if t.get(marker, hex) in (None, own) else Owners.BOTH, hex)
+
+
+def lift_markers(t: Field, side: Side) -> None:
+    """19.2, 26.2c: a side's own Smoke and Illum, as its Action Phase begins."""
+    for marker in (c.MORTAR_SMOKE, c.MORTAR_ILLUM):
+        for hex in t.having(marker):
+            is_theirs = t.get(marker, hex) is not Owners(side.value)
+            t.set(marker, Owners(side.enemy.value) if is_theirs else None, hex)

@@ -1,0 +1,351 @@
+"""Chapter 20: a stack that is about to move, what it may spend, and where that takes it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...core.reach import UNREACHED, path_to, reach
+from ...rules import Impossible, Objections, Refused, Working, listed
+from . import components as c
+from .components import Target, Traction
+from .field import Field
+from .ground import Entry, Gait
+from .spotting import closes_on
+from .units import Category, Troop, ids_of, rounded
+
+IMPULSES = 3
+RALLY_RADIUS = 5
+_ANY_DISTANCE = 4000
+_FINISHED = {
+    "20.0a": "has retreated in this phase",
+    "13.1i": "has fired an SFA",
+    "16.1g": "has made AT Rolls",
+    "21.3": "has tried to breach a minefield",
+    "22.0i": "has been in an assault",
+    "23.0": "was stopped in an overrun",
+}
+
+
+def gait_of(troop: Troop) -> Gait:
+    traction = Traction.FOOT if troop.traction is Traction.TOW_ONLY else troop.traction
+    return Gait(traction.value, climbs=not troop.drives and troop.target is Target.AREA)
+
+
+def relocate(t: Field, ids: Sequence[str], hex: str, via: Sequence[str] = ()) -> None:
+    for id in ids:
+        t.move(id, hex, via)
+
+
+def points(value: Fraction | int) -> int | str:
+    """As a player would write it: 3, 2.5 or 14/3."""
+    if value.denominator == 1:
+        return int(value)
+    return str(float(value) if value.denominator == 2 else value)
+
+
+def finished(t: Field, id: str) -> Objections:
+    if rule := t.get(c.DONE, id):
+        yield Refused(rule, f"{id} {_FINISHED.get(rule, 'has finished')}, and can do no more")
+
+
+def uses_impulses(t: Field, troop: Troop) -> bool:
+    """20.2e: a vehicle gives them up by moving with other units."""
+    is_vehicle = troop.unit.category is Category.VEHICLE
+    return is_vehicle and (t.get(c.IMPULSES, troop.id) > 0 or not t.get(c.SPENT, troop.id))
+
+
+def cannot_spend(t: Field, troop: Troop) -> Objections:
+    """Why a unit may spend no more movement points."""
+    id = troop.id
+    yield from finished(t, id)
+    if uses_impulses(t, troop):
+        return
+    if t.get(c.PFAS, id):
+        yield Refused("14.1c", f"{id} has fired a PFA")
+    is_free = id in t.get(c.MOVING).split() or t.get(c.DISMOUNTED, id) or troop.hosts
+    if t.get(c.BEGAN, id) and not is_free:
+        yield Refused("20.0b", f"{id} ended its move when another stack set off")
+
+
+def cannot_move(t: Field, troop: Troop) -> Objections:
+    id = troop.id
+    if troop.hosts:
+        yield Impossible("24.1", f"{id} is mounted on {listed(troop.hosts)}")
+    if not troop.moving:
+        yield Refused("20.0a", f"{id} is in Fire Mode")
+    if troop.traction is Traction.TOW_ONLY:
+        yield Refused("20.0f", f"{id} moves only when it is towed")
+    if troop.state and not troop.motorized:
+        yield Refused("17.3a", f"{id} is {troop.state.name.capitalize()}")
+    yield from cannot_spend(t, troop)
+
+
+class Force:
+    def __init__(self, t: Field, ids: Sequence[str], *, by_road: bool = True) -> None:
+        self.t, self.ids, self.by_road = t, tuple(ids), by_road
+        self.troops = [t.troop(id) for id in ids]
+        self.side = self.troops[0].unit.side
+        self.start = self.troops[0].hex if self.troops[0].hex in t.atlas else ""
+        self.riders = t.passengers(ids)
+        self.gaits = sorted({gait_of(it) for it in self.troops})
+        self.by_impulse = all(uses_impulses(t, it) for it in self.troops)
+        self.goes_on = sorted(ids) == self._under_way()
+        self.used = max(t.get(c.IMPULSES, id) for id in ids)  # 20.2f
+        self.run_from = t.get(c.RUN_FROM) if self.goes_on else self.used
+        self.run = max(t.get(c.SPENT, id) for id in ids) if self.goes_on else Fraction(0)
+        """What an impulse stack has spent since it set off."""
+
+    @property
+    def everyone(self) -> tuple[str, ...]:
+        return (*self.ids, *ids_of(self.riders))
+
+    def _under_way(self) -> list[str]:
+        """What is left of the moving stack."""
+        troops = self.t.troops(self.t.get(c.MOVING).split())
+        return [
+            it.id
+            for it in troops
+            if it.hex == self.start and not it.hosts and (it.motorized or not it.state)
+        ]
+
+    # Points
+
+    def allowance(self, impulses: int) -> int:
+        """20.2b, 20.2c: what so many impulses in a row are worth."""
+        whole = min(it.allowance for it in self.troops)
+        one, two = whole // 3, rounded(Fraction(2 * whole, 3))
+        if self.run_from + impulses < IMPULSES:
+            return (0, one, two)[impulses]
+        doubled = any(self.t.get(c.DOUBLED, id) for id in self.ids)
+        return whole - (0, one, two if doubled else 2 * one, whole)[self.run_from]
+
+    def impulses_for(self, run: Fraction) -> int:
+        spare = IMPULSES - self.run_from
+        return next((n for n in range(1, spare) if run <= self.allowance(n)), spare)
+
+    def left(self, troop: Troop) -> Fraction:
+        t = self.t
+        if self.by_impulse:
+            own = self.allowance(IMPULSES - self.run_from) - self.run
+        else:
+            own = troop.allowance - t.get(c.SPENT, troop.id)
+        for it in self.riders:  # 24.1
+            if troop.id in it.hosts:
+                own = min(own, (1 - t.get(c.SPENT, it.id) / it.allowance) * troop.allowance)
+        return own
+
+    @cached_property
+    def is_fresh(self) -> bool:
+        """20.0c: whether it still has the whole allowance to give for one hex."""
+        return not self.used and not any(self.t.get(c.SPENT, id) for id in self.everyone)
+
+    def entry(self, gait: Gait, origin: str, hex: str) -> Entry:
+        """20.1, with smoke (19.1c) and mines (21.2)."""
+        entry, now = self.t.ground.entry(origin, hex, gait, self.by_road), self.t.conditions
+        extra = 2 * (hex in now.smoke) + 4 * (hex in now.mines)
+        return entry._replace(halves=entry.halves + extra) if extra else entry
+
+    def cost(self, gait: Gait, path: Sequence[str]) -> Fraction:
+        steps = zip((self.start, *path), path, strict=False)
+        return Fraction(sum(self.entry(gait, *step).halves for step in steps), 2)
+
+    def costs(self, path: Sequence[str]) -> dict[str, Fraction]:
+        """By unit. An impulse stack keeps one account, at its dearest rate."""
+        by_gait = {gait: self.cost(gait, path) for gait in self.gaits}
+        dearest = max(by_gait.values())
+        return {it.id: dearest if self.by_impulse else by_gait[gait_of(it)] for it in self.troops}
+
+    def impulse_at(self, path: Sequence[str]) -> int:
+        return self.impulses_for(self.run + max(self.costs(path).values()))
+
+    def pay(self, costs: dict[str, Fraction]) -> None:
+        """Charge the units that are left, and their passengers in proportion (24.1)."""
+        t, alive = self.t, self.t.troops(self.ids)
+        for it in self.riders:
+            if t.troop(it.id).hosts:
+                parts = (costs[h.id] / h.allowance for h in self.troops if h.id in it.hosts)
+                t.add(c.SPENT, max(parts) * it.allowance, it.id)
+        if not self.by_impulse:
+            for it in alive:
+                t.add(c.SPENT, costs[it.id], it.id)
+            return
+        run = self.run + max(costs.values())
+        used = min(IMPULSES, self.run_from + self.impulses_for(run))
+        t.set(c.RUN_FROM, self.run_from)
+        t.mark(c.SPENT, run, ids_of(alive))
+        t.mark(c.IMPULSES, used, ids_of(alive))
+        if self.run_from == 0:
+            t.mark(c.DOUBLED, used == 2, ids_of(alive))
+
+    def set_off(self) -> None:
+        """5.2a, 20.0b: this is now the moving stack."""
+        t = self.t
+        if not self.goes_on:
+            t.set(c.MOVING, " ".join(sorted(self.ids)))
+            t.set(c.WATCHED_BY, "")
+        for id in self.everyone:
+            t.set(c.BEGAN, t.get(c.BEGAN, id) or t.place(id), id)
+            t.set(c.DISMOUNTED, False, id)
+
+    def began(self, id: str) -> str:
+        return self.t.get(c.BEGAN, id) or self.t.place(id)
+
+    # Objections
+
+    def cannot_form(self) -> Objections:
+        t, ids = self.t, self.ids
+        for it in self.riders:
+            if missing := [id for id in it.hosts if id not in ids]:
+                yield Impossible("24.1e", f"{it.id} also rides on {listed(missing)}")
+        if self.by_impulse or self.goes_on:
+            return
+        if busy := [id for id in ids if t.get(c.IMPULSES, id)]:
+            yield Refused("20.2e", f"{busy[0]} has used an impulse, and moves only with vehicles")
+        elif any(t.get(c.BEGAN, id) and not t.get(c.DISMOUNTED, id) for id in ids):
+            stack = listed(self._under_way() or t.get(c.MOVING).split())
+            yield Refused("20.0b", f"{stack} set off as a stack, which may not split or be joined")
+        elif any(it.drives for it in self.troops) and len({*map(self.began, ids)}) > 1:
+            yield Refused("20.2e", "vehicles and other units must begin the phase together")
+
+    def cannot_cross(self, path: Sequence[str], into_enemy: int = 0) -> Objections:
+        """The first `into_enemy` hexes are to be assaulted or overrun."""
+        t = self.t
+        for number, (origin, hex) in enumerate(zip((self.start, *path), path, strict=False)):
+            if origin and hex not in t.atlas.neighbours[origin]:
+                yield Impossible("20.0c", f"there is no way from {origin} to {hex}")
+            if number >= into_enemy and t.at(hex, self.side.enemy):
+                yield Impossible("20.0g", f"{hex} holds enemy units")
+            for it in self.troops:
+                if rule := t.ground.entry(origin, hex, gait_of(it), self.by_road).barred_by:
+                    why = "is too steep for" if rule == "20.1c" else "is prohibited to"
+                    yield Refused(
+                        rule, f"the way from {origin or 'off the map'} to {hex} {why} {it.id}"
+                    )
+
+    def cannot_afford(self, path: Sequence[str], rule: str = "20.0c") -> Objections:
+        if len(path) == 1 and self.is_fresh:
+            return
+        costs = self.costs(path)
+        for it in self.troops:
+            if costs[it.id] > (left := self.left(it)):
+                is_spent = self.by_impulse and self.used
+                reason = f"that costs {it.id} {points(costs[it.id])} MP, and it has {points(left)}"
+                yield Refused("20.2b" if is_spent else rule, reason, self.working(path))
+                return
+
+    def against_orders(self, path: Sequence[str]) -> Objections:
+        """6.3c. It reads the side's secrets."""
+        t, end, distance = self.t, path[-1], self.t.ground.distance
+        exposed = []
+        for it in (*self.troops, *self.riders) if self.start else ():
+            if not t.is_unassigned(it.id):
+                continue
+            began = self.began(it.id) if self.began(it.id) in t.atlas else self.start
+            rally = t.get(c.RALLY, it.id) or began
+            was, now = distance(began, rally), distance(end, rally)
+            if was <= RALLY_RADIUS and now <= RALLY_RADIUS:
+                continue
+            if now > was and not t.get(c.PRELIMINARY, it.id):
+                reason = (
+                    f"{it.id} is Unassigned, and {end} is farther from its Rally Point, {rally}"
+                )
+                yield Refused("6.3c", reason)
+            exposed.append((it.id, began))
+        for began in dict.fromkeys(hex for _, hex in exposed):
+            if enemy := closes_on(t, self.troops, began, (self.start, *path)):
+                reason = f"{exposed[0][0]} is Unassigned, and may not close on the enemy in {enemy}"
+                yield Refused("6.3c", reason)
+
+    def against(self, path: Sequence[str]) -> Objections:
+        yield from self.cannot_cross(path)
+        yield from self.cannot_form()
+        yield from self.cannot_afford(path)
+        yield from self.against_orders(path)
+
+    def working(self, path: Sequence[str]) -> Working:
+        t, w = self.t, Working()
+        w.uses("charts", "terrain")
+        w.uses("map")
+        gait = (
+            max(self.gaits, key=lambda it: self.cost(it, path)) if self.gaits[1:] else self.gaits[0]
+        )
+        for origin, hex in zip((self.start, *path), path, strict=False):
+            entry = t.ground.entry(origin, hex, gait, self.by_road)
+            climb = t.ground.contours(origin, hex) if origin and not entry.road else 0
+            cost = points(Fraction(entry.halves, 2) - climb)
+            w.count(
+                "20.1e" if entry.road else "20.1", f"{hex} by road" if entry.road else hex, cost
+            )
+            if climb:
+                w.count("20.1b", f"contours into {hex}", climb)
+            if hex in t.conditions.smoke:
+                w.count("19.1c", f"smoke in {hex}", 1)
+            if hex in t.conditions.mines:
+                w.count("21.2", f"mines in {hex}", 2)
+        w.count("20.0c", "MP", points(self.cost(gait, path)))
+        if self.by_impulse:
+            w.rests_on("impulse-fractions")
+            w.count("20.2c", "impulses used", min(IMPULSES, self.run_from + self.impulse_at(path)))
+        return w
+
+    # Routes
+
+    @cached_property
+    def _search(self) -> tuple[NDArray[np.int16], NDArray[np.int32]]:
+        return self._reach(self.start, max(0, int(2 * min(map(self.left, self.troops)))))
+
+    def _reach(self, start: str, halves: int) -> tuple[NDArray[np.int16], NDArray[np.int32]]:
+        atlas = self.t.atlas
+        closed = atlas.mask(self.t.occupied(self.side.enemy))
+        starts, no_zone = np.array([atlas.number[start]], np.int32), np.zeros(len(closed), np.uint8)
+        return reach(starts, halves, atlas.links, self.step_costs(), closed, no_zone, 0)
+
+    def step_costs(self) -> NDArray[np.uint8]:
+        """Each step at the stack's dearest rate."""
+        t, now, key = self.t, self.t.conditions, ("step costs", *self.gaits, self.by_road)
+        if key not in now.memo:
+            each = np.array([t.ground.costs(it, self.by_road) for it in self.gaits])
+            extra = 2 * t.atlas.mask(now.smoke) + 4 * t.atlas.mask(now.mines)
+            costs = (each.max(axis=0) + extra[t.atlas.links]) * each.all(axis=0)
+            now.memo[key] = costs.astype(np.uint8)
+        found: NDArray[np.uint8] = now.memo[key]
+        return found
+
+    def way_to(self, hex: str) -> list[str]:
+        atlas, (spent, came_from) = self.t.atlas, self._search
+        if spent[atlas.number[hex]] == UNREACHED:
+            return [hex]
+        return [atlas.ids[it] for it in path_to(atlas.number[hex], came_from)]
+
+    @cached_property
+    def destinations(self) -> list[str]:
+        t, ids = self.t, self.t.atlas.ids
+        if any(self.cannot_form()):
+            return []
+        found = {ids[it] for it in np.flatnonzero(self._search[0] != UNREACHED).tolist()}
+        if self.is_fresh:
+            beside = (it for it in t.atlas.neighbours[self.start] if it not in found)
+            found.update([it for it in beside if not any(self.cannot_cross([it]))])
+        found.discard(self.start)
+        if any(map(t.is_unassigned, self.everyone)):
+            return [it for it in sorted(found) if not any(self.against_orders(self.way_to(it)))]
+        return sorted(found)
+
+    def through(self, waypoints: Sequence[str]) -> list[str]:
+        """Join the waypoints that are not adjacent by the cheapest way."""
+        atlas, path = self.t.atlas, list[str]()
+        for here, there in zip((self.start, *waypoints), waypoints, strict=False):
+            if there in atlas.neighbours[here]:
+                path.append(there)
+                continue
+            spent, came_from = self._reach(here, _ANY_DISTANCE)
+            is_found = there != here and spent[atlas.number[there]] != UNREACHED
+            path += (
+                [atlas.ids[it] for it in path_to(atlas.number[there], came_from)]
+                if is_found
+                else [there]
+            )
+        return path

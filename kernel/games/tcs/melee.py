@@ -1,0 +1,303 @@
+"""22.0, steps 6 and 7: the rounds of an assault, and the one round of an overrun."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from ...rules import (
+    PIECE,
+    WORD,
+    Form,
+    Impossible,
+    Objections,
+    OneOf,
+    Order,
+    Question,
+    Refused,
+    SomeOf,
+    Text,
+    Working,
+)
+from . import claims, morale, retreat
+from . import components as c
+from .ammunition import supplied
+from .components import Kind, Mode, Side
+from .field import Field
+from .fire import Aim, answering, exposed_to
+from .losses import Check, Toll, count_the_cost, take_steps
+from .morale import Result
+from .shooting import area_fire, at_rolls, cannot_pierce, cannot_roll, hard_targets, point_fire
+from .units import Category, State, Troop, doing, ids_of
+
+MOST_ROUNDS = 200
+
+
+@frozen
+class Melee:
+    t: Field
+    hex: str
+    origin: str
+    attacker: Side
+    is_overrun: bool = False
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.attacker, self.attacker.enemy
+
+    @property
+    def is_contested(self) -> bool:
+        return all(self.t.at(self.hex, side) for side in self.sides)
+
+    def away(self, side: Side) -> tuple[int, ...]:
+        """17.4b: the attackers go back the way they came, and the defenders the other way."""
+        ground = self.t.ground
+        is_attacker = side is self.attacker
+        return (
+            ground.facing(self.hex, self.origin)
+            if is_attacker
+            else ground.away(self.hex, [self.origin])
+        )
+
+    def cannot_fight(self, troop: Troop) -> Objections:
+        id, unit = troop.id, troop.unit
+        if unit.kind is Kind.MORTAR:
+            yield Refused("22.0b", f"{id} is a mortar, and cannot fire at range zero")
+        elif unit.category is Category.WEAPONS and troop.moving:
+            yield Refused("22.0b", f"{id} is a weapon, and fires only in Fire Mode")
+        if self.is_overrun and troop.state is State.PARALYZED:
+            yield Refused("23.0e", f"{id} is Paralyzed")
+
+    def fighters(self, stack: Sequence[Troop]) -> list[Troop]:
+        armed = (it for it in stack if it.unit.fire or it.is_infantry)
+        return [it for it in armed if not any(self.cannot_fight(it))]
+
+    def aim(self, own: Sequence[Troop], enemy: Sequence[Troop]) -> Aim:
+        answered = answering(self.t, self.fighters(enemy), own, self.hex)
+        cover = self.t.ground.cover[self.hex]
+        return Aim(self.hex, cover, answered=answered, offsets_terrain=not self.is_overrun)
+
+
+def area_firers(fighters: Sequence[Troop], enemy: Sequence[Troop]) -> list[Troop]:
+    """22.0h: all in one fire, less the infantry if they would only make it harmless (11.1b)."""
+    for firers in (list(fighters), [it for it in fighters if not it.is_infantry]):
+        if firers and exposed_to(firers, enemy):
+            return firers
+    return []
+
+
+async def fight(m: Melee) -> None:
+    """Rounds until one side has the hex."""
+    for number in range(1, MOST_ROUNDS + 1):
+        has_fired = m.is_contested and await fight_round(m, number)
+        if m.is_contested and (not has_fired or number == MOST_ROUNDS):
+            await _stalemate(m)
+        for side in m.sides:
+            await _deploy(m, side)
+        if not m.is_contested:
+            return
+
+
+async def fight_round(m: Melee, number: int) -> bool:
+    """Step 6. Returns whether anyone fired."""
+    t, w = m.t, Working()
+    stacks = {side: t.at(m.hex, side) for side in m.sides}
+    steady = [side for side in m.sides if not any(it.state for it in stacks[side])]
+    w.count("23.0" if m.is_overrun else "22.0", "round", number)
+    first = w.count("22.0", "fires first", steady[0].value if len(steady) == 1 else "both")
+    said = (
+        "both sides fire at once" if first == "both" else f"the {steady[0].label} side fires first"
+    )
+    t.rule("close combat", m.hex, first, f"Round {number} in {t.named(m.hex)}: {said}.", w)
+    fired, toll = False, Toll()
+    if len(steady) == 1:
+        for side in (steady[0], steady[0].enemy):
+            if m.is_contested:
+                own, enemy = t.at(m.hex, side), t.at(m.hex, side.enemy)
+                fired |= await _volley(m, own, m.aim(own, enemy), toll, at_once=True)
+        return fired
+    for side in m.sides:
+        fired |= await _volley(m, stacks[side], m.aim(stacks[side], stacks[side.enemy]), toll)
+    await _settle(m, toll)
+    return fired
+
+
+async def _volley(
+    m: Melee, own: Sequence[Troop], aim: Aim, toll: Toll, at_once: bool = False
+) -> bool:
+    """22.0h: one side's fires, in the order that it likes. `own` is as the round began."""
+    t, side = m.t, own[0].unit.side
+    fighters, used = await supplied(t, m.fighters(own)), dict[str, tuple[str, ...]]()
+    while enemy := t.at(m.hex, side.enemy):
+        if at_once:
+            fighters = [it for it in t.troops(ids_of(fighters)) if it.hex == m.hex]
+        free = [it for it in fighters if it.id not in used.get("fire-point", ())]
+        area = [] if "fire" in used else area_firers(free, enemy)
+        if not (question := _question(m, side, fighters, area, used)):
+            break
+        order = await t.ask(question)
+        if order.verb == "cease":
+            break
+        firers = [it for it in fighters if it.id in order.some("unit")]
+        used[order.verb] = (*used.get(order.verb, ()), *ids_of(firers or area))
+        if order.verb == "fire":
+            await area_fire(t, area, aim, toll, order, Working(), m.away(side.enemy))
+        elif order.verb == "fire-point":
+            await point_fire(t, firers, aim, toll, order, Working())
+        else:
+            await at_rolls(t, firers, aim, toll, order)
+        if at_once:
+            await _settle(m, toll)
+    return bool(used)
+
+
+def _question(
+    m: Melee,
+    side: Side,
+    fighters: Sequence[Troop],
+    area: Sequence[Troop],
+    used: dict[str, tuple[str, ...]],
+) -> Question | None:
+    t, by_id = m.t, {it.id: it for it in fighters}
+    hard = [it for it in t.at(m.hex, side.enemy) if it.is_hard]
+    spent = (*used.get("fire", ()), *used.get("fire-point", ()))
+
+    def against(verb: str, id: str, targets: Sequence[Troop]) -> Objections:
+        if any(it.hex != m.hex for it in targets):
+            yield Impossible("22.0", f"only units in {m.hex} are in this fight")
+        if id not in by_id:
+            is_here = id in ids_of(t.at(m.hex, side))
+            why = next(m.cannot_fight(t.troop(id)), None) if is_here else None
+            yield Impossible(
+                why.rule if why else "22.0", why.reason if why else f"{id} cannot fire here"
+            )
+        elif verb == "fire-roll":
+            yield from cannot_roll(t, by_id[id], m.hex)
+        elif not by_id[id].unit.is_point_firer:
+            yield Refused("3.2b", f"{id} is an area firer, and cannot make a Point Fire")
+        elif id in spent:
+            yield Refused("22.0", f"{id} has fired in this round")
+        else:
+            yield from cannot_pierce(by_id[id], targets)
+
+    def form(verb: str, settled_by: str) -> Form:
+        def unless(order: Order, id: str) -> Objections:
+            return against(verb, id, t.troops(order.some("target")))
+
+        units = SomeOf("unit", PIECE, lambda _: list(by_id), unless, lead="with")
+        again = [Refused("16.0", "this side has made its AT Rolls")] * (
+            verb == "fire-roll" and verb in used
+        )
+        targets, made = (
+            hard_targets(t, side.enemy, lambda _: hard),
+            claims.POINT * (verb == "fire-point"),
+        )
+        return Form(verb, "22.0h", targets, units, unless=again, claims=made, settled_by=settled_by)
+
+    aimed = [form("fire-point", "point fire"), form("fire-roll", "AT roll")] if hard else []
+    can_aim = any(it.example() for it in aimed)
+    if not area and not can_aim:
+        return None
+    plain = (
+        Form("fire", "22.0h", claims=claims.AREA, settled_by="area fire")
+        if area
+        else Form("cease", "22.0h")
+    )
+    prompt, forced = f"Fire in the close combat in {m.hex}", None if can_aim else plain.verb
+    return Question(
+        side, "close combat", m.hex, prompt, "22.0h", [plain, *aimed], plain.verb, forced
+    )
+
+
+async def _settle(m: Melee, toll: Toll) -> None:
+    """The attacker checks first, and the defender only if the attacker is still there."""
+    t = m.t
+    for side in m.sides:
+        checks = [it for it in toll.checks if it.shot.side is side]
+        toll.checks = [it for it in toll.checks if it.shot.side is not side]
+        for check in checks if side is m.attacker or t.at(m.hex, m.attacker) else ():
+            await _apply(m, check, await morale.check_morale(t, check), toll)
+        failed = await morale.check_vehicles(t, toll, side)
+        vehicles = [
+            it
+            for it in t.at(m.hex, side)
+            if it.unit.category is Category.VEHICLE and t.box_of(it.id) in failed
+        ]
+        if vehicles:
+            await retreat.save_yourself(t, vehicles, m.away(side), rule="22.0k", from_assault=True)
+
+
+def worsened(stack: Sequence[Troop], result: Result) -> Result:
+    """22.0c: what a result becomes for a stack that is Paralyzed."""
+    if any(it.state is State.PARALYZED for it in stack):
+        return {Result.SUPPRESSED: Result.SYR, Result.PARALYZED: Result.SURRENDER}.get(
+            result, result
+        )
+    return result
+
+
+async def _apply(m: Melee, check: Check, rolled: Result, toll: Toll) -> None:
+    t, side, stack = m.t, check.shot.side, morale.survivors(m.t, check)
+    result = rolled if m.is_overrun else worsened(stack, rolled)
+    if result is not rolled:
+        verdict = "flees" if result is Result.SYR else "gives up"
+        t.note("morale", m.hex, verdict, "22.0c", f"The stack is already Paralyzed, and {verdict}.")
+    if not m.is_overrun and result is Result.SUPPRESSED and any(it.state for it in stack):
+        forms = [Form("stand", "22.0c"), Form("flee", "22.0c")]
+        prompt = f"Suppressed again in {m.hex}: stand and lose a step, or flee"
+        if (await t.ask(Question(side, "stand", m.hex, prompt, "22.0c", forms))).verb == "flee":
+            result = Result.SYR
+        else:
+            await take_steps(t, [it.id for it in stack if not it.drives] or ids_of(stack), 1, toll)
+            await count_the_cost(t, stack, toll)
+    if result is Result.SYR:
+        await retreat.save_yourself(t, stack, m.away(side), from_assault=not m.is_overrun)
+    else:
+        await retreat.apply(t, check, result, toll)
+
+
+def may_deploy(troop: Troop) -> bool:
+    return troop.moving and not troop.state and not troop.fired
+
+
+def _choose(verb: str, troops: Sequence[Troop]) -> Form:
+    return Form(verb, "22.0", SomeOf("unit", PIECE, lambda _: ids_of(troops)))
+
+
+async def _deploy(m: Melee, side: Side) -> None:
+    """Step 7."""
+    t = m.t
+    while able := [it for it in t.at(m.hex, side) if may_deploy(it)]:
+        forms = [_choose("deploy", able), Form("stay", "22.0")]
+        if aboard := [it for it in able if it.hosts]:
+            forms.append(_choose("dismount", aboard))
+        prompt = f"Dismount, or change to Fire Mode, in {m.hex}"
+        order = await t.ask(Question(side, "deploy", m.hex, prompt, "22.0", forms, "stay"))
+        if order.verb == "stay":
+            return
+        ids = order.some("unit")
+        text = (
+            doing(ids, "dismounts", "dismount")
+            if order.verb == "dismount"
+            else f"{doing(ids, 'changes', 'change')} to Fire Mode"
+        )
+        t.note("mode", m.hex, order.verb, "22.0", f"{text}.")
+        t.mark(c.MOUNTED_ON, "", ids)
+        for id in ids if order.verb == "deploy" else ():
+            morale.set_mode(t, id, Mode.FIRE)
+
+
+async def _stalemate(m: Melee) -> None:
+    t, side, w = m.t, m.attacker, Working()
+    if t.options["assault-stalemate"] == "referee":
+        sides = OneOf("side", WORD, lambda _: [it.value for it in m.sides])
+        form = Form("yield", "22.0", sides, Text("reason", "by agreement", optional=True))
+        prompt = f"Neither side can win in {m.hex}: name the one that the referee sends back"
+        side = Side(
+            (await t.ask(Question(side, "stalemate", m.hex, prompt, "22.0", [form]))).one("side")
+        )
+    w.rests_on("assault-stalemate")
+    w.count("5.2b", "gives way", side.value)
+    t.rule(
+        "stalemate", m.hex, side.value, f"Neither side can win, so the {side.label} side goes.", w
+    )
+    await retreat.save_yourself(t, t.at(m.hex, side), m.away(side))

@@ -1,0 +1,247 @@
+"""17.3 to 17.6: what a morale result does, and the Save Yourself Retreat.
+
+A retreat draws overwatch, which may start another (17.4j), so this file, hazards.py and
+overwatch.py call one another.
+"""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from ...rules import HEX, Form, Impossible, Objections, OneOf, Order, Question, Refused, Working
+from . import components as c
+from . import hazards, morale
+from .charts import Cover
+from .components import Mode, Side
+from .field import Field
+from .force import gait_of, relocate
+from .losses import Check, Toll, count_the_cost, destroy, dies_in_retreat, reduce
+from .morale import Result
+from .spotting import closes_on
+from .units import State, Troop, doing, ids_of
+
+FOOT_HEXES, VEHICLE_HEXES = 3, 6
+
+
+async def settle(t: Field, toll: Toll, depth: int = 0) -> None:
+    """Make the Vehicle Morale Checks and Morale Checks that are owed, and apply them."""
+    await morale.check_vehicles(t, toll)
+    while toll.checks:
+        check = toll.checks.pop(0)
+        await apply(t, check, await morale.check_morale(t, check), toll, depth)
+        await morale.check_vehicles(t, toll)
+
+
+async def apply(t: Field, check: Check, result: Result, toll: Toll, depth: int = 0) -> None:
+    stack, hex = morale.survivors(t, check), check.shot.hex
+    if result is Result.SURRENDER:
+        await surrender(t, stack, toll)
+        return
+    standing = [it for it in stack if not t.get(c.RETREATING, it.id)]
+    if result and len(standing) < len(stack):
+        t.note("retreat", hex, "goes on", "17.4i", "Units that are retreating ignore the result.")
+    if not standing:
+        return
+    if result is Result.SYR and check.may_cower and await _cowers(t, check.shot.side, hex):
+        result = Result.PARALYZED
+    if result is Result.SYR:
+        await save_yourself(t, standing, check.away, depth=depth)
+    elif result:
+        morale.pin(
+            t, standing, State.SUPPRESSED if result is Result.SUPPRESSED else State.PARALYZED
+        )
+
+
+async def surrender(t: Field, stack: Sequence[Troop], toll: Toll) -> None:
+    text = f"{doing(ids_of(stack), 'surrenders', 'surrender')}."
+    t.note("surrender", stack[0].hex, "surrendered", "17.6", text)
+    await destroy(t, stack, toll)
+
+
+async def _cowers(t: Field, side: Side, hex: str) -> bool:
+    forms = [Form("flee", "17.4l"), Form("cower", "17.4l")]
+    prompt = f"Retreat from {hex}, or take a Paralyzed result instead"
+    order = await t.ask(Question(side, "cower", hex, prompt, "17.4l", forms, default="flee"))
+    if order.verb == "cower":
+        t.note("morale", hex, "paralyzed", "17.4l", f"The stack in {hex} stays, and is Paralyzed.")
+    return order.verb == "cower"
+
+
+@frozen
+class _Flight:
+    t: Field
+    side: Side
+    start: str
+    away: tuple[int, ...]
+    length: int
+
+    def is_open(self, troops: Sequence[Troop], origin: str, hex: str) -> bool:
+        """17.4c."""
+        entry = self.t.ground.entry
+        return not self.t.at(hex, self.side.enemy) and not any(
+            entry(origin, hex, gait_of(it), True).barred_by for it in troops if not it.hosts
+        )
+
+    def steps(self, troops: Sequence[Troop], path: Sequence[str]) -> list[str]:
+        """17.4b, 17.4d: the hexes that may come next, wherever they lead."""
+        t, here = self.t, path[-1] if path else self.start
+        ways = {
+            hex: way
+            for way, hex in enumerate(t.atlas.ring[here])
+            if hex
+            and t.ground.distance(self.start, hex) > t.ground.distance(self.start, here)
+            and self.is_open(troops, here, hex)
+        }
+        if path or not self.away or not ways:
+            return sorted(ways)
+        turn = {
+            hex: min(min((way - it) % 6, (it - way) % 6) for it in self.away)
+            for hex, way in ways.items()
+        }
+        return sorted(hex for hex in ways if turn[hex] == min(turn.values()))
+
+    def cannot_stop(self, troops: Sequence[Troop], path: Sequence[str]) -> Objections:
+        if not path:
+            yield Impossible("17.4c", "a retreat is at least one hex")
+        elif len(path) < self.length and self.t.ground.cover[path[-1]] < Cover.PARTLY:
+            yield Refused("17.4d", f"a retreat of {self.length} hexes ends early only in cover")
+        elif enemy := closes_on(self.t, troops, self.start, path):
+            yield Refused("17.4e", f"{path[-1]} is nearer to the spotted enemy in {enemy}")
+
+    def can_finish(self, troops: Sequence[Troop], path: Sequence[str]) -> bool:
+        may_stop = len(path) == self.length or self.t.ground.cover[path[-1]] >= Cover.PARTLY
+        if may_stop and not closes_on(self.t, troops, self.start, path):
+            return True
+        return len(path) < self.length and any(
+            self.can_finish(troops, (*path, it)) for it in self.steps(troops, path)
+        )
+
+    def onward(self, troops: Sequence[Troop], path: Sequence[str]) -> list[str]:
+        return [it for it in self.steps(troops, path) if self.can_finish(troops, (*path, it))]
+
+    def against(self, troops: Sequence[Troop], path: Sequence[str], hex: str) -> Objections:
+        here = path[-1] if path else self.start
+        if hex not in self.t.atlas.neighbours[here]:
+            yield Impossible("17.4c", f"{hex} is not next to {here}; retreat one hex at a time")
+        elif self.t.at(hex, self.side.enemy):
+            yield Impossible("17.4c", f"{hex} holds enemy units")
+        elif not self.is_open(troops, here, hex):
+            yield Refused("17.4c", f"the stack could not move from {here} to {hex}")
+        elif hex not in self.steps(troops, path) and path:
+            yield Refused(
+                "17.4d", f"{hex} is no farther from {self.start}, where the retreat began"
+            )
+        elif hex not in self.steps(troops, path):
+            yield Refused("17.4b", f"{hex} is not the open hex most nearly opposite the enemy")
+        elif not self.can_finish(troops, (*path, hex)):
+            yield Refused("17.4e", f"from {hex} it cannot end as far from every spotted enemy")
+
+
+async def save_yourself(
+    t: Field,
+    troops: Sequence[Troop],
+    away: tuple[int, ...],
+    *,
+    rule: str = "17.4",
+    obligatory: bool = True,
+    from_assault: bool = False,
+    depth: int = 0,
+) -> None:
+    """17.4, steps 1 to 6. Passengers go with their carriers."""
+    ids = sorted({*ids_of(troops), *ids_of(t.passengers(ids_of(troops)))})
+    side, start, toll, w = troops[0].unit.side, troops[0].hex, Toll(), Working()
+    kind = w.count(rule, "retreat", "obligatory" if obligatory else "voluntary")
+    if depth:
+        w.count("17.4j", "retreats that it interrupts", depth)
+    t.rule("retreat", start, kind, f"{doing(ids, 'flees', 'flee')} from {t.named(start)}.", w)
+    await _break_cover(t, ids, toll, obligatory, from_assault)
+    if left := t.troops(ids):
+        length = VEHICLE_HEXES if all(it.drives or it.hosts for it in left) else FOOT_HEXES
+        await _run(_Flight(t, side, start, away, length), ids, toll, depth)
+    if left := t.troops(ids):
+        on_foot = [it for it in left if not it.drives and not it.hosts]
+        text = f"{doing(ids_of(left), 'stops', 'stop')} in {t.named(left[0].hex)}"
+        t.note("retreat", start, left[0].hex, "17.4", text + ", Suppressed" * bool(on_foot) + ".")
+        t.mark(c.RETREATING, False, ids_of(left))
+        morale.pin(t, on_foot, State.SUPPRESSED)
+    await morale.check_vehicles(t, toll)
+
+
+async def _break_cover(
+    t: Field, ids: Sequence[str], toll: Toll, obligatory: bool, from_assault: bool
+) -> None:
+    """Steps 1 to 4."""
+    before = t.troops(ids)
+    for it in before:
+        if from_assault and obligatory and it.state is State.PARALYZED:
+            text = f"{it.id} is Paralyzed, and loses half its steps as it flees."
+            t.note("loss", it.id, "halved", "17.4k", text)
+            reduce(t, it.id, it.steps // 2, toll)
+    await count_the_cost(t, before, toll)
+    if guns := [it for it in t.troops(ids) if dies_in_retreat(it)]:
+        w = Working()
+        w.rests_on("syr-guns")
+        w.count("17.4", "guns and mortars that are not limbered", len(guns))
+        t.rule(
+            "loss", guns[0].hex, "abandoned", f"{doing(ids_of(guns), 'is', 'are')} abandoned.", w
+        )
+        await destroy(t, guns, toll)
+    for it in t.troops(ids):
+        if obligatory:
+            morale.set_state(t, it.id, State.GOOD)
+        morale.set_mode(t, it.id, Mode.MOVE)
+        t.set(c.RETREATING, True, it.id)
+        if t.is_acting(it.unit.side):
+            t.set(c.DONE, "20.0a", it.id)
+
+
+async def _run(flight: _Flight, ids: Sequence[str], toll: Toll, depth: int) -> None:
+    """Step 5, a hex at a time."""
+    t, path = flight.t, list[str]()
+    watched = set[str]() if all(it.drives or it.hosts for it in t.troops(ids)) else None  # 15.3j
+    while len(path) < flight.length and (troops := t.troops(ids)):
+        onward, halts = flight.onward(troops, path), list(flight.cannot_stop(troops, path))
+        here = troops[0].hex
+        if not onward and halts:
+            trapped = [it for it in troops if it.drives] or troops
+            text = f"{doing(ids_of(trapped), 'has', 'have')} no way to retreat from {here}."
+            t.note("loss", here, "trapped", "1.1c" if t.ground.is_edge(here) else "17.4c", text)
+            await destroy(t, trapped, toll)
+            continue
+        order = await t.ask(_question(flight, troops, path, onward, halts))
+        if order.verb == "halt":
+            return
+        path.append(order.one("hex"))
+        w = Working()
+        w.count("17.4c", "hex of the retreat", f"{len(path)} of {flight.length}")
+        w.rests_on("who-spots-for-retreat")
+        text = f"{doing(ids_of(troops), 'retreats', 'retreat')} to {t.named(path[-1])}."
+        t.rule("retreat step", here, path[-1], text, w, order)
+        relocate(t, ids_of(troops), path[-1])
+        moving = (it for it in troops if not it.hosts)
+        road = any(t.ground.entry(here, path[-1], gait_of(it), False).barred_by for it in moving)
+        arrival = hazards.Arrival(flight.side, tuple(ids), here, path[-1], road, depth + 1)
+        await hazards.run_gauntlet(t, arrival, watched)
+
+
+def _question(
+    flight: _Flight,
+    troops: Sequence[Troop],
+    path: Sequence[str],
+    onward: Sequence[str],
+    halts: Sequence[Refused],
+) -> Question:
+    def unless(_: Order, hex: str) -> Objections:
+        return iter(()) if hex in onward else flight.against(troops, path, hex)
+
+    forms = [
+        Form("retreat", "17.4b", OneOf("hex", HEX, lambda _: onward, unless, lead="to")),
+        Form("halt", "17.4d", unless=halts),
+    ]
+    answers = [*(f"retreat to {it}" for it in onward), *["halt"] * (not halts)]
+    forced, here = answers[0] if len(answers) == 1 else None, troops[0].hex
+    prompt = (
+        f"Retreat from {here}, to the rear and towards cover ({len(path) + 1} of {flight.length})"
+    )
+    default = None if halts else "halt"
+    return Question(flight.side, "retreat", here, prompt, "17.4", forms, default, forced)

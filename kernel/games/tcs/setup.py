@@ -1,0 +1,229 @@
+"""Chapter 27: checking a position, and setting a scenario up."""
+
+import re
+from collections.abc import Iterator
+
+from ...rules import (
+    HEX,
+    NEUTRAL,
+    PIECE,
+    WORD,
+    Form,
+    Impossible,
+    Objections,
+    OneOf,
+    Order,
+    Question,
+    Refused,
+    SomeOf,
+    UnusableInput,
+    owned,
+)
+from . import command, sight, transport
+from . import components as c
+from .components import Box, Kind, Mode, Phase, Side
+from .field import Field
+from .force import gait_of
+from .losses import Toll, overstacked, reduce
+from .movement import MODES
+from .units import Category, Troop, doing
+from .victory import score
+
+
+def prepare(t: Field) -> None:
+    if NEUTRAL in map(t.side, t.board.places):
+        raise UnusableInput("a piece is allied or axis; there are no neutral ones")
+    if problems := [*t.tables.problems(), *_problems(t)]:
+        raise UnusableInput("\n".join(problems))
+    sight.check(t)
+    for id, unit in t.units.items():
+        troop = t.troop(id)
+        if troop.hosts or troop.motorized or troop.hex == Box.ARRIVING:
+            t.set(c.MODE, Mode.MOVE, id)
+        if troop.hex == Box.ELIMINATED:
+            t.set(c.LOST, unit.steps, id)
+        if t.get(c.PHASE) is Phase.SETUP and troop.hex != Box.OFF_MAP:
+            t.set(c.UNASSIGNED, True, id)  # 6.3
+        if t.get(c.UNASSIGNED, id) or t.get(c.PRELIMINARY, id):
+            home = troop.hex if troop.hex in t.atlas else ""
+            t.set(c.RALLY, t.get(c.RALLY, id) or home, id)
+    for side in Side:
+        for hex in t.occupied(side):
+            if t.at(hex, side.enemy):
+                raise UnusableInput(f"{hex} holds units of both sides (rule 5.2b)")
+    score(t)
+
+
+def _problems(t: Field) -> Iterator[str]:
+    if t.get(c.TIME) % 100 >= 60:
+        yield f"time is {t.get(c.TIME)}, not a time of day such as 1420"
+    for formation in t.having(c.TRACK):
+        if not re.fullmatch("[0-9]( [0-9])*", t.get(c.TRACK, formation)):
+            yield f"the track of {formation} should be like `0 1 1`"
+    for id, unit in t.units.items():
+        place, hosts = t.place(id), t.get(c.MOUNTED_ON, id).split()
+        for trait in (c.SETUP_HEX, c.ENTRY, c.RALLY, c.SORTIE_AT):
+            for hex in t.get(trait, id).split():
+                if hex not in t.atlas:
+                    yield f"the {trait.name} of {id} is {hex}, which is not on the map"
+        if unit.category is Category.SUPPORT and place not in (Box.OFF_MAP, Box.ELIMINATED):
+            yield f"{id} is {unit.kind}, and belongs in off-map"
+        if place != Box.ELIMINATED and t.get(c.LOST, id) >= unit.steps:
+            yield f"{id} has lost all of its {unit.steps} steps, and belongs in eliminated"
+        if t.get(c.MOTORIZED, id) and not unit.carrier_movement:
+            yield f"{id} is motorized, and has no carrier_movement"
+        if any(it not in t.roster[unit.side] or t.place(it) != place for it in hosts):
+            yield f"{id} is mounted on {' '.join(hosts)}, which is not with it"
+        elif hosts:
+            carriers = [t.troop(it) for it in hosts]
+            fault = next(transport.no_room(t, carriers, [t.troop(id)]), None)
+            if isinstance(fault, Impossible):
+                yield f"{id} cannot be mounted: {fault}"
+
+
+async def set_up(t: Field) -> bool:
+    """One order of a side's set-up. When it is done, the side writes its Op Sheets (27.1f)."""
+    side = t.phasing
+    waiting = [id for id in t.stack(Box.SETUP) if t.side(id) == side]
+    losers = _owing_losses(t, side)
+    forms = [_place_form(t, side, waiting), transport.mount_form(t, side), _mine_form(t, side)]
+    if losers:
+        forms.append(_loss_form(t, losers))
+    undone = [Refused("27.1a", f"{waiting[0]} is not set up")] if waiting else []
+    undone += [Refused("27.1e", "the starting losses are not all taken")] * bool(losers)
+    forms.append(Form("end", "27.1a", unless=undone))
+    order = await t.ask(Question(side, "set-up", "", "Set up your units", "27.1a", forms))
+    if order.verb == "place":
+        _place(t, order)
+    elif order.verb == "mount":
+        await transport.mount(t, order)
+    elif order.verb == "mine":
+        t.note(
+            "mine laying",
+            order.one("hex"),
+            "laid",
+            "21.1",
+            f"Mines are laid in {order.one('hex')}.",
+        )
+        t.set(c.MINEFIELD, True, order.one("hex"))
+        t.add(c.MINES, -1, t.staff(side))
+    elif order.verb == "lose":
+        id = order.one("unit")
+        t.note("loss", id, "reduced", "27.1e", f"{id} starts a step down.")
+        t.add(c.STARTING_LOSSES, -1, owned(side, t.units[id].battalion))
+        reduce(t, id, t.troop(id).steps - 1, Toll())
+    elif t.uses_command:
+        await t.privately(side, "rally points", lambda: _first_rally_points(t, side))
+        await command.confer(t, side)
+    return order.verb == "end"
+
+
+async def _first_rally_points(t: Field, side: Side) -> str:
+    """Until a sheet gives it one, a unit rallies where it set up."""
+    for id in t.roster[side]:
+        home = t.place(id) if t.place(id) in t.atlas else (*t.get(c.ENTRY, id).split(), "")[0]
+        t.set(c.RALLY, t.get(c.RALLY, id) or home, id)
+    return ""
+
+
+def zone(t: Field, id: str) -> list[str]:
+    """27.1a."""
+    centres, radius = t.get(c.SETUP_HEX, id).split(), t.get(c.SETUP_RADIUS, id)
+    return sorted({it for hex in centres for it in t.atlas.within(hex, radius)}) or t.atlas.ids
+
+
+def _place_form(t: Field, side: Side, waiting: list[str]) -> Form:
+    def posed(order: Order) -> list[Troop]:
+        ids, mode = order.some("unit"), "".join(order.some("mode"))
+        troops = [t.troop(id) for id in (*ids, *(it.id for it in t.passengers(ids)))]
+        return [
+            it._replace(motorized=mode == "drive") if mode and not it.hosts else it for it in troops
+        ]
+
+    def not_waiting(_: Order, id: str) -> Objections:
+        if id not in waiting:
+            yield Impossible("27.1a", f"{id} is not waiting to be set up by this side")
+        if t.troop(id).hosts:
+            yield Impossible("24.1", f"{id} is mounted, and comes with its carrier")
+
+    def bad_mode(order: Order, mode: str) -> Objections:
+        for id in order.some("unit"):
+            if mode == "drive" and not t.units[id].carrier_movement:
+                yield Impossible("24.2b", f"{id} has no Integrated Carriers")
+
+    def bad_hex(order: Order, hex: str) -> Objections:
+        if t.at(hex, side.enemy):
+            yield Impossible("5.2b", f"{hex} holds enemy units")
+        troops = posed(order)
+        for it in (it for it in troops if not it.hosts):
+            centres = t.get(c.SETUP_HEX, it.id).split()
+            gap = min((t.ground.distance(hex, at) for at in centres), default=0)
+            if gap > (radius := t.get(c.SETUP_RADIUS, it.id)):
+                yield Refused("27.1a", f"{it.id} sets up within {radius} of {' or '.join(centres)}")
+            if t.ground.entry("", hex, gait_of(it), True).barred_by == "20.1f":
+                yield Refused("20.1f", f"{hex} is prohibited to {it.id}")
+        if overstacked([*t.at(hex, side), *troops]):
+            yield Refused("27.1c", f"{hex} would be overstacked")
+
+    return Form(
+        "place",
+        "27.1a",
+        SomeOf("unit", PIECE, lambda _: waiting, not_waiting),
+        OneOf("mode", WORD, lambda _: MODES, bad_mode, optional=True),
+        OneOf("hex", HEX, lambda order: zone(t, order.one("unit")), bad_hex, lead="at"),
+    )
+
+
+def _place(t: Field, order: Order) -> None:
+    ids, hex, mode = order.some("unit"), order.one("hex"), "".join(order.some("mode"))
+    t.note("set-up", hex, len(ids), "27.1a", f"{doing(ids, 'sets', 'set')} up in {t.named(hex)}.")
+    for id in (*ids, *(it.id for it in t.passengers(ids))):
+        t.move(id, hex)
+    if mode:  # 27.1b
+        t.mark(c.MODE, Mode.FIRE if mode == "fire" else Mode.MOVE, ids)
+        t.mark(c.MOTORIZED, mode == "drive", ids)
+
+
+def _mine_form(t: Field, side: Side) -> Form:
+    """21.1."""
+    enemy = [id for id in t.stack(Box.SETUP) if t.side(id) != side]
+
+    def near(_: Order) -> list[str]:
+        return sorted({it for hex in t.occupied(side) for it in t.atlas.within(hex, 2)})
+
+    def bad_hex(_: Order, hex: str) -> Objections:
+        if hex in t.conditions.mines or t.ground.is_water(hex) or t.at(hex, side.enemy):
+            yield Impossible("21.1", f"{hex} is mined already, all water, or held by the enemy")
+        if any(hex in zone(t, id) for id in enemy):
+            yield Refused("21.1", f"enemy units may set up in {hex}")
+
+    none = [Impossible("21.1", "no minefields are left to lay")] * (
+        not t.get(c.MINES, t.staff(side))
+    )
+    return Form("mine", "21.1", OneOf("hex", HEX, near, bad_hex), unless=none)
+
+
+def _owing_losses(t: Field, side: Side) -> list[str]:
+    """27.1e: the units that the starting losses may come from."""
+
+    def owes(id: str) -> bool:
+        formation = owned(side, t.units[id].battalion)
+        kind: Kind | None = t.get(c.LOSSES_FROM, formation)
+        is_loose = not t.troop(id).hosts and not t.passengers([id])
+        is_listed = t.get(c.STARTING_LOSSES, formation) > 0 and kind in (None, t.units[id].kind)
+        return is_listed and is_loose and t.place(id) not in (Box.OFF_MAP, Box.ELIMINATED)
+
+    return [id for id in t.roster[side] if owes(id)] if t.having(c.STARTING_LOSSES) else []
+
+
+def _loss_form(t: Field, losers: list[str]) -> Form:
+    def unless(_: Order, id: str) -> Objections:
+        if id not in losers:
+            yield Impossible("27.1e", f"no starting loss comes from {id}")
+        fellows = (it for it in losers if t.units[it].battalion == t.units[id].battalion)
+        if t.get(c.LOST, least := min(fellows, key=lambda it: t.get(c.LOST, it))) < t.get(
+            c.LOST, id
+        ):
+            yield Refused("27.1e", f"losses are spread evenly, and {least} has fewer")
+
+    return Form("lose", "27.1e", OneOf("unit", PIECE, lambda _: losers, unless))

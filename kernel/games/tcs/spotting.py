@@ -1,0 +1,160 @@
+"""Chapter 7: how far away a hex can be spotted, and who does the looking."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ...rules import Working
+from .charts import Cover
+from .components import Kind, Side
+from .field import Field
+from .sight import sees
+from .units import GUNS, Ride, Troop, same_echelon
+
+UNLIMITED = 9999
+
+
+class Look(NamedTuple):
+    """A hex that is being looked at, and what is happening in it."""
+
+    hex: str
+    side: Side
+    """Whose units are looked for."""
+    cover: Cover
+    subjects: tuple[str, ...] = ()
+    """The units that are the trigger or the target, if not all."""
+    road: bool = False
+    firing: bool = False
+    also: str = ""
+    """Another hex that must be in sight: the one that a mover left (15.2c)."""
+    unless_adjacent: bool = False
+
+
+def look_at(t: Field, hex: str, side: Side, subjects: Sequence[str] = ()) -> Look:
+    return Look(hex, side, t.ground.cover[hex], tuple(subjects))
+
+
+def light_on(t: Field, hex: str) -> str:
+    """The row of the shifts chart, or nothing by day."""
+    now = t.conditions
+    if now.night:
+        return "illuminated" if hex in now.lit else "night"
+    return "twilight" if now.twilight else ""
+
+
+def spotting_range(t: Field, viewer: Troop, look: Look, w: Working | None = None) -> int:
+    """7.1e: the longest that any unit in the hex gives."""
+    troops = [it for it in t.at(look.hex, look.side) if it.ride is not Ride.INSIDE]
+    if look.subjects and t.options["spotting-per-hex"] == "unit":
+        troops = [it for it in troops if it.id in look.subjects]
+    if not troops:
+        return -1
+    tables = t.tables
+    shifts, shared = tables.spotting, list(_surroundings(t, viewer, look))
+
+    def column(troop: Troop) -> int:
+        return tables.spotting_start[_kind(troop)] + sum(map(shifts.__getitem__, _own(troop, look)))
+
+    plainest = max(troops, key=column) if len(troops) > 1 else troops[0]
+    final = column(plainest) + sum(shifts[case] for case, _ in shared)
+    range = UNLIMITED if final >= len(tables.ladder) else tables.ladder[max(0, final)]
+    if w is not None:
+        start = t.charts["spotting"].number(_kind(plainest), "range", w)
+        w.count("7.1a", f"spotting range of {plainest.id}, unshifted", start)
+        for case, whose in (*((it, "target") for it in _own(plainest, look)), *shared):
+            w.count("7.1e", f"spotting shift: {whose}, {case}", tables.shift(case, "spotting", w))
+        w.count("7.1a", "spotting range", "unlimited" if range == UNLIMITED else range)
+        if len(troops) > 1:
+            w.rests_on("spotting-per-hex")
+        if look.firing:
+            w.rests_on("fired-spot-shift")
+    return range
+
+
+def _kind(troop: Troop) -> str:
+    if troop.drives:
+        return "vehicle"
+    return "gun" if troop.unit.kind in GUNS and troop.unit.kind is not Kind.ANTI_TANK else "area"
+
+
+def _own(troop: Troop, look: Look) -> Iterator[str]:
+    is_subject = not look.subjects or troop.id in look.subjects
+    if troop.fired or (look.firing and is_subject):
+        yield "fired"
+    if troop.moving:
+        yield "move-mode"
+    if look.road and is_subject:
+        yield "road"
+    if troop.dug_in:
+        yield "dug-in"
+    if troop.state:
+        yield troop.state.name.lower()
+
+
+def _surroundings(t: Field, viewer: Troop, look: Look) -> Iterator[tuple[str, str]]:
+    if look.cover is not Cover.OPEN:
+        yield "billiard" if look.cover is Cover.BILLIARD else "cover", "target"
+    if light := light_on(t, look.hex):
+        yield light, "target"
+    now = t.conditions
+    for hex, whose in ((look.hex, "target"), (viewer.hex, "spotter")):
+        if hex in now.smoke:
+            yield "smoke", whose
+        if hex in now.zones:
+            yield "attack-zone", whose
+    if viewer.dug_in:
+        yield "dug-in-spotter", "spotter"
+    if viewer.state:
+        yield viewer.state.name.lower(), "spotter"
+
+
+def in_sight(t: Field, viewer: Troop, look: Look) -> bool:
+    if not sees(t, viewer.hex, look.hex):
+        return False
+    if not look.also or (look.unless_adjacent and t.ground.distance(viewer.hex, look.hex) <= 1):
+        return True
+    return sees(t, viewer.hex, look.also)
+
+
+def in_range(t: Field, viewer: Troop, look: Look) -> bool:
+    return t.ground.distance(viewer.hex, look.hex) <= spotting_range(t, viewer, look)
+
+
+def spots(t: Field, viewer: Troop, look: Look) -> bool:
+    return in_sight(t, viewer, look) and in_range(t, viewer, look)
+
+
+def eye_for(t: Field, firer: Troop, look: Look) -> Troop | None:
+    """Who has the line of sight (9.1b): the firer, or a mortar's best observer (24.3a)."""
+    if firer.unit.kind is not Kind.MORTAR:
+        return firer if in_sight(t, firer, look) else None
+    observers = [
+        it
+        for it in t.on_map(firer.unit.side)
+        if not it.state and in_sight(t, it, look) and same_echelon(t, firer.id, it.id)
+    ]
+    if len(observers) < 2:
+        return observers[0] if observers else None
+    now = t.conditions
+
+    def drawback(it: Troop) -> tuple[bool, bool, bool]:
+        apart = it.hex != firer.hex
+        return (
+            not in_range(t, it, look),
+            apart and it.hex in now.zones,
+            apart and it.hex in now.smoke,
+        )
+
+    return min(observers, key=drawback)
+
+
+def closes_on(t: Field, viewers: Sequence[Troop], start: str, path: Sequence[str]) -> str | None:
+    """6.3c, 17.4e: an enemy hex that is spotted on the way, and is nearer at the end of it."""
+    side, distance = viewers[0].unit.side.enemy, t.ground.distance
+    best = min(viewers, key=lambda it: it.state)._replace(dug_in=False)
+    for hex in t.occupied(side):
+        if distance(path[-1], hex) < distance(start, hex):
+            look = look_at(t, hex, side)
+            for stop in (start, *path):
+                if sees(t, stop, hex) and in_range(t, best._replace(hex=stop), look):
+                    return hex
+    return None
