@@ -139,6 +139,8 @@ class Correspondent(Seat):
             raise Impossible("", f"you play {self.side}, and cannot speak for {side}")
         if not self._may_write:
             raise Impossible("", f"it is for {self.other} to write next; wait for their file")
+        if self._links.owed:
+            raise Impossible("", "your link is given, and nothing may follow it: `send` the turn")
 
     # What a player does
 
@@ -248,7 +250,8 @@ class Correspondent(Seat):
         if self._may_write and (turns.unsigned or self._awaited != self.side):
             if self._draft:
                 self._seal()
-            if isinstance(self.question, Roll | Draw) and self.other in self._links.last:
+            may_link = self.other in self._links.last and not self._links.owed
+            if may_link and isinstance(self.question, Roll | Draw):
                 self._remark(self._link())
             asks = any(map(_needs_answer, self._log.events[len(self._places) - turns.unsigned :]))
             next = self.other if asks else self._awaited
