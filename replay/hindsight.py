@@ -35,6 +35,8 @@ from ..projections.history import Entry
 
 log = structlog.get_logger()
 
+_MOST_RUNS = 1000
+"""About a second's work. An order whose dice fall in more ways is left to the `odds` command."""
 _REMEMBERED = 64
 """How many actions are kept in case of an undo. One that goes further back costs one's odds."""
 
@@ -64,8 +66,8 @@ def past_odds(
 
     `kinds` keeps to some kinds of ruling, and `since` to those from that event on. Orders that
     were later taken back are included. Left out are those that broke a rule, that today's rules
-    would settle differently or that turned on a sealed secret, and all of a game that is not
-    built in. This takes one pass, in flat memory.
+    would settle differently, that turned on a sealed secret or whose dice fall in too many ways,
+    and all of a game that is not built in. This takes one pass, in flat memory.
 
     For a side, give `seen_by(side, events)`. The numbers are then that view's, and the odds
     cannot leak a secret that they never read: what the side could not work out is left out.

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import deque
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -26,7 +26,9 @@ Rows = Iterator[tuple[str, Row]]
 
 class _CombatKinds:
     def __contains__(self, kind: object) -> bool:
-        return kind == "AT roll" or str(kind).rpartition(" ")[2] in ("combat", "fire", "assault")
+        if kind in ("AT roll", "sustained fire"):  # Their rulebooks' names mislead.
+            return kind == "AT roll"
+        return str(kind).rpartition(" ")[2] in ("combat", "fire", "assault")
 
 
 COMBATS: Container[str] = _CombatKinds()
@@ -149,11 +151,8 @@ class _Walk:
         way = {"origin": move.before, "destination": move.after, "via": list(move.via)}
         yield "moves", who | way | {"kind": _kind(cause), "cause": move.cause}
         if move.after == _ELIMINATED != move.before:
-            behind = [it for at, it in action if at <= move.cause]
-            combats = (it for it in behind if isinstance(it, v.Ruling) and it.kind in COMBATS)
-            others = (it for it in behind if _kind(it) not in (None, _LOSS))
             rule = cause.steps[0].rule if isinstance(cause, v.Ruling) and cause.steps else None
-            why = {"kind": _kind(next(combats, None) or next(others, cause)), "rule": rule}
+            why = {"kind": _blame([it for at, it in action if at <= move.cause]), "rule": rule}
             what = {"type": self._type(move.piece), "place": move.before, "cause": move.cause}
             yield "losses", who | what | why
 
@@ -266,6 +265,15 @@ def _odds(odds: PastOdds | None) -> Row:
 def _take(source: object, *names: str) -> Row:
     """Some fields, with null for text that is empty."""
     return {name: None if (it := getattr(source, name)) == "" else it for name in names}
+
+
+def _blame(behind: Sequence[v.Event]) -> str | None:
+    """What a loss is put down to, given the events that led to it, latest first."""
+    kinds = [kind for it in behind if (kind := _kind(it))]
+    if kinds[:1] == [_LOSS]:  # That says only that it happened.
+        combats = [it.kind for it in behind if isinstance(it, v.Ruling) and it.kind in COMBATS]
+        kinds = [*combats, *(it for it in kinds if it != _LOSS), _LOSS]
+    return kinds[0] if kinds else None
 
 
 def _kind(event: v.Event | None) -> str | None:
