@@ -203,7 +203,9 @@ class _Review:
         if any(isinstance(it.event, Decided | DiceRolled | ChitDrawn) for it in between):
             odds, before = None, action[: settled.order]
             with _trying_to("quote this order", order_seq):
-                odds = quote(self._rulebook, self._table.board, before, order.answer)
+                odds = quote(
+                    self._rulebook, self._table.board, before, order.answer, most_runs=_MOST_RUNS
+                )
             if odds is None:
                 return None
             outcomes, assumptions = odds.outcomes, odds.assumptions

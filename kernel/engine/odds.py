@@ -28,7 +28,14 @@ MAX_RUNS = 200_000
 _Throw = tuple[int, ...] | str
 
 
-def quote(rulebook: Rulebook[Any], board: Board, action: Sequence[Entry], order: str) -> Odds:
+def quote(
+    rulebook: Rulebook[Any],
+    board: Board,
+    action: Sequence[Entry],
+    order: str,
+    *,
+    most_runs: int = MAX_RUNS,
+) -> Odds:
     """The chances of `order` as the answer to the question on which `action` waits."""
     board = board.copy()
     if rulebook.quote:
@@ -40,7 +47,7 @@ def quote(rulebook: Rulebook[Any], board: Board, action: Sequence[Entry], order:
     table = lay_table(board)
     table.unseen -= {it.secret for _, it in action if isinstance(it, Decided)}
     try:
-        return _Search(rulebook, table, action, order, table.by_mail).odds()
+        return _Search(rulebook, table, action, order, most_runs, table.by_mail).odds()
     except Refused:
         table.roll_back()
         for _, event in action:
@@ -49,7 +56,7 @@ def quote(rulebook: Rulebook[Any], board: Board, action: Sequence[Entry], order:
             if (assumption := rulebook.suppose(table, order)) is None:
                 raise
     table.emitted, table.by_mail = [], False
-    return _Search(rulebook, table, (), order).odds(assumption)
+    return _Search(rulebook, table, (), order, most_runs).odds(assumption)
 
 
 @frozen
@@ -58,6 +65,7 @@ class _Search:
     table: Table
     action: Sequence[Entry]
     order: str
+    most_runs: int
     by_mail: bool = False
 
     def odds(self, *assumed: str) -> Odds:
@@ -65,7 +73,7 @@ class _Search:
         chances: defaultdict[str, Fraction] = defaultdict(Fraction)
         rulings: list[Ruling] = []
         paths: list[tuple[tuple[_Throw, ...], Fraction]] = [((), Fraction(1))]
-        for _ in range(MAX_RUNS):
+        for run in range(1, self.most_runs + 1):
             throws, chance = paths.pop()
             match self._run(throws, assumptions):
                 case Ruling() as ruling:
@@ -82,7 +90,9 @@ class _Search:
                     tuple(dict.fromkeys(it for ruling in rulings for it in ruling.readings)),
                     tuple(sorted({it for ruling in rulings for it in ruling.stand_ins})),
                 )
-        raise UnusableInput(f"the dice of this order can fall in more than {MAX_RUNS:,} ways")
+            if run + len(paths) > self.most_runs:  # Each path takes a run at least.
+                break
+        raise UnusableInput(f"the dice of this order can fall in more than {self.most_runs:,} ways")
 
     def _run(self, throws: Sequence[_Throw], assumptions: dict[str, None]) -> Ruling | Roll | Draw:
         """Play the order with these throws, up to its ruling or the next throw that it needs."""

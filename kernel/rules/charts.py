@@ -1,12 +1,12 @@
 """Charts: cells of text under row and column headings, read from the pack."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from attrs import frozen
 
 from ...events.setup import Cells
-from .rulings import Working, hint
+from .rulings import Working
 
 
 @frozen
@@ -31,20 +31,6 @@ class ChartShape:
         if column in self.words:
             return cell
         return re.sub(r"^\+|\s|[.,]0$", "", cell.replace("\u2212", "-")).upper()
-
-    def problems(self, cells: Cells) -> Iterator[str]:
-        rows = tuple(cells) if self.rows is None else self.rows
-        for row in sorted(cells.keys() - set(rows)):
-            yield f"there is no row {row!r}{hint(row, rows)}"
-        for column in sorted({c for row in cells.values() for c in row} - self.columns.keys()):
-            yield f"there is no column {column!r}{hint(column, self.columns)}"
-        for row in rows:
-            for column, pattern in self.columns.items():
-                cell = cells.get(row, {}).get(column)
-                if cell is None and column not in self.optional:
-                    yield f"row {row}, column {column} is empty"
-                elif cell is not None and not re.fullmatch(pattern, cell):
-                    yield f"row {row}, column {column} is {cell!r}, not {self.expected}"
 
 
 @frozen

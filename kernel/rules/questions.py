@@ -105,8 +105,9 @@ class Form:
         if part == len(self.parts):
             return None if self.check and next(self.check(so_far), None) else so_far
         shape = self.parts[part]
-        if shape.optional and (rng is None or rng.random() < 0.5):
-            return self._complete(so_far, part + 1, rng)
+        skips = shape.optional and (rng is None or rng.random() < 0.5)
+        if skips and (whole := self._complete(so_far, part + 1, rng)):
+            return whole
         for pick in _in_turn(shape.among(so_far), rng):
             if isinstance(shape, Path):
                 picked = so_far.plus(shape.name, *shape.way_to(so_far, pick))
@@ -120,7 +121,7 @@ class Form:
                     return whole
             if whole := self._complete(picked, part + 1, rng):
                 return whole
-        return self._complete(so_far, part + 1, rng) if shape.optional else None
+        return self._complete(so_far, part + 1, rng) if shape.optional and not skips else None
 
     def _grow(self, shape: SomeOf, order: Order, rng: Random) -> Order:
         while rng.random() < 0.6:

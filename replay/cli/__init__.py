@@ -19,6 +19,7 @@ from . import (
     importing,
     judging,
     mailing,
+    packing,
     playing,
     reading,
     reference,
@@ -70,6 +71,7 @@ for command in (
     importing.import_,
 ):
     app.command(command.__name__.rstrip("_"))(command)
+app.add_typer(packing.pack, name="pack")
 
 
 @app.callback(invoke_without_command=True)

@@ -9,7 +9,7 @@ from support.cli import ATTACK, RIVER, board, findings, run, story
 from hexledger.events import DiceRolled, PieceMoved, Rewound, Ruling, read
 from hexledger.events.ledger import Ledger
 from hexledger.kernel import Game
-from hexledger.kernel.packs import draft, scenario
+from hexledger.kernel.packs import scenario
 
 
 def rewritten(events):
@@ -65,17 +65,12 @@ def test_changed_charts_leave_replay_alone_and_audit_lists_what_they_change(play
 
     stops = range(0, len(events), 300)
     before = [board(played), *(board(played, "--at", at) for at in stops)]
-    edits = {"combat.csv": ("die", die, {column: result})}
-    edits["terrain.csv"] = ("terrain", "city", {"cost": "2", "mountain-cost": "2"})
-    read_rows = draft.read_rows
-
-    def edited(path, keys):
-        key, name, new = edits.get(path.name, ("", "", {}))
-        for row in read_rows(path, keys):
-            yield row._replace(cells=row.cells | new) if row.cells.get(key) == name else row
-
+    manifest, pack = scenario._pack_of("brezhnevs-war")
+    edited = pack.fork(pack.problems)
+    edited.charts["combat"][die][column] = result
+    edited.charts["terrain"]["city"] |= {"cost": "2", "mountain-cost": "2"}
     with monkeypatch.context() as patch:
-        patch.setattr(draft, "read_rows", edited)
+        patch.setattr(scenario, "_pack_of", lambda _: (manifest, edited))
         patch.setattr(scenario, "_load_built_in", scenario._load_built_in.__wrapped__)
         charts = scenario.load("brezhnevs-war").setup.charts
         assert (charts["combat"][die][column], charts["terrain"]["city"]["cost"]) == (result, "2")

@@ -1,6 +1,6 @@
 """A disk that fails on purpose, and two workloads whose acknowledged work must survive it.
 
-For the long run: `python tests/support/faults.py 10000`, with tests/ on PYTHONPATH.
+For the long run: `python -m support.faults 10000`, from tests/.
 """
 
 import errno
