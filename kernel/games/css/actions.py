@@ -1,6 +1,6 @@
 """Chapter 5: which units are active, and what each action costs them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ...rules import Impossible, Objections, Refused, Working, listed
 from . import components as c
@@ -20,14 +20,15 @@ def chit_kind(t: Field) -> str:
     return t.get(c.CHIT, t.get(c.ACTIVE))
 
 
-def called_by(t: Field, chit: str) -> Sequence[str]:
+def called_by(t: Field, chit: str) -> Collection[str]:
     """Every piece that a division or formation chit makes active, wherever it is."""
     if (key := ("called", chit)) not in t.roster_memo:
         kind, own = t.get(c.CHIT, chit), t.counters[chit]
         members = t.members(own.division) if kind in (DIVISION, FORMATION) else ()
         stripes = (own.formation, c.NO_STRIPE)
-        t.roster_memo[key] = [i.id for i in members if kind == DIVISION or i.formation in stripes]
-    found: Sequence[str] = t.roster_memo[key]
+        called = (it.id for it in members if kind == DIVISION or it.formation in stripes)
+        t.roster_memo[key] = dict.fromkeys(called)
+    found: Collection[str] = t.roster_memo[key]
     return found
 
 
@@ -41,7 +42,7 @@ def is_waking(t: Field, id: str) -> bool:
     return chit_kind(t) == COMMAND and not t.get(c.WOKEN, id)
 
 
-def candidates(t: Field) -> Sequence[str]:
+def candidates(t: Field) -> Collection[str]:
     """The pieces that this chit has activated or could, wherever they are."""
     chit = t.get(c.ACTIVE)
     if chit_kind(t) == COMMAND:
@@ -49,8 +50,15 @@ def candidates(t: Field) -> Sequence[str]:
     return called_by(t, chit) or t.having(c.WOKEN)
 
 
-def ready(t: Field) -> list[str]:
-    """The units on the map that may still have an action. It may hold too many."""
+def ready(t: Field) -> Sequence[str]:
+    """The units on the map that may still have an action, by id. It may hold too many."""
+    if "ready" not in t.memo:
+        t.memo["ready"] = sorted(_ready(t))
+    found: Sequence[str] = t.memo["ready"]
+    return found
+
+
+def _ready(t: Field) -> list[str]:
     kind, taken, held = chit_kind(t), t.board.traits[c.ACTIONS.name], t.held[t.get(c.SIDE)]
     places, counters, woken = t.board.places, t.counters, t.board.traits[c.WOKEN.name]
     funded = t.board.traits[c.DIRECT_COMMANDS.name]
@@ -62,7 +70,7 @@ def ready(t: Field) -> list[str]:
             for id in fresh
             if counters[id].division in funded or id in woken or not t.get(c.COMMAND_COST, id)
         ]
-    again = t.get(c.ACTING).split() if t.title.command.one_stack_at_a_time else units
+    again = set(t.get(c.ACTING).split() if t.title.command.one_stack_at_a_time else units)
     return [
         id
         for id in units

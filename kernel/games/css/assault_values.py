@@ -43,6 +43,7 @@ def attack_total(t: Field, party: Party, marker: str, guns: int, w: Working) -> 
     total += _tanks(t, troops, rules.attacking_tanks, "assaulting", w)
     total += w.count("9.5", "assault marker", t.figure("markers", marker, "quality", w))
     if guns:
+        w.rests_on(rules.gun_reading)
         total += w.count("9.5", "supporting guns", guns * rules.gun_bonus)
     weapons = [it for at in t.hexes_of(troops) for it in t.pieces(at, Kind.WEAPON)]
     if any(t.get(c.FLAMETHROWER, id) for id in (*troops, *weapons)):

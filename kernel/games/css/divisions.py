@@ -32,7 +32,7 @@ def adjust(t: Field, division: str, track: Trait[int], change: int, why: str, w:
     before, what = t.get(track, division), track.name.replace("_", " ")
     after = max(0, min(before + change, max(most, before)))
     w.count("19.2" if track is c.TROOP_QUALITY else "19.1", what, after)
-    text = f"The {what} of {name_of(division)}: {before} to {after}, {why}."
+    text = f"{name_of(division)} goes from {before} to {after} {what}, {why}."
     t.rule(what, division, str(after), text, w)
     t.set(track, after, division)
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeVar
 
 from ...rules import Atlas, Board, Scalar, Setup, Table, Working
 from . import components as c
-from .components import Kind, Mode, Time, Weather
+from .components import Kind, Time, Weather
 from .counters import Counter, Face, read_counter
 from .seams import MOMENTS, Moment, Seam
 from .title import Seat, Title
@@ -41,6 +41,8 @@ class Field(Table):
         """Emptied when any fire zone may have changed."""
         self.roster_memo: dict[object, Any] = {}
         """Emptied when a counter is added or changes its formation."""
+        self.memo: dict[object, Any] = {}
+        """Emptied by every change to the board."""
         self._joins = _joins_of(self.title)
         self._on_counter = {n for n, it in setup.traits.items() if it.role == "printed"}
         self._on_counter |= {c.DIVISION.name, c.FORMATION.name, c.CHOBHAM_DEPLETED.name}
@@ -98,7 +100,7 @@ class Field(Table):
         return self.board.places[id] in self.atlas.hexes
 
     def deployed(self, id: str) -> bool:
-        return self.get(c.MODE, id) is Mode.DEPLOYED
+        return id not in self.board.traits[c.MODE.name]  # Only a change from the default is kept.
 
     def face(self, id: str) -> Face:
         counter = self.counters[id]
@@ -147,6 +149,7 @@ class Field(Table):
 
     def moved(self, piece: str, before: str | None, after: str | None) -> None:
         super().moved(piece, before, after)
+        self.memo.clear()
         if before is None:
             self.counters[piece] = read_counter(self, piece)
             self.roster_memo.clear()
@@ -157,6 +160,7 @@ class Field(Table):
             self.roster_memo.clear()
 
     def changed(self, trait: str, subject: str, before: Scalar, after: Scalar) -> None:
+        self.memo.clear()
         if trait in _SILENCING:
             self.zone_memo.clear()
             if trait in _OBSCURING:

@@ -13,6 +13,8 @@ from .routes import Routes
 from .zones import zone_of
 
 _FAR = 1000
+_BEHIND = 4
+"""How far from the enemy it keeps its guns, leaders and headquarters."""
 _UNDER_FIRE = 3
 """In half movement points, what a unit would go out of its way to end outside a fire zone."""
 
@@ -52,13 +54,13 @@ def best_hex(t: Field, id: str) -> str:
         march.paces[id] = march.paces[id]._replace(mobility=face.mobility, in_column=True)
     away = _costs_to(t, goal_for(t, id), Pace(face.mobility))
     exposed, rear, number = zone_of(t, t.enemy[side]), is_rear(t, id), t.atlas.number
-    danger = _FAR if rear else _UNDER_FIRE
+    danger, enemy = _FAR if rear else _UNDER_FIRE, t.held[t.enemy[side]]
     hexes = sorted(Routes(march).destinations, key=lambda it: away.item(number[it]))
 
     def cost(hex: str) -> int:
         prize = 20 * bool(t.get(c.OBJECTIVE, hex) and not t.units(hex) and not rear)
         cover = t.figure("terrain", t.terrain(hex), "defense")
-        near = _FAR * (rear and t.beside(t.enemy[side], hex))
+        near = _FAR * (rear and any(t.atlas.distance(hex, it) < _BEHIND for it in enemy))
         return away.item(number[hex]) + danger * exposed.item(number[hex]) + cover + near - prize
 
     def has_room(hex: str) -> bool:

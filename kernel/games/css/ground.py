@@ -112,6 +112,9 @@ def changes_road(last: str, way: str) -> bool:
 
 def entry_cost(t: Field, pace: Pace, changes: Changes, hex: str) -> int | None:
     terrain = "clear" if hex in changes.cleared else t.atlas.hexes[hex].terrain
+    driving = not pace.in_column and pace.mobility is not Mobility.LEG
+    if driving and terrain in t.title.ground.no_vehicles_deploy_in:
+        return None
     cost = _halves(t.cell("terrain", terrain, pace.mobility))
     return cost and cost * (1 + (hex in changes.doubled))
 

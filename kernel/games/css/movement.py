@@ -34,7 +34,7 @@ STACKING_LIMIT = 3
 def offers(t: Field, ready: Sequence[str]) -> Iterator[Offer]:
     fresh = [id for id in ready if not t.get(c.ACTIONS, id) and not t.get(c.MODE_CHANGED, id)]
     for verb, mode in (("column", Mode.COLUMN), ("deploy", Mode.DEPLOYED)):
-        among = always([id for id in fresh if t.get(c.MODE, id) is not mode])
+        among = always([id for id in fresh if t.deployed(id) == (mode is Mode.COLUMN)])
         form = Form(verb, "6.0", SomeOf("unit", PIECE, among, partial(_cannot_change, t, mode)))
         yield Offer(Stage.ANY, form, partial(_change_mode, t, mode))
     yield _move_offer(t, [id for id in ready if t.face(id).move])

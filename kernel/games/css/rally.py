@@ -20,7 +20,8 @@ ENGINEERING = "engineering"
 
 
 def offers(t: Field, ready: Sequence[str]) -> Iterator[Offer]:
-    shaken = [id for id in ready if t.get(c.DG, id) or stops(t, t.place(id))]
+    marked = {id for it in (c.DG, c.PINNED, c.SUPPRESSED) for id in t.board.traits[it.name]}
+    shaken = [id for id in ready if id in marked]
     unit = OneOf("unit", PIECE, always(shaken), partial(_cannot_rally, t))
     yield Offer(Stage.ACTIONS, Form("rally", "10.1", unit), partial(_rally, t))
     routed = [id for id in t.stack(Box.ROUTED) if t.side(id) == t.get(c.SIDE)]

@@ -194,6 +194,8 @@ def weather(t: Field, shot: Shot, w: Working) -> int:
     """8.3.7."""
     if not shot.indirect and uses_thermals(t, shot.firer):
         return w.count("8.3.7", "thermal sights", 1)
+    if shot.indirect and t.title.fire.night_hinders_guns and (t.raining or is_dark(t, shot)):
+        w.rests_on("mo-indirect-weather")
     value = w.count("8.3.7", "rain", -1) if t.raining else 0
     if is_dark(t, shot):
         value += w.count("8.3.7", "night", -1)

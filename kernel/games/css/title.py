@@ -159,6 +159,7 @@ class Assaults:
     marker_cost: int
     immediate_cost: int | None
     gun_bonus: int
+    gun_reading: str
     defenders_rout: bool
     """Any of them may rout before the assault. Or else all may fall back together."""
     attacking_tanks: tuple[int, int]

@@ -151,6 +151,7 @@ TITLE = Title(
         marker_cost=0,
         immediate_cost=1,
         gun_bonus=2,
+        gun_reading="fg-assault-gun-bonus",
         defenders_rout=True,
         attacking_tanks=(4, -2),
         defending_tanks=(3, -3),

@@ -9,14 +9,14 @@ from .. import components as c
 from ..asking import unless
 from ..attacks import DIRECT, INDIRECT, OPPORTUNITY, Attack
 from ..burning import can_burn, ignite
-from ..components import Box, Kind, Stage
+from ..components import Box, Color, Kind, Stage
 from ..dice import at_most
 from ..events import hero_appears
 from ..field import Field, name_of
 from ..going import Force, Going
 from ..quality import check
 from ..seams import FIRE_VALUE, FIRED, GOING, LOST, ORDERS, PLANS, Chapter, Offer
-from ..shots import Shot
+from ..shots import Shot, color_of
 from .sides import NATO, SOVIET
 
 INCENDIARY = (INDIRECT, "missile", "air strike", "nuclear strike")
@@ -51,6 +51,19 @@ def _long_range(t: Field, shot: Shot, w: Working) -> int:
     return w.count("8.3.1", "at a hex two or more away", penalty)
 
 
+@EXCEPTIONS.at(FIRE_VALUE)
+def _readings(t: Field, shot: Shot, w: Working) -> int:
+    """Adds nothing, but names the readings on which the series' sum rests in this book."""
+    if not shot.indirect:
+        if shot.at_hex and color_of(t, shot.firer, shot.weapon) is Color.WHITE:
+            w.rests_on("fg-white-row")
+        if not t.deployed(shot.target) and t.face(shot.target).defense:
+            w.rests_on("fg-column-dv")
+        if any(map(t.is_leader, shot.supporters)):
+            w.rests_on("fg-leader-scope")
+    return 0
+
+
 @EXCEPTIONS.at(FIRED)
 async def _hero_falls(t: Field, attack: Attack) -> None:
     if attack.die == 0 and attack.kind in (DIRECT, OPPORTUNITY):
@@ -66,6 +79,8 @@ async def _hero_falls(t: Field, attack: Attack) -> None:
 async def _catch_fire(t: Field, attack: Attack) -> None:
     if attack.kind in INCENDIARY and can_burn(t, attack.hex):
         w = Working()
+        if attack.kind == "missile":
+            w.rests_on("fg-missile-fires")
         most = w.count(
             "8.7", "catches on", t.figure("terrain", t.terrain(attack.hex), "catch-fire", w)
         )

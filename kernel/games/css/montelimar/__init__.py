@@ -148,6 +148,7 @@ TITLE = Title(
         marker_cost=1,
         immediate_cost=None,
         gun_bonus=1,
+        gun_reading="mo-assault-guns",
         defenders_rout=False,
         attacking_tanks=(2, -2),
         defending_tanks=(2, -2),
