@@ -6,7 +6,7 @@ order for another force is judged on the position as it will be once this one ha
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 
 from ...rules import Impossible, Objections, Refused, Working, listed
 from . import components as c
@@ -59,8 +59,13 @@ class Activation:
         is_flipped = any(self.wear(id, ids).is_flipped for id in ids)
         if not self.stack_of(ids):
             return Force(self.side, tuple(ids), t.place(ids[0]), spent, is_flipped)
-        carried = t.get(c.DISENGAGED), tuple(t.get(c.OVERRUN_UNITS).split()), t.get(c.OPENING)
+        carried = t.get(c.DISENGAGED), self.lapsed(ids), t.get(c.OPENING)
         return Force(self.side, tuple(ids), t.place(ids[0]), spent, is_flipped, *carried)
+
+    def lapsed(self, ids: Sequence[str]) -> tuple[str, ...]:
+        """6.16: the enemy units that have no zone for these."""
+        overrun = self.t.get(c.OVERRUN_UNITS)
+        return tuple(overrun.split()) if overrun and self.stack_of(ids) else ()
 
     def against_spending(self, id: str, ids: Sequence[str], exhausted: str = "5.24") -> Objections:
         """Why a unit may not act along with `ids`. `exhausted` is the rule to cite for 5 FP's."""
@@ -130,10 +135,10 @@ def activate(t: Front, stacks: Sequence[Sequence[str]]) -> None:
     ids = [id for stack in stacks for id in stack]
     before = [id for stack in active_stacks(t) for id in stack]
     going_on = [id for id in before if id in ids]
-    complete(t, [id for id in before if id not in ids], going_on)
-    if not going_on:
-        t.clear(c.UNMOVED, c.DISENGAGED, c.OVERRUN_UNITS)
-    t.clear(c.OPENING)
+    if finished := [id for id in before if id not in ids]:
+        complete(t, finished, going_on)
+    over = (c.OPENING,) if going_on else (c.OPENING, c.UNMOVED, c.DISENGAGED, c.OVERRUN_UNITS)
+    t.clear(*(it for it in over if t.board.traits[it.name]))
     t.set(c.ACTIVE, "|".join(map(" ".join, stacks)))
     if ids:
         t.set(c.ACTED, True)
@@ -156,4 +161,9 @@ def drop_exhausted(t: Front) -> None:
 
 def spend(t: Front, ids: Sequence[str], total: int) -> None:
     for id in ids:
-        t.set(c.SPENT, Fraction(total, 2), id)
+        t.set(c.SPENT, _in_points(total), id)
+
+
+@cache
+def _in_points(halves: int) -> Fraction:
+    return Fraction(halves, 2)

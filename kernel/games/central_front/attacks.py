@@ -57,7 +57,7 @@ class Attacks:
 
     def battle(self, order: Order) -> Battle:
         troops = [id for id in order.some("unit") if not self.t.units[id].is_support]
-        return Battle.of(self.t, order, self.acting.force(troops).lapsed if troops else ())
+        return Battle.of(self.t, order, self.acting.lapsed(troops))
 
     def fire(self, order: Order) -> Fire:
         battle = self.battle(order)

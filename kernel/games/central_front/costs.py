@@ -78,59 +78,74 @@ def _is_large(t: Front, force: Force) -> bool:
 
 
 def step_costs(t: Front, force: Force, terms: Terms) -> NDArray[np.uint8]:
-    """`prices` and `against_crossing` for every hex and direction. 0 is a step not allowed."""
-    atlas, tariff, size = t.atlas, t.tariff[force.side], len(t.atlas.ids)
-    friends = t.present[force.side].array.copy()
+    """`prices` and `against_crossing` for every hex and direction. 0 is a step not allowed.
+
+    The costs of an empty map are kept, and only the steps near friends are worked out afresh.
+    """
+    atlas, tariff, ground = t.atlas, t.tariff[force.side], t.ground
+    blown = terms.blown.value if terms.blown else tariff["river"]
+    ferry = terms.ferry.value if terms.ferry else 0
+    rates = tariff["autobahn"], tariff["road"], tariff["access"], tariff["river"], blown, ferry
+    has_guns = any(t.units[id].is_support for id in force.ids)
+    is_ferried = bool(ferry) and terms.ferries is None
+    kind = force.side is Side.PACT, force.is_flipped, has_guns, is_ferried
+    board = ground.links, t.ways.array.reshape(-1, 6), t.going[force.side], ground.is_western_city
+    nobody = np.zeros(len(atlas.ids), np.uint8)
+    if (rates, kind) not in t.open_roads:
+        empty = t.open_roads[rates, kind] = np.zeros(ground.links.shape, np.uint8)
+        _price(empty, nobody == 0, *board, nobody, nobody, rates, kind, False)
+    costs, friends = t.open_roads[rates, kind].copy(), t.present[force.side].array.copy()
     if force.start in atlas:
         friends[atlas.number[force.start]] -= len(force.ids)
-    tolls, ferries = np.zeros(size, np.uint8), np.full(size, terms.ferries is None)
-    for hex, toll in terms.tolls.items():
-        tolls[atlas.number[hex]] = toll.value
+    ferries = nobody
     for hex in terms.ferries or ():
-        ferries[atlas.number[hex]] = True
-    river = tariff["river"]
-    crossings = river, (terms.blown or _NO_FIGURE).value or river, (terms.ferry or _NO_FIGURE).value
-    costs = _step_costs(
-        t.ground.links,
-        t.ways.array.reshape(-1, 6),
-        t.going[force.side],
-        t.ground.is_western_city,
-        friends,
-        ferries,
-        tolls,
-        (tariff["autobahn"], tariff["road"], tariff["access"], *crossings),
-        (
-            force.side is Side.PACT,
-            force.is_flipped,
-            _is_large(t, force),
-            any(t.units[id].is_support for id in force.ids),
-        ),
-    )
+        ferries[atlas.number[hex]] = 1
+    stale = _two_ways_from(friends | ferries, *board[:2])
+    _price(costs, stale, *board, friends, ferries, rates, kind, _is_large(t, force))
+    for hex, toll in terms.tolls.items():
+        for slot in (ground.slots[it, hex] for it in atlas.neighbours[hex]):
+            costs.flat[slot] += toll.value * bool(costs.item(slot))
     if terms.barred is not None:
-        costs *= ~terms.barred
+        costs *= (~terms.barred).view(np.uint8)
     return costs
 
 
-_NO_FIGURE = Figure("", "", 0)
+@compiled
+def _two_ways_from(
+    marks: NDArray[np.uint8], links: NDArray[np.int32], ways: NDArray[np.uint8]
+) -> NDArray[np.bool_]:
+    """The hexes within two steps of a mark, over hexsides that have anything on them."""
+    near = np.zeros(len(links), np.bool_)
+    for hex in range(len(links)):
+        for direction in range(6 if marks[hex] else 0):
+            there = links[hex, direction]
+            if ways[hex, direction] and there >= 0:
+                near[hex] = near[there] = True
+                for onward in range(6):
+                    if ways[there, onward] and links[there, onward] >= 0:
+                        near[links[there, onward]] = True
+    return near
 
 
 @compiled
-def _step_costs(
+def _price(
+    costs: NDArray[np.uint8],
+    hexes: NDArray[np.bool_],
     links: NDArray[np.int32],
     ways: NDArray[np.uint8],
     going: NDArray[np.uint8],
     is_western_city: NDArray[np.bool_],
     friends: NDArray[np.uint8],
-    ferries: NDArray[np.bool_],
-    tolls: NDArray[np.uint8],
+    ferries: NDArray[np.uint8],
     rates: tuple[int, int, int, int, int, int],
-    force: tuple[bool, bool, bool, bool],
-) -> NDArray[np.uint8]:
+    kind: tuple[bool, bool, bool, bool],
+    is_large: bool,
+) -> None:
+    """Fill in the steps out of some `hexes`."""
     autobahn, road, access, river, blown, ferry = rates
-    is_pact, is_flipped, is_large, has_guns = force
-    costs = np.zeros(links.shape, np.uint8)
+    is_pact, is_flipped, has_guns, is_ferried = kind
     for here in range(len(links)):
-        for direction in range(6):
+        for direction in range(6 if hexes[here] else 0):
             there, way = links[here, direction], ways[here, direction]
             if there < 0 or (has_guns and way & UNBRIDGED):
                 continue
@@ -147,9 +162,8 @@ def _step_costs(
                 elif way & ACCESS and not friends[there]:
                     cost = access
             if way & NO_BRIDGE:
-                is_ferried = ferry and (ferries[here] or ferries[there])
-                cost += ferry if is_ferried else blown if way & BLOWN else river
+                has_help = is_ferried or (ferry and (ferries[here] or ferries[there]))
+                cost += ferry if has_help else blown if way & BLOWN else river
             if is_flipped:
                 cost += 1 if way & AUTOBAHN else SURCHARGE
-            costs[here, direction] = cost + tolls[there]
-    return costs
+            costs[here, direction] = cost

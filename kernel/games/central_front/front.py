@@ -1,6 +1,6 @@
 """The table for this series. It keeps stacks and Zones of Control mapped for the searches."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar
@@ -49,6 +49,8 @@ class Front(Table):
         self.zone = {side: Layer(size) for side in Side}
         """How many control it (6.0)."""
         self.ways = Layer(self.ground.ways.tobytes())
+        self.open_roads: dict[Hashable, NDArray[np.uint8]] = {}
+        """Step costs with no traffic, for each kind of force, until a bridge is blown."""
         self.stacked: set[str] = set()
         """The hexes with more than one unit."""
         self._on_map: dict[Side, list[str]] = {}
@@ -130,7 +132,8 @@ class Front(Table):
 
     def spent(self, id: str) -> int:
         """In halves."""
-        return _halves(self.board.traits[c.SPENT.name].get(id) or 0)
+        stored = self.board.traits[c.SPENT.name].get(id)
+        return _halves(stored) if stored else 0
 
     def named(self, hex: str) -> str:
         name = self.atlas.hexes[hex].name
@@ -145,6 +148,7 @@ class Front(Table):
 
     def changed(self, trait: str, subject: str, before: Scalar, after: Scalar) -> None:
         if trait == c.BLOWN.name:
+            self.open_roads.clear()
             first, second = subject.split("|")
             for slot in (self.ground.slots[first, second], self.ground.slots[second, first]):
                 self.ways.cells[slot] = RIVER | BLOWN if after else self.ground.ways.item(slot)

@@ -85,11 +85,14 @@ class Columns:
         self.members: dict[str, list[str]] = {}
         for id in due if t.phasing is Side.PACT else ():
             self.members.setdefault(column_of(t, id), []).append(id)
+        unplaced = any(not t.get(c.ENTRY, id) for ids in self.members.values() for id in ids)
+        placed = t.having(c.ENTRY) if unplaced else ()
         self.assigned = {
-            column: t.get(c.ENTRY, id) for id in t.having(c.ENTRY) if (column := column_of(t, id))
+            column: t.get(c.ENTRY, id) for id in placed if (column := column_of(t, id))
         }
+        """Needed only while some unit has no entry hex."""
         self.loose = [id for id in self.members.pop("", ()) if not t.get(c.ENTRY, id)]
-        self._left = [it for it in sorted(self.members) if it not in self.assigned]
+        self._left = sorted(self.members.keys() - self.assigned.keys()) if unplaced else []
 
     @cached_property
     def waiting(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -138,10 +138,12 @@ class Routes:
     def spent(self) -> NDArray[np.int16]:
         """For each hex where the force could stop, what getting there costs. Else UNREACHED."""
         t, force = self.t, self.force
-        spent = np.full(len(t.atlas.ids), UNREACHED, np.int16)
-        for search in self._searches:
-            np.minimum(spent, search.spent + search.cost, out=spent)
-        spent[[t.atlas.number[hex] for hex in self._no_stopping()]] = UNREACHED
+        totals = [it.spent + it.cost for it in self._searches]
+        spent = (
+            reduce(np.minimum, totals) if totals else np.full(len(t.atlas.ids), UNREACHED, np.int16)
+        )
+        for hex in self._no_stopping():
+            spent[t.atlas.number[hex]] = UNREACHED
         if force.start in t.atlas:
             spent[t.atlas.number[force.start]] = UNREACHED
         return spent
