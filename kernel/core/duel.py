@@ -140,7 +140,7 @@ class _Exact:
         ]
 
     def round(self, a: int, d: int) -> dict[tuple[int, int], int]:
-        """The ways to each other pair of states, in lowest terms. A round that changes nothing is fought again."""
+        """The ways to each other pair of states. A round that changes nothing is fought again."""
         (a_blows, d_blows), (a_fates, d_fates), (a_rest, d_rest) = (
             self.blows,
             self.fates,

@@ -126,7 +126,8 @@ async def assault(t: Field, order: Order) -> None:
 
 async def overrun(t: Field, order: Order) -> None:
     hexes, exit, side = order.some("hex"), order.one("exit"), t.phasing
-    text = f"{doing(order.some('unit'), 'overruns', 'overrun')} {', '.join(hexes)}, to leave by {exit}."
+    who = doing(order.some("unit"), "overruns", "overrun")
+    text = f"{who} {', '.join(hexes)}, to leave by {exit}."
     march = _declare(t, order, (*hexes, exit), text)
     safe, everyone = march.here, march.force.everyone
     for hex, onward in zip(hexes, (*hexes[1:], exit), strict=True):

@@ -401,7 +401,8 @@ class Staff:
             w.count("6.14d", "die", await t.roll(self.side, f"the {task.awaiting} of", who))
             >= needed
         )
-        text = f"The {task.awaiting} of {listed(task.units)} {'takes effect' if passes else 'must wait'}."
+        verdict = "takes effect" if passes else "must wait"
+        text = f"The {task.awaiting} of {listed(task.units)} {verdict}."
         t.rule("die roll check", who, "passed" if passes else "failed", text, w)
         if passes:
             route = task.alternate if task.awaiting == "alternate" else task.route

@@ -281,7 +281,7 @@ class Drafts:
             return min((t.ground.distance(hex, it) for it in t.occupied(side)), default=999)
 
         if task.origin and gap(task.rally, self.side.enemy) < gap(task.origin, self.side.enemy):
-            text = f"For the referee: the Rally Point, {task.rally}, is nearer the enemy than its units."
+            text = f"For the referee: the Rally Point, {task.rally}, is nearer the enemy."
             t.note("warning", task.rally, "rally point", "6.12c", text)
         for hex in task.route if task.mission in (PREPARED, HASTY) else ():
             if gap(hex, self.side.enemy) < gap(hex, self.side) and not self._is_attacked(hex):

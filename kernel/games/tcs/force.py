@@ -204,7 +204,7 @@ class Force:
             return
         if busy := [id for id in ids if t.get(c.IMPULSES, id)]:
             yield Refused("20.2e", f"{busy[0]} has used an impulse, and moves only with vehicles")
-        elif any(t.get(c.BEGAN, id) and not t.get(c.DISMOUNTED, id) for id in ids):
+        elif any(t.get(c.BEGAN, id) != "" and not t.get(c.DISMOUNTED, id) for id in ids):
             stack = listed(self._under_way() or t.get(c.MOVING).split())
             yield Refused("20.0b", f"{stack} set off as a stack, which may not split or be joined")
         elif any(it.drives for it in self.troops) and len({*map(self.began, ids)}) > 1:

@@ -100,10 +100,12 @@ def _plans(t: Field, question: Question, side: Side, rng: Random) -> Ideas:
         held_back = [it for it in group if it.unit.kind is Kind.ENGINEER][-1:] if is_setup else []
         attack = next((it for it in written if it.rank == ATTACK and not it.vehicles), None)
         if held_back == group and attack:
-            yield f'sheet {attack.number} reserve with {group[0].id} at {home} rally {attack.tasks[0].rally} notes "wait"'
+            where = f'at {home} rally {attack.tasks[0].rally} notes "wait"'
+            yield f"sheet {attack.number} reserve with {group[0].id} {where}"
         ids = " ".join(ids_of([it for it in group if it not in held_back] or group))
         other = f" alternate {near[1]}" if near[1:] else ""
-        yield f'sheet {number} attack with {ids} at {near[0]} rally {home} assemble {home}{other} notes "press on"'
+        plan = f'rally {home} assemble {home}{other} notes "press on"'
+        yield f"sheet {number} attack with {ids} at {near[0]} {plan}"
     ground = " ".join(sorted({it.hex for it in group if it.hex in t.atlas}) or near[:1])
     mission = HASTY if kind[0] else PREPARED
     yield f"sheet {number} {mission} with {' '.join(ids_of(group))} at {ground} {tail}"

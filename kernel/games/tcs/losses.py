@@ -1,7 +1,7 @@
 """Chapters 5 and 10: taking steps, and who chooses them."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from attrs import Factory, define
 
@@ -15,6 +15,7 @@ from ...rules import (
     Order,
     Question,
     Refused,
+    Trait,
     Working,
     listed,
 )
@@ -25,7 +26,10 @@ from .fire import Shot
 from .units import Category, Ride, Troop, counted, doing, ids_of
 
 FOOT_LIMIT, VEHICLE_LIMIT = 30, 6
-_MARKERS = (c.MODE, c.SUPPRESSED, c.PARALYZED, c.FIRED, c.DUG_IN, c.MOUNTED_ON, c.MOTORIZED)
+_MARKERS: tuple[Trait[Any], ...] = (
+    *(c.MODE, c.SUPPRESSED, c.PARALYZED, c.FIRED, c.DUG_IN),
+    *(c.MOUNTED_ON, c.MOTORIZED, c.RETREATING),
+)
 
 
 class Check(NamedTuple):
@@ -67,7 +71,7 @@ def reduce(t: Field, id: str, steps: int, toll: Toll) -> None:
     t.set(c.LOST, troop.unit.steps - steps, id)
     if not steps:
         t.move(id, Box.ELIMINATED)
-        for marker in (*_MARKERS, c.RETREATING):
+        for marker in _MARKERS:
             t.set(marker, marker.default, id)
 
 

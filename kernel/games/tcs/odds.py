@@ -77,7 +77,7 @@ def quote(t: Field, text: str) -> Odds | None:
 
 
 def chance_of_taking(t: Field, ids: Sequence[str], hex: str) -> float:
-    """From the numba core. It reads only the secrets of the attacker, and takes the enemy's as 0."""
+    """From the numba core. It reads the attacker's secrets, and takes the enemy's as 0."""
     attacker, defender, opening = Model(t, ids, hex, blind=True).duel()
     start = np.zeros((len(attacker.slow), len(defender.slow)))
     for pair, chance in opening.items():
@@ -295,7 +295,7 @@ class Model:
             return stack, None, False
         bystanders = [it for it in t.at(m.origin, m.attacker) if it.id not in ids_of(stack)]
         if bystanders:
-            reason = f"Final Overwatch would also hit {bystanders[0].id}, so there are no odds; move it first"
+            reason = f"Final Overwatch would also hit {bystanders[0].id}, so there are no odds"
             raise Impossible("15.3e", reason)
         aim = Aim(m.origin, t.ground.cover_from(m.origin, [m.hex]))
         shot = area_shot(t, firers, stack, aim, Working())
