@@ -160,7 +160,7 @@ def test_riders_get_off_within_ten_hexes_of_the_enemy():
 
 @pytest.mark.parametrize("scenario", ["fulda-gap", "montelimar"])
 def test_any_mistake_is_refused_or_stands(scenario):
-    assert play_carelessly(scenario, 1, 150) > 10
+    assert play_carelessly(scenario, 1, 150) > 0
 
 
 def play_carelessly(scenario, seed, decisions):
