@@ -34,6 +34,7 @@ def export(
     ],
     format: Annotated[Format, Option("--format")] = Format.PARQUET,
     side: SideView = None,
+    odds: Annotated[bool, Option(help="Work out each combat's odds, which takes longest.")] = True,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     force: Force = False,
@@ -44,7 +45,7 @@ def export(
     if format is Format.TRANSCRIPT:
         _export_transcript(logs, target, side, force=force)
         return say_json({"written": [str(target)]}) if as_json else say(f"Wrote {target}")
-    folder, batch = Folder(target, format.value, force), Batch(logs, side, jobs, scheduler)
+    folder, batch = Folder(target, format.value, force, odds), Batch(logs, side, jobs, scheduler)
     folder.prepare()
     written = Counter(batch.run("Exporting games", folder.export))
     if as_json:

@@ -101,7 +101,7 @@ def tally(survey: Survey, *, luck: bool = True) -> Tally:
     if luck:
         kept["combats"] = []
     with survey.log.reading() as path:
-        for table, row in rows_of(survey, path, {"rolls", *kept}):
+        for table, row in rows_of(survey, path, {"rolls", *kept}, odds=luck):
             if table in ("rolls", "combats") and row["seq"] < survey.inherited:
                 continue  # A branch begins with its parent's dice.
             if table == "rolls" and _is_testable(row):

@@ -21,6 +21,7 @@ class Folder:
     format: str
     force: bool = False
     """Whether to write a game even if its files are up to date."""
+    odds: bool = True
 
     def prepare(self) -> None:
         self.root.make_folder()
@@ -38,7 +39,7 @@ class Folder:
             drafts = {table: stack.enter_context(it.writing()) for table, it in files.items()}
             with ExitStack() as writers:
                 sinks = {it: writers.enter_context(writer(it, drafts[it])) for it in drafts}
-                for table, row in rows_of(survey, path):
+                for table, row in rows_of(survey, path, odds=self.odds):
                     sinks[table](row)
             files["games"].remove()
         return True
@@ -50,7 +51,8 @@ class Folder:
             with files["games"].reading() as path:
                 row = FORMATS[self.format].first_row(path)
             found = row["head"], row["seen_by"], row["schema_version"], row["odds_revision"]
-            wanted = survey.head, survey.side, VERSION, odds_revision(row["game"])
+            revision = odds_revision(row["game"]) if self.odds else None
+            wanted = survey.head, survey.side, VERSION, revision
         except (ValueError, LookupError, StopIteration, OSError):
             return False
         return [str(it or "") for it in found] == [str(it or "") for it in wanted]

@@ -41,10 +41,16 @@ _RECALLED = 2000
 as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
-def rows_of(survey: Survey, path: Path, tables: Container[str] = SCHEMAS) -> Rows:
+def rows_of(
+    survey: Survey, path: Path, tables: Container[str] = SCHEMAS, *, odds: bool = True
+) -> Rows:
     """Each row of a game with its table's name, in flat memory. That of `games` comes last."""
-    odds = past_odds(survey.read(path), COMBATS) if "combats" in tables else iter(())
-    return (it for it in _Walk(survey, odds, tables).rows(survey.read(path)) if it[0] in tables)
+    past = past_odds(survey.read(path), COMBATS) if odds and "combats" in tables else iter(())
+    for table, row in _Walk(survey, past, tables).rows(survey.read(path)):
+        if table == "games":
+            row["odds_revision"] = odds_revision(row["game"]) if odds else None
+        if table in tables:
+            yield table, row
 
 
 def odds_revision(game: str) -> int | None:
@@ -206,7 +212,6 @@ class _Walk:
             "reason": ended and ended.reason,
             "scores": as_json({side: _points(it) for side, it in scores.items() if it is not None}),
             "seen_by": self._survey.side,
-            "odds_revision": odds_revision(setup.game),
             "schema_version": VERSION,
         }
 

@@ -57,6 +57,13 @@ def test_repeating_adds_nothing_and_a_game_that_has_grown_replaces_its_rows(rive
     assert files("t") == files("fresh")
 
 
+def test_odds_can_be_left_out_and_added_later(fought):
+    for flag, missing in (("--no-odds", 1), ("--odds", 0)):
+        run("export", fought, "-o", "t", flag)
+        combats = pq.read_table("t/combats")
+        assert (combats.num_rows, combats["odds"].null_count) == (1, missing)
+
+
 def test_a_long_game_is_written_a_row_group_at_a_time(played):
     with patch("hexledger.replay.tables.formats._ROW_GROUP", 500):
         run("export", played, "-o", "t")
