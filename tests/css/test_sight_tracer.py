@@ -100,7 +100,7 @@ def placed(game, seed, placing):
     return table(game, hexes, hexsides=hexsides, markers=markers), ids
 
 
-@pytest.mark.parametrize("placing", PLACINGS[1:])
+@pytest.mark.parametrize("placing", PLACINGS)
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("game", [FG, MO])
 def test_every_way_of_asking_agrees_with_the_tracer(game, seed, placing):

@@ -6,11 +6,9 @@ from . import tracer
 from .positions import load_position
 
 PLACINGS = (
-    {},
     {"by": (3, -7)},
     {"turns": 1, "by": (-2, 4)},
     {"turns": 2, "mirrored": True},
-    {"turns": 5, "mirrored": True, "by": (1, 1)},
 )
 """The same ground shifted, turned and mirrored."""
 

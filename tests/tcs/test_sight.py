@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 from support.sight import field, steps, table, with_hexes
+from support.tcs import allied, axis, position
 
 from hexledger.events.errors import UnusableInput
 from hexledger.kernel.games.tcs import components as c
@@ -128,7 +129,7 @@ def test_with_no_benchmark_the_middle_is_half_an_interval_from_the_rim():
     hill = dict.fromkeys((*ring, "3.10"), "60 +hilltop")
     t = plain({**hill, "3.03": "20 +bottom"}, "contour")
     assert [elevation(t, it) for it in ("3.10", "3.09", "3.03")] == [70, 65, 10]
-    assert "elevation-gaps" in sight.line(t, "3.10", "3.03").working.readings
+    assert "unmarked-summits" in sight.line(t, "3.10", "3.03").working.readings
 
 
 @pytest.mark.rule("tcs", "8.5a")
@@ -219,6 +220,13 @@ def test_a_game_may_give_its_own_heights_even_to_a_hexside():
     hedge = {"hexsides": ["3.02 3.03 hedge"], "charts.terrain.hedge": {"height": 5}}
     t = plain(**hedge)
     assert (blockers(t, "3.01", "3.04"), blockers(t, "3.03", "3.06")) == (["3.02", "3.03"], [])
+
+
+@pytest.mark.rule("tcs", "8.1a", "8.3a", "9.1b")
+def test_each_attack_checks_its_line_and_units_do_not_block_it():
+    units = allied("A", "5.05"), axis("X", "5.08"), axis("Y", "5.06")
+    assert position(*units, hexes={"5.07": "village"}).refuses("sfa 5.08 with A") == "9.1b"
+    assert position(*units).play("sfa 5.08 with A").asked[1] == "roll"
 
 
 def test_the_working_is_exact():

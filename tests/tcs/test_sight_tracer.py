@@ -109,7 +109,7 @@ def test_every_way_of_asking_agrees_with_the_tracer(seed, placing):
 def test_the_contour_method_is_the_same_from_either_end_and_however_the_map_lies():
     pairs = Random(0).sample(sorted(blockers(1)), 120)
     answers = []
-    for placing in PLACINGS[1:4]:
+    for placing in PLACINGS:
         t, ids = placed(1, placing, "contour")
         answers.append([sight.sees(t, ids[a], ids[b]) for a, b in pairs])
     answers.append([sight.line(t, ids[b], ids[a]).clear for a, b in pairs])

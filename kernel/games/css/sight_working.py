@@ -84,12 +84,16 @@ class Trace:
     def _block_by(self, hexes: tuple[str, ...], findings: list[Finding], least: Finding) -> None:
         rule, reason = least.rule, " and ".join(it.reason for it in findings)
         if len(hexes) == 2:
-            reason += ", on both sides of the spine"
+            for it in findings:
+                self.w.count(it.rule, it.reason, True)
+            reason = f"both sides of the spine block, as {reason}"
         if self.a in self.land.posts and least.opacity is Opacity.TERRAIN:
             rule, reason = "7.1.3", f"{reason}, one too many for the post"
         elif self.a in self.land.posts:
             self.w.rests_on("fg-post-obstacles")
-        self._block(hexes, rule, reason)
+        step = f"both sides of the spine {'/'.join(hexes)}" if len(hexes) == 2 else reason
+        self.w.count(rule, step, "blocks")
+        self.blocks.append(Block(hexes, rule, reason))
 
     def _judge(self, hex: str) -> Finding:
         t, level = self.t, self._level(hex)

@@ -179,7 +179,7 @@ def _weigh(t: Field, survey: Survey, point: Contention, w: Working) -> tuple[str
 def _uses_ground(survey: Survey, hex: str, w: Working) -> None:
     w.uses("map", hex)
     if hex in survey.estimated:
-        w.rests_on("elevation-gaps")
+        w.rests_on("unmarked-summits")
 
 
 def _note_readings(
