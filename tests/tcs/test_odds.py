@@ -9,12 +9,25 @@ from support.tcs import allied, axis, formation, position
 
 from hexledger.events import Ruling
 from hexledger.kernel.engine.procedure import Procedure
+from hexledger.kernel.games.tcs.charts import D66, FIRE_COLUMNS
 from hexledger.kernel.games.tcs.components import Side
 from hexledger.kernel.games.tcs.melee import Melee, fight
 from hexledger.kernel.games.tcs.odds import chance_of_taking
 from hexledger.kernel.packs.scenario import lay_table
 from hexledger.kernel.rules import Question
 from hexledger.kernel.rules.chance import Roll
+
+FEW_RESULTS = {
+    "fire": {
+        row: {"check": 21, "1": D66[32 - n], **dict.fromkeys("23456789", "-")}
+        for n, row in enumerate(FIRE_COLUMNS)
+    },
+    "morale": {
+        n: {"suppressed": D66[20 - n], "syr": "-", "paralyzed": D66[34 - n], "surrender": "-"}
+        for n in range(1, 14)
+    },
+}
+"""Every column differs, and has few enough results to play them all."""
 
 
 def in_36ths(odds):
@@ -115,7 +128,7 @@ def played_out(rulebook, board, order, known):
         ),
         (
             [{"steps": 1, "fire": 0, "battalion": "I"}] * 2,
-            [{"steps": 2, "fire": 0, "paralyzed": True}],
+            [{"steps": 1, "fire": 0, "paralyzed": True}],
             {"night": True},
         ),
     ],
@@ -123,7 +136,7 @@ def played_out(rulebook, board, order, known):
 def test_an_assault_to_the_end_is_quoted_as_the_rules_play_it(attackers, defenders, more):
     ours = [allied(f"A{n}", "10.10", mode="move", **it) for n, it in enumerate(attackers)]
     theirs = [axis(f"P{n}", "10.11", **it) for n, it in enumerate(defenders)]
-    game, ids = position(*ours, *theirs, **more).game, [it["id"] for it in ours]
+    game, ids = position(*ours, *theirs, charts=FEW_RESULTS, **more).game, [it["id"] for it in ours]
     order = f"assault {' '.join(ids)} into 10.11"
     exact = game.odds(order).outcomes
     assert exact == played_out(game.rulebook, game.board, order, {})

@@ -57,7 +57,11 @@ class Staff:
         dead = [
             id for it in sheets.of(t, side) for id in it.units if not sheets.takes_orders(t, id)
         ]
-        sheets.strike(t, side, dead, lambda _: True)
+        if dead:
+            t.note(
+                "op sheet", "", "struck", "6.7", f"Struck off as lost: {listed(sorted({*dead}))}."
+            )
+            sheets.strike(t, side, dead, lambda _: True)
         for _ in range(MOST_ORDERS):
             order = await t.ask(self._question(phase))
             if phase is Phase.COMMAND:

@@ -11,7 +11,7 @@ from ...rules import Form, Order, Question, Refused, Working
 from ...rules.parsing import parse, words_of
 from . import components as c
 from . import sheets
-from .components import Box, Kind, Side, Traction
+from .components import Box, Kind, Side, Target, Traction
 from .field import Field
 from .fire import area_shot, exposed
 from .fire_actions import sfa_aim
@@ -21,7 +21,7 @@ from .odds import chance_of_taking
 from .sight import sees
 from .units import Category, Troop, ids_of
 
-GOOD_ODDS = 0.55
+GOOD_ODDS = 0.45
 ROOMY = 7
 """The most steps in a hex that draw no shift."""
 _FAR = 2000
@@ -98,10 +98,18 @@ def _destination(t: Field, troop: Troop) -> str | None:
         return None
     if target and (t.at(target, side.enemy) or distance(troop.hex, target) > 2):
         close = 1 if troop.is_infantry else 3
-        for hex in t.occupied(side.enemy):
+        for hex in _threats(t, troop):
             if distance(troop.hex, hex) <= close and sees(t, troop.hex, hex):
                 return None
     return target
+
+
+def _threats(t: Field, troop: Troop) -> list[str]:
+    """The enemy hexes that a unit keeps its distance from. Tanks fear only steady men and guns."""
+    is_tank = troop.target is Target.POINT
+    enemy = t.on_map(troop.unit.side.enemy)
+    feared = (it for it in enemy if it.unit.is_point_firer or (it.is_infantry and not it.state))
+    return sorted({it.hex for it in (feared if is_tank else enemy)})
 
 
 def ideas(t: Field, question: Question, side: Side, rng: Random) -> Iterator[str]:
@@ -122,6 +130,7 @@ def ideas(t: Field, question: Question, side: Side, rng: Random) -> Iterator[str
         if it.id in going:
             yield from _advance(t, it, going[it.id])
     yield from _settle_down(t, troops, going)
+    yield from (f"mode fire {it.id}" for it in stormers if it.moving)
     yield "end"
 
 
@@ -196,7 +205,7 @@ def _prey(t: Field, troop: Troop) -> list[str]:
             stack
         ):
             theirs = sum(it.steps for it in stack)
-            if ours >= (theirs if all(it.state for it in stack) else 2 * theirs + 1):
+            if ours >= theirs + (-1 if all(it.state for it in stack) else 2):
                 found.append(hex)
     return found
 
@@ -207,7 +216,7 @@ def _would_storm(t: Field, troop: Troop) -> bool:
         return False
     return (
         bool(_prey(t, troop))
-        and not t.get(c.OBJECTIVE, troop.hex)
+        and not (t.get(c.OBJECTIVE, troop.hex) and len(t.at(troop.hex, troop.unit.side)) == 1)
         and not t.get(c.CHANGED_MODE, troop.id)
         and t.get(c.SPENT, troop.id) <= troop.allowance - 2
     )
@@ -283,7 +292,7 @@ def _advance(t: Field, troop: Troop, target: str) -> Iterator[str]:
     if not (hexes := force.destinations):
         return
     left, number = _distances(t, force, target), t.atlas.number
-    enemy, now = t.occupied(side.enemy), t.conditions
+    enemy, now = _threats(t, troop), t.conditions
     close = 0 if troop.is_infantry else 2
 
     def drawback(hex: str) -> float:
