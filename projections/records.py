@@ -32,4 +32,5 @@ def fields_of(event: Event) -> dict[str, Any]:
             fields["steps"] = step_records(event.steps)
         case Rewound():
             fields["undone"] = [fields_of(fact) for fact in event.undone]
+            fields["kept"] = [fields_of(throw) for throw in event.kept]
     return fields

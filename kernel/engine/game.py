@@ -178,7 +178,8 @@ class Game:
         if question.forced:
             return question.forced
         # Seeded from the log alone, so that a bot plays the same after the game is reopened.
-        rng = Random(f"{self.started.game_id} {len(self._events)}")
+        origin = self.started.game_id if self.started.seed is None else self.started.seed
+        rng = Random(f"{origin} {len(self._events)}")
         if bot == "random":
             return question.sample(rng)
         return self.rulebook.greedy(self.table, question, rng)
