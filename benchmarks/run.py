@@ -6,12 +6,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import movement
+import odds
 import selfplay
 import sight
 import storage
 from measure import Plan
 
-FAMILIES = (storage, movement, sight, selfplay)
+FAMILIES = (storage, movement, sight, odds, selfplay)
 BENCHMARKS = {it.name: it for family in FAMILIES for it in family.BENCHMARKS}
 
 
