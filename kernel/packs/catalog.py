@@ -78,7 +78,7 @@ def title_of(game: str) -> Title:
 
 def built_in(name: str) -> Path | None:
     """The file of a built-in scenario. A game's id means its shortest."""
-    game, _, scenario = name.partition("/")
+    game, _, scenario = name.strip().lower().replace("\\", "/").partition("/")
     title = titles().get(game)
     if title and (not scenario or scenario in title.about.scenarios):
         return title.data / f"{scenario or title.about.scenarios[0]}.toml"

@@ -21,9 +21,14 @@ from ..rules.rulings import advice
 from ..rules.table import Table
 from .catalog import Title, built_in, title_of, titles
 from .draft import Draft
-from .manifest import Manifest, grid_from, read_toml
+from .laying import lay
+from .limits import MAX_LAYERS
+from .manifest import Manifest, grid_from, read_manifest, read_toml
+from .problems import Faulty, Place, Problem, Problems, fault
+from .text import beside
 
-MAX_LAYERS = 16
+PACK = "pack.toml"
+"""What a folder stands for."""
 Layers = list[tuple[Manifest, Path]]
 
 
@@ -36,21 +41,27 @@ class Scenario:
 
 
 def load(name: str | Path) -> Scenario:
-    """A built-in scenario, a game's shortest one, or a TOML file."""
+    """A built-in scenario, a game's shortest one, a TOML file, or a folder with a pack.toml."""
     if path := built_in(str(name)):
         return _load_built_in(path)
-    path = Path(name)
+    path = file_of(name)
+    return _load(path, path.stem)
+
+
+def file_of(name: str | Path) -> Path:
+    """The TOML file that `load` would read."""
+    path = built_in(str(name)) or _toml(Path(name))
     if not path.exists() and path.suffix.lower() != ".toml":
         known = [it for title in titles().values() for it in title.scenarios]
         raise UnusableInput(f"{name} is no file and no built-in scenario{advice(str(name), known)}")
     if is_log(path):
         raise UnusableInput(f"{name} is a log, and this takes a scenario or a .toml position")
-    return _load(path, path.stem)
+    return path
 
 
 def load_arranged(path: Path, arrange: Callable[[Draft], None]) -> Scenario:
     """A position whose pieces `arrange` moves before the rules check it."""
-    return _load(built_in(path.as_posix()) or path, path.stem, arrange)
+    return _load(built_in(path.as_posix()) or _toml(path), path.stem, arrange)
 
 
 def overlay(scenario: Scenario, path: Path) -> Scenario:
@@ -65,10 +76,14 @@ def overlay(scenario: Scenario, path: Path) -> Scenario:
     draft.pieces = {piece.piece.casefold(): piece for piece in scenario.pieces}
     draft.charts = {n: {r: dict(it) for r, it in c.items()} for n, c in setup.charts.items()}
     draft.rules, draft.provenance = dict(setup.rules), dict(setup.provenance)
-    for manifest, file in _layers(path, built_ins=False):
+    recorded = draft.fork(draft.problems)
+    for manifest, file in _layers(_toml(path), draft.problems, built_ins=False):
         if manifest.game not in ("", setup.game):
             raise UnusableInput(f"{file} is for {manifest.game}, and this is {setup.game}")
-        draft.lay(manifest, file)
+        lay(draft, manifest, file)
+    draft.problems.stop_if_any()
+    # The record may name hexes and pieces that a copy has dropped.
+    draft.hexes, draft.pieces = recorded.hexes | draft.hexes, recorded.pieces | draft.pieces
     printed = {trait.name for trait in rulebook.traits if trait.role == "printed"}
     pieces = []
     for piece in scenario.pieces:
@@ -117,44 +132,75 @@ def _load_built_in(path: Path) -> Scenario:
 
 
 def _load(path: Path, name: str, arrange: Callable[[Draft], None] = lambda _: None) -> Scenario:
-    layers = _layers(path, built_ins=True)
-    games = sorted({manifest.game for manifest, _ in layers} - {""})
-    if len(games) != 1:
-        problem = f"mixes {' and '.join(games)}" if games else 'needs a line such as game = "ID"'
-        raise UnusableInput(f"{path} {problem}")
-    if games[0] not in titles():
-        raise UnusableInput(f"{path}: there is no game {games[0]!r}{advice(games[0], [*titles()])}")
-    title = title_of(games[0])
-    draft = Draft(title.rulebook)
-    pack = title.data / "pack.toml"
-    for manifest, file in [(read_toml(pack, Manifest), pack), *_board_for(layers, title), *layers]:
-        draft.lay(manifest, file)
+    draft, layers = draft_of(path)
     try:
-        if not draft.hexes:
-            raise UnusableInput("the map has no hexes")
         arrange(draft)
-        choose_options(title.rulebook, draft.options)
-        setup = _setup(draft, games[0], name)
-        return _prepared(setup, list(draft.pieces.values()), draft.options, title.rulebook)
+        return finish(draft, layers[0][0].game, name)
     except UnusableInput as error:
         raise UnusableInput(f"{path}: {error}") from error
 
 
-def _layers(path: Path, *, built_ins: bool) -> Layers:
+def draft_of(path: Path) -> tuple[Draft, Layers]:
+    """A position before the rules have seen it, and its files, from the game's own pack on."""
+    problems, where = Problems(), Place(str(path))
+    layers = _layers(path, problems, built_ins=True)
+    games = sorted({manifest.game for manifest, _ in layers} - {""})
+    if len(games) != 1 or games[0] not in titles():
+        raise Faulty(*problems.found, Problem(where, _no_game(games)))
+    title = title_of(games[0])
+    pack, base = _pack_of(games[0])
+    layers = [it for it in (*_board_for(layers, title), *layers) if it[1] != title.data / PACK]
+    draft = base.fork(problems)
+    for manifest, file in layers:
+        lay(draft, manifest, file)
+    if not draft.hexes and not problems.found:
+        problems.add(where, "the map has no hexes")
+    problems.stop_if_any()
+    return draft, [(pack, title.data / PACK), *layers]
+
+
+def finish(draft: Draft, game: str, name: str) -> Scenario:
+    """The rules may still object."""
+    setup = _setup(draft, game, name)
+    return _prepared(setup, list(draft.pieces.values()), draft.options, draft.rulebook)
+
+
+@cache
+def _pack_of(game: str) -> tuple[Manifest, Draft]:
+    """The charts and the grid, which every position of a game starts from."""
+    title = title_of(game)
+    draft, path = Draft(title.rulebook), title.data / PACK
+    lay(draft, manifest := read_manifest(path, draft.problems), path)
+    draft.problems.stop_if_any()
+    return manifest, draft
+
+
+def _no_game(games: Sequence[str]) -> str:
+    if len(games) == 1:
+        return f"there is no game {games[0]!r}{advice(games[0], [*titles()])}"
+    return f"it mixes {' and '.join(games)}" if games else 'it needs a line such as game = "ID"'
+
+
+def _toml(path: Path) -> Path:
+    return path / PACK if path.is_dir() else path
+
+
+def _layers(path: Path, problems: Problems, *, built_ins: bool) -> Layers:
     """A file and those that it extends, the furthest first."""
     layers: Layers = []
     while len(layers) < MAX_LAYERS:
-        manifest = read_toml(path, Manifest)
+        manifest = read_manifest(path, problems)
         layers.insert(0, (manifest, path))
-        base = built_in(manifest.extends)
-        if not manifest.extends or (base and not built_ins):
+        base = built_in(wanted := manifest.extends)
+        if not wanted or (base and not built_ins):
             return layers
-        if not base and not manifest.extends.lower().endswith(".toml"):
+        file = base or _toml(beside(path, wanted))
+        if file.suffix.lower() != ".toml":
             known = [it for title in titles().values() for it in title.scenarios]
-            wrong = manifest.extends
-            raise UnusableInput(f"{path}: there is no scenario {wrong!r}{advice(wrong, known)}")
-        path = base or path.parent / manifest.extends
-    raise UnusableInput(f"{path}: `extends` goes round in a circle, or over {MAX_LAYERS} deep")
+            message = f"there is no scenario {wanted!r}{advice(wanted, known)}"
+            raise Faulty(*problems.found, Problem(Place(str(path)), message))
+        path = file
+    raise fault(Place(str(path)), f"`extends` goes round in a circle, or over {MAX_LAYERS} deep")
 
 
 def _board_for(layers: Layers, title: Title) -> Layers:

@@ -1,47 +1,126 @@
-"""Text files as people, editors and spreadsheets save them."""
+"""Text and tables as people, editors, mail programs and spreadsheets save them."""
 
 import codecs
 import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from ...events.errors import UnusableInput
+from ..rules.rulings import hint, listed
+from .limits import MAX_BYTES, MAX_COLUMNS, MAX_LINE, MAX_LINES, MAX_ROWS
+from .problems import Place, Problems, fault
 
-MAX_BYTES = 64 << 20
 FENCE = "```"
 """What comes along with text that is copied from a chat or a README."""
 REMARKS = {"note", "notes", "comment", "comments", "remark", "remarks"}
 """The headings of columns that are for people only."""
+MAIL_QUOTE = re.compile(r"^(?:[^\S\n]*>)+ ?", re.MULTILINE)
+INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
+"""What word processors put in place of a hyphen. Both of these are for `str.translate`."""
+
 # A spreadsheet's errors, such as #REF! and #N/A, begin like a comment and must not hide a row.
-_COMMENT = re.compile(f"{FENCE}|#(?![A-Z/0]+[!?]$|N/A$)")
+_COMMENT = re.compile(f"{FENCE}|#(?![A-Z/0]+[!?]$|N/A$|#+$)")
+_RULED = re.compile(r"(:?-{3,}:?)+")
+_KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([-+0-9][^']*)""")
 _TITLE_ROWS = 20
 """How far down a header may be."""
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+Line = tuple[int, list[str]]
 
 
 class Row(NamedTuple):
-    where: str
-    """The file and line, for messages."""
+    where: Place
     cells: dict[str, str]
     """By heading, without the empty ones and the remarks."""
 
 
-def read_text(path: Path) -> str:
+class Sheet(NamedTuple):
+    header: Place
+    rows: list[Row]
+
+
+def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     """UTF-8, UTF-16 or Windows-1252, with any line endings."""
+    return _decoded(path, _read_bytes(path, limit))
+
+
+@lru_cache(maxsize=4096)
+def slug(text: str) -> str:
+    """`West Germany` and `west_germany` are both `west-germany`."""
+    return re.sub(r"[\s_]+", "-", text.translate(DASHES).strip().casefold())
+
+
+def beside(path: Path, name: str) -> Path:
+    """The file that `path` names. On Windows, where it may have been written, case is free."""
+    # TOML reads the backslash of "maps\\north.csv" as the start of an escape.
+    name = name.translate({ord(it): f"/{to}" for it, to in zip("\b\t\n\f\r", "btnfr", strict=True)})
+    found = path.parent
+    for part in Path(name.strip().replace("\\", "/")).parts:
+        try:
+            others = () if (found / part).exists() else found.iterdir()
+            alike = [it for it in others if it.name.casefold() == part.casefold()]
+        except (OSError, ValueError):
+            alike = []
+        found = alike[0] if len(alike) == 1 else found / part
+    return found
+
+
+def read_rows(path: Path, keys: Iterable[str]) -> list[Row]:
+    """The rows under the first line that has all of these headings."""
+    problems = Problems()
+    rows = read_sheet(path, tuple(keys), "", problems).rows
+    problems.stop_if_any()
+    return rows
+
+
+def read_sheet(path: Path, keys: Sequence[str], name: str, problems: Problems) -> Sheet:
+    """A CSV file, or a workbook's sheet: the one called `name`, or the only one that fits."""
+    data = _read_bytes(path, MAX_BYTES)
+    tries = _in_workbook(path, data, keys, name) if data.startswith(_ZIP) else _in_text(path, data)
+    seen: set[str] = set()
+    for where, delimiter, lines in tries:
+        for number, cells in islice(lines, _TITLE_ROWS):
+            headings = [slug(cell) for cell in cells]
+            if set(keys) <= set(headings):
+                header = where._replace(row=number)
+                return Sheet(header, _rows(header, headings, lines, delimiter, problems))
+            seen.update(headings[:MAX_COLUMNS])
+    near = next(filter(None, (hint(it, set(keys) - seen) for it in sorted(seen))), "")
+    raise fault(Place(str(path)), f"it needs a header row with {listed(keys)}{near}")
+
+
+def _read_bytes(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(limit + 1)
     except OSError as error:
-        raise UnusableInput(f"cannot read {path}: {error.strerror}") from error
+        raise UnusableInput(f"cannot read {path}: {error.strerror}{_near(path)}") from error
     except ValueError as error:
         raise UnusableInput(f"{str(path)!r} cannot be the name of a file") from error
-    if len(data) > MAX_BYTES:
-        raise UnusableInput(f"{path} is over the limit of {MAX_BYTES >> 20} MB for a text file")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
+    if len(data) > limit:
+        raise UnusableInput(f"{path} is over the limit of {limit >> 20} MB for such a file")
+    return data
+
+
+def _near(path: Path) -> str:
+    try:
+        return "" if path.exists() else hint(path.name, (it.name for it in path.parent.iterdir()))
+    except OSError:
+        return ""
+
+
+def _decoded(path: Path, data: bytes) -> str:
+    if data.startswith(_OLD_EXCEL):
+        raise UnusableInput(f"{path} is an old or locked Office file; save it as .xlsx or as text")
+    for encoding in _encodings(data):
         try:
             text = data.decode(encoding)
         except UnicodeDecodeError:
@@ -51,49 +130,104 @@ def read_text(path: Path) -> str:
     raise UnusableInput(f"{path} is not a text file; save it as UTF-8")
 
 
-def slug(text: str) -> str:
-    """`West Germany` and `west_germany` are both `west-germany`."""
-    return re.sub(r"[\s_]+", "-", text.strip().casefold())
+def _encodings(data: bytes) -> tuple[str, ...]:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ("utf-16",)
+    for encoding, high_bytes in (("utf-16-le", data[1:16:2]), ("utf-16-be", data[0:16:2])):
+        if high_bytes and not any(high_bytes):
+            return (encoding,)
+    return ("utf-8-sig", "cp1252")
 
 
-def read_rows(path: Path, keys: Iterable[str]) -> Iterator[Row]:
-    """The rows under the first line that has all of these headings."""
-    text, wanted = read_text(path), set(keys)
+def _in_text(path: Path, data: bytes) -> Iterator[tuple[Place, str, Iterator[Line]]]:
+    text, where = _decoded(path, data), Place(str(path))
+    if text.count("\n") > MAX_LINES:
+        raise fault(where, f"it is over the limit of {MAX_ROWS:,} rows")
+    if max(map(len, text.split("\n"))) > MAX_LINE:
+        raise fault(where, f"a line is over the limit of {MAX_LINE:,} characters")
+    if MAIL_QUOTE.match(text.lstrip()):
+        text = MAIL_QUOTE.sub("", text)
     for delimiter in ",;\t|":
-        lines = _lines(path, text, delimiter)
-        for _, (number, cells) in zip(range(_TITLE_ROWS), lines, strict=False):
-            headings = [slug(cell) for cell in cells]
-            if wanted <= set(headings):
-                if twice := [it for it in headings if it and headings.count(it) > 1]:
-                    raise UnusableInput(f"{path}, line {number}: two columns are named {twice[0]}")
-                return _rows(path, headings, lines, delimiter)
-    raise UnusableInput(f"{path} needs a header row with {', '.join(sorted(wanted))}")
+        yield where, delimiter, _filled(_records(where, text, delimiter))
 
 
-def _lines(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def _in_workbook(
+    path: Path, data: bytes, keys: Sequence[str], name: str
+) -> Iterator[tuple[Place, str, Iterator[Line]]]:
+    from .workbook import sheets_of  # openpyxl is slow to import.
+
+    sheets = sheets_of(str(path), data)
+    headed = [
+        title
+        for title, lines in sheets.items()
+        if any(set(keys) <= set(map(slug, it)) for _, it in islice(_filled(lines), _TITLE_ROWS))
+    ]
+    named = [it for it in sheets if slug(it) in (name, f"{name}-chart")]
+    fitting = [it for it in named if it in headed] or named or headed
+    if len(fitting) > 1:
+        raise fault(Place(str(path)), f"sheets {listed(fitting)} all fit; name one of them {name}")
+    for title in fitting or sheets:
+        yield Place(str(path), title), "", _filled(sheets[title])
+
+
+def _records(where: Place, text: str, delimiter: str) -> Iterator[Line]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     first = 1
     try:
         for cells in reader:
-            trimmed = [cell.replace("\u200b", "").replace("\ufeff", "").strip() for cell in cells]
-            if any(trimmed) and not _COMMENT.match(trimmed[0]):
-                yield first, trimmed
+            yield first, cells
             first = reader.line_num + 1
     except csv.Error as error:
-        raise UnusableInput(f"{path}, line {first}: {error}") from error
+        raise fault(where._replace(row=first), str(error)) from error
+
+
+def _filled(lines: Iterable[Line]) -> Iterator[Line]:
+    """Without empty rows, comments, and the rule under the header of a Markdown table."""
+    for number, cells in lines:
+        if joined := "".join(cells):
+            plain = joined.isascii() and "'" not in joined and "=" not in joined
+            trimmed = list(map(str.strip if plain else _trimmed, cells))
+            comment = _COMMENT.match(trimmed[0]) or _RULED.fullmatch("".join(trimmed))
+            if any(trimmed) and not comment:
+                yield number, trimmed
+
+
+def _trimmed(cell: str) -> str:
+    """`="0340"` and `'0340` are how people stop a spreadsheet from reading a number."""
+    cell = cell.translate(INVISIBLE).strip()
+    kept = _KEPT_AS_TEXT.fullmatch(cell)
+    return (kept[1] or kept[2] or "") if kept else cell
 
 
 def _rows(
-    path: Path, headings: list[str], lines: Iterable[tuple[int, list[str]]], delimiter: str
-) -> Iterator[Row]:
-    for number, cells in lines:
-        where = f"{path}, line {number}"
-        if [slug(cell) for cell in cells] == headings:
+    header: Place, headings: list[str], lines: Iterable[Line], delimiter: str, problems: Problems
+) -> list[Row]:
+    if any(headings[MAX_COLUMNS:]):
+        raise fault(header, f"it is over the limit of {MAX_COLUMNS} columns")
+    named = [it for it in headings if it and it not in REMARKS]
+    if twice := [it for it in named if named.count(it) > 1]:
+        raise fault(header, f"two columns are named {twice[0]}")
+    body = list(islice(lines, MAX_ROWS + 1))
+    if len(body) > MAX_ROWS:
+        raise fault(header._replace(row=0), f"it is over the limit of {MAX_ROWS:,} rows")
+    rows = []
+    for number, cells in body:
+        where = Place(header.file, header.sheet, number)
+        if all(slug(cell) == heading for cell, heading in zip(cells, headings, strict=False)):
             continue
-        if any(delimiter in cell.partition("\n")[2] for cell in cells):
-            raise UnusableInput(f"{where}: a quoted cell runs on into the rows below; close it")
-        named = dict.fromkeys(range(len(cells)), "") | dict(enumerate(headings))
-        if stray := [cell for at, cell in enumerate(cells) if cell and not named[at]]:
-            raise UnusableInput(f"{where}: {stray[0]!r} is under no heading")
-        kept = ((named[at], " ".join(cell.split())) for at, cell in enumerate(cells) if cell)
-        yield Row(where, {heading: cell for heading, cell in kept if heading not in REMARKS})
+        if delimiter and any(delimiter in it.partition("\n")[2] for it in cells if "\n" in it):
+            raise fault(where, "a quoted cell runs on into the rows below; close it")
+        kept = {}
+        for at, cell in enumerate(cells):
+            heading = headings[at] if at < len(headings) else ""
+            if cell and not heading:
+                cure = f'; put a cell that has a {delimiter} in "quotes"' * (
+                    delimiter in (",", ";")
+                )
+                problems.add(where, f"{cell!r} is under no heading{cure}")
+                break
+            if cell and heading not in REMARKS:
+                kept[heading] = " ".join(cell.split())
+        if kept:
+            rows.append(Row(where, kept))
+    return rows

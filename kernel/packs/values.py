@@ -8,21 +8,25 @@ from typing import Any
 from ...events.setup import Scalar
 from ..rules.rulings import advice
 from ..rules.traits import Records, Trait
-from .text import slug
+from .mangling import cause_of
+from .problems import BadValue
+from .text import DASHES, slug
 
-_YES = {"true", "yes", "y", "x", "1"}
-_NO = {"false", "no", "n", "0"}
+__all__ = ["BadValue", "by_heading", "one_of", "trait_named", "trait_value", "whole_number"]
 
-
-class BadValue(Exception):
-    """The caller adds the file and line."""
+# A spreadsheet saves TRUE and FALSE in its own language.
+_YES = {"true", "yes", "y", "x", "1", "wahr", "vrai", "verdadero", "vero", "waar"}
+_NO = {"false", "no", "n", "0", "falsch", "faux", "falso", "onwaar"}
 
 
 def whole_number(name: str, text: str, limits: tuple[int, int]) -> int:
     # Spreadsheets may write 9 as 9.0 or 9,00. Three zeros could be a thousand, so they are refused.
-    found = re.fullmatch("([+-]?[0-9]{1,9})([.,]0{1,2})?", text.replace("\u2212", "-"))
+    found = re.fullmatch("([+-]?[0-9]{1,9})([.,]0{1,2})?", text.translate(DASHES).strip())
     if not found or not limits[0] <= int(found[1]) <= limits[1]:
-        raise BadValue(f"{name} is {text!r}, not a whole number from {limits[0]} to {limits[1]}")
+        wanted = f"a whole number from {limits[0]} to {limits[1]}"
+        if re.fullmatch("[0-9]{1,3}[.,' ][0-9]{3}", text):
+            wanted += ", written with no thousands mark"
+        raise BadValue(f"{name} is {text!r}, not {wanted}{cause_of(text)}")
     return int(found[1])
 
 
@@ -30,14 +34,6 @@ def one_of(name: str, text: str, choices: Sequence[str]) -> str:
     if slug(text) not in choices:
         raise BadValue(f"{name} is {text!r}{advice(text, choices)}")
     return slug(text)
-
-
-def chart_heading(text: str) -> str:
-    """Undo what a spreadsheet makes of headings: `3.0` was `3`, and `01:02:00 AM` was `1:2`."""
-    heading = slug(text)
-    if time := re.fullmatch("([0-9]{1,2}):([0-9]{2})(:00)?(-?[ap]m)?", heading):
-        return f"{int(time[1])}:{int(time[2])}"
-    return re.sub("(?<=[0-9])[.,]00?$", "", heading)
 
 
 def trait_value(trait: Trait[Any], text: str) -> Scalar:
@@ -54,7 +50,8 @@ def trait_value(trait: Trait[Any], text: str) -> Scalar:
         try:
             return trait.store(trait.read(text) if trait.read else trait.load(text))
         except (ValueError, TypeError, LookupError, RecursionError, ExceptionGroup):
-            raise BadValue(f"{trait.name} is {text!r}, not like {trait.example!r}") from None
+            wanted = f"like {trait.example!r}{cause_of(text)}"
+            raise BadValue(f"{trait.name} is {text!r}, not {wanted}") from None
     if trait.members:
         try:
             return trait.store(trait.type(slug(text)))
@@ -67,12 +64,17 @@ def _fraction(trait: Trait[Any], text: str) -> Fraction:
     low, high = trait.limits
     spelled = re.fullmatch("[0-9]{1,6}([.,][0-9]{1,2}|/[1-9][0-9]?)?", text)
     if not spelled or not low <= (value := Fraction(text.replace(",", "."))) <= high:
-        raise BadValue(f"{trait.name} is {text!r}, not a number such as 1.5 from {low} to {high}")
+        wanted = f"a number such as 1.5 from {low} to {high}{cause_of(text)}"
+        raise BadValue(f"{trait.name} is {text!r}, not {wanted}")
     return value
 
 
+def by_heading(traits: Iterable[Trait[Any]]) -> dict[str, Trait[Any]]:
+    return {slug(it): trait for trait in traits for it in (trait.name, *trait.aliases)}
+
+
 def trait_named(name: str, traits: Iterable[Trait[Any]], what: str) -> Trait[Any]:
-    by_name = {slug(it): trait for trait in traits for it in (trait.name, *trait.aliases)}
+    by_name = by_heading(traits)
     if slug(name) not in by_name:
         known = sorted({trait.name for trait in by_name.values()})
         raise BadValue(f"there is no {what} {name!r}{advice(name, known)}")

@@ -1,8 +1,10 @@
 """Positions and packs as people and spreadsheets write them."""
 
+import re
 from pathlib import Path
 
 import pytest
+from packs.folders import position
 
 from hexledger.events import UnusableInput
 from hexledger.kernel.packs.scenario import load
@@ -16,21 +18,6 @@ MAP = (
     "E2730,city,0,east-germany,Gotha\n"
 )
 PIECES = "id,side,hex,attack,defense,movement\n5Pz,nato,E2430,6,4,12\n"
-
-
-@pytest.fixture(autouse=True)
-def _in_a_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def position(toml=GAME, **files):
-    """Load this TOML, with a line for each of these files."""
-    lines = []
-    for name, text in files.items():
-        Path(f"{name}.csv").write_bytes(text if isinstance(text, bytes) else text.encode())
-        lines.append(f'{"charts." * (name == "combat")}{name} = "{name}.csv"\n')
-    Path("position.toml").write_text("".join(lines) + toml, "utf-8")
-    return load("position.toml")
 
 
 def test_a_position_may_give_only_its_game():
@@ -79,6 +66,13 @@ SAVED = {
     "decomposed": MAP.replace("ü", "u\u0308"),
     "a title and comments": f"My map\n\n{MAP}# The end\n,,,\n",
     "spaces and capitals": MAP.replace(",", " , ").replace("west-g", "West G").title(),
+    "utf-16 with no mark": MAP.encode("utf-16-le"),
+    "quoted in a mail": "".join(f"> {it}\n" for it in MAP.splitlines()),
+    "a markdown table": "".join(
+        f"| {it.replace(',', ' | ')} |\n"
+        for it in MAP.replace("\n", "\n---,:---\n", 1).splitlines()
+    ),
+    "kept as text": MAP.replace("120", '="120"').replace(",30", ",'30"),
     "a code fence": f"```csv\n{MAP}```\n",
     "remarks": MAP.replace("name\n", "name,Remarks\n").replace("Vacha", 'Vacha,"two\nlines"'),
 }
@@ -98,22 +92,29 @@ def test_odds_that_a_spreadsheet_took_for_times_are_read_as_odds():
     ("files", "message"),
     [
         ({"map": MAP.replace("Vacha", '"Vacha')}, "map.csv, line 3: a quoted cell runs on"),
-        ({"map": MAP.replace("E2529", "#REF!")}, "line 3: '#REF!' is not a hex"),
-        ({"map": MAP.replace("E2529", "e2430")}, "line 3: E2430 is listed twice"),
-        ({"map": MAP.replace("rough", "ruogh")}, "line 2: terrain is 'ruogh'; did you mean rough?"),
-        ({"map": MAP.replace("120", "1.200")}, "line 2: elevation is '1.200'"),
+        ({"map": MAP.replace("E2529", "#REF!")}, "line 3, column hex: '#REF!' is not a hex"),
+        ({"map": MAP.replace("E2529", "e2430")}, "column hex: E2430 is listed twice"),
+        ({"map": MAP.replace("rough", "ruogh")}, "terrain is 'ruogh'; did you mean rough?"),
+        ({"map": MAP.replace("120", "1.200")}, "line 2, column elevation: elevation is '1.200'"),
         ({"map": MAP.replace("Vacha", "Vacha, Ost")}, "line 3: 'Ost' is under no heading"),
         ({"map": MAP.replace("name", "terrain")}, "line 1: two columns are named terrain"),
-        ({"map": b"PK\x03\x04\x00"}, "map.csv is not a text file"),
-        ({"map": ""}, "map.csv needs a header row with hex"),
-        ({"hexsides": "from,to,feature\nE2430,E2730,river"}, "line 2: E2430 and E2730 are not"),
-        ({"pieces": PIECES.replace(",6,", ",,")}, "pieces.csv, line 2: 5Pz has no attack"),
-        ({"pieces": PIECES.replace("E2430", "E2431")}, "line 2: there is no hex 'E2431'"),
+        ({"map": b"PK\x03\x04\x00"}, "map.csv: it is not a whole .xlsx workbook"),
+        ({"map": b"\xd0\xcf\x11\xe0\x00"}, "save it as .xlsx"),
+        ({"map": b"\x89PNG\x00\x00"}, "map.csv is not a text file"),
+        ({"map": MAP.replace("hex,", "hexe,")}, "header row with hex; did you mean hex?"),
+        ({"pieces": PIECES.replace("E2430", "2430")}, "did you mean E2430?"),
+        ({"map": ""}, "map.csv: it needs a header row with hex"),
+        (
+            {"hexsides": "from,to,feature\nE2430,E2730,river"},
+            "line 2, column to: E2430 and E2730 are not",
+        ),
+        ({"pieces": PIECES.replace(",6,", ",,")}, "line 2, column attack: 5Pz has no attack"),
+        ({"pieces": PIECES.replace("E2430", "E2431")}, "column hex: there is no hex 'E2431'"),
         ({"pieces": PIECES.replace("attack", "atack")}, "did you mean attack?"),
         ({"pieces": PIECES.replace("5Pz", "5 Pz")}, "'5 Pz' cannot be an id"),
-        ({"markers": "hex,marker\nE2430,control"}, "line 2: a control marker needs a side"),
-        ({"combat": "die,3:1\n1,XX"}, "combat.csv: row 1, column 3:1 is 'XX'"),
-        ({"combat": "die,3:1\n,DE"}, "combat.csv, line 2: die is empty"),
+        ({"markers": "hex,marker\nE2430,control"}, "column side: a control marker needs a side"),
+        ({"combat": "die,3:1\n1,XX"}, "line 2, column 3:1: the cell for die 1 is 'XX'"),
+        ({"combat": "die,3:1\n,DE"}, "combat.csv, line 2, column die: die is empty"),
     ],
 )
 def test_a_bad_row_is_named_with_its_place(files, message):
@@ -126,14 +127,17 @@ def test_a_bad_row_is_named_with_its_place(files, message):
     ("toml", "message"),
     [
         ("", "needs a line such as game"),
-        ("game = brezhnevs-war", "not valid TOML"),
+        ("game = brezhnevs-war", 'line 1: not valid TOML: Invalid value; put text in "quotes"'),
+        (GAME + "start = 3", "start should be a table"),
+        (GAME + 'map = ["a.csv"]', 'write map = "..."'),
+        (GAME + '[grid]\nsheets = [{ shifted = "up" }]', "up is none of 'odd', 'even'"),
         ('game = "brezhnev"', "did you mean brezhnevs-war?"),
         (GAME + 'peices = "a.csv"', "did you mean pieces?"),
         (GAME + 'extends = "position.toml"', "in a circle"),
         ('extends = "brezhnevs-war/fuld"', "did you mean brezhnevs-war/fulda?"),
         (FULDA + "[start]\nturn = 0", "[start]: turn is '0'"),
         (FULDA + '[options]\nodds-cap = "shut"', "open or clamped"),
-        (FULDA + '[provenance]\nmap = "mine"', "mine is none of 'rulebook'"),
+        (FULDA + '[provenance]\nmap = "mine"', "map is 'mine'; use rulebook"),
         (FULDA + '[provenance]\nmaps = "stand-in"', "did you mean map?"),
     ],
 )
@@ -142,3 +146,55 @@ def test_a_bad_toml_file_is_named_with_the_cause(toml, message):
         position(toml)
     assert str(error.value).startswith("position.toml")
     assert message in str(error.value)
+
+
+def test_moving_a_counter_does_not_make_its_values_the_owners():
+    moved = position(FULDA, pieces="id,hex,reduced\nUS11C,E1735,yes")
+    assert [it.place for it in moved.pieces if it.piece == "US11C"] == ["E1735"]
+    assert moved.setup.source_of("pieces", "US11C") == "stand-in"
+
+
+def test_one_hex_can_be_replaced():
+    base, ours = (
+        load("brezhnevs-war/fulda").setup,
+        position(FULDA, map="hex,terrain\nE1833,heath").setup,
+    )
+    assert [it[:2] for it in set(ours.hexes) - set(base.hexes)] == [("E1833", "heath")]
+    assert ours.hexsides == base.hexsides
+    assert [ours.source_of("map", it) for it in ("E1833", "E1834")] == ["owner", "stand-in"]
+
+
+def test_a_position_leaves_the_games_charts_as_they_were():
+    position(map=MAP, combat="die,3:1\n1,EX")
+    setup = position(map=MAP).setup
+    assert setup.charts["combat"]["1"]["3:1"] == "DE"
+    assert setup.source_of("charts", "combat", "1", "3:1") == "rulebook"
+
+
+TOML = f"""{GAME}title = "Jo's map"
+map = "maps/north.csv"
+[start]
+frankfurt_lost = true
+[options]
+odds-cap = "clamped"
+"""
+TYPED = {
+    "utf-16": TOML.encode("utf-16"),
+    "curly quotes": re.sub('"(.*)"', "\u201c\\1\u201d", TOML),
+    "german quotes": re.sub('"(.*)"', "\u201e\\1\u201c", TOML),
+    "quoted twice": "On Friday, Jo wrote:\n" + "".join(f"> > {it}\n" for it in TOML.splitlines()),
+    "capitals": TOML.title().replace("Jo'S Map", "Jo's map"),
+    "no-break spaces": TOML.replace(" = ", "\u00a0=\u00a0"),
+    "a backslash": TOML.replace("/", "\\"),
+    "a backslash that is no escape": TOML.replace("maps/", ".\\maps\\"),
+    "a code fence": f"```toml\n{TOML}```",
+}
+
+
+@pytest.mark.parametrize("way", TYPED)
+def test_toml_reads_the_same_however_it_was_typed(way):
+    Path("maps").mkdir()
+    Path("maps/north.csv").write_text(MAP, "utf-8")
+    clean, text = position(TOML), TYPED[way]
+    Path("position.toml").write_bytes(text if isinstance(text, bytes) else text.encode())
+    assert load("position.toml") == clean

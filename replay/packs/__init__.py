@@ -1,0 +1,1 @@
+"""Editable copies of the built-in scenarios, for those who own the game."""
