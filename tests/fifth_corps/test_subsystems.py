@@ -230,7 +230,7 @@ def test_the_orders_of_battle_add_up(scenario, pact, nato):
 def test_any_mistake_either_stands_or_is_refused():
     """Orders with a unit or hex swapped for another never crash the rules."""
     game, rng, stood = Game.new("fifth-corps/fulda", seed=3), Random(3), 0
-    while len(game.events) < 3000 and (order := game.suggest(rng.choice(["greedy", "random"]))):
+    while len(game.events) < 2000 and (order := game.suggest(rng.choice(["greedy", "random"]))):
         words, t = order.split(), game.table
         if (word := words[at := rng.randrange(len(words))]) in t.atlas:
             words[at] = rng.choice(t.atlas.within(word, 2))

@@ -233,7 +233,7 @@ def against_route(t: Front, ids: Sequence[str], path: Sequence[str]) -> Objectio
         if hex != expected:
             yield Refused("12.23", f"the column's route goes on by {expected}, not {hex}")
             return
-    if len({*passed, *path}) < len(passed) + len(path):
+    if len({*path} - {*passed}) < len(path):
         yield Refused("12.23", "a column may not double back on its route")
 
 

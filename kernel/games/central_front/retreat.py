@@ -169,7 +169,8 @@ async def withdraw(t: Front, battle: Battle, path: Hexes) -> Hexes:
         t.move(id, path[-1], path[:-1])
     for id in (it for it in survivors if it not in ids):
         w = Working()
-        w.count("8.81", "left behind by a retreat", True)
+        for restraint in t.exclusive.restraints(t, id):
+            w.count(restraint.rule, "may retreat", False)
         destroy(t, id, f"{id} cannot follow the retreat, and is eliminated.", w)
     merge(t, ids, turning_over=True)
     halt.reveal()
