@@ -107,7 +107,9 @@ class ChartReader:
     def _heading(self, what: str, text: str, known: Collection[str], where: Place) -> str:
         if slug(text) in known:
             return slug(text)
-        dates = (it for reading in date_readings(text) for it in reading.spellings())
+        dates = _dates_among(text, known)
+        if len(dates) > 1 and len(habits := self._habits_of_rows()) == 1:
+            dates = {it: habit for it, habit in dates.items() if habit in habits} or dates
         spellings = {*number_spellings(text), *dates, slug(text).replace("-", ":")}
         meant = [it for it in known if it in spellings]
         if len(meant) > 1:
@@ -115,6 +117,12 @@ class ChartReader:
         if not meant:
             raise BadValue(f"there is no {what} {text!r}{cause_of(text) or hint(text, known)}")
         return self.draft.problems.repaired(where, text, meant[0])
+
+    def _habits_of_rows(self) -> set[bool | None]:
+        """If there is no row 1-4, then `1-Apr` shows that the spreadsheet put the month first."""
+        names = (it.cells.get(self.shape.key, "") for it in self.sheet.rows)
+        dates = (_dates_among(it, self.shape.rows or ()) for it in names)
+        return {habit for it in dates if len(it) == 1 for habit in it.values()} - {None}
 
     def _hex(self, text: str, where: Place) -> str:
         draft = self.draft
@@ -183,10 +191,11 @@ class ChartReader:
         absent = [
             it for it in needed if len(chart) > 1 and not any(it in r for r in chart.values())
         ]
+        all_named = len(self._lines) == len(self.sheet.rows)  # Or a missing row is one misnamed.
         for column in absent:
             problems.add(header.at(column), f"column {column} is missing or empty")
         for row in rows:
-            if row not in chart and needed:
+            if row not in chart and needed and all_named:
                 problems.add(header._replace(row=0), f"the row for {shape.key} {row} is missing")
             for column in needed if row in chart else ():
                 if column not in chart[row] and column not in absent:
@@ -195,6 +204,12 @@ class ChartReader:
 
     def _named(self, row: str) -> str:
         return f"the cell for {self.shape.key} {row}"
+
+
+def _dates_among(text: str, known: Collection[str]) -> dict[str, bool | None]:
+    """Each heading that may have become this date, and whether the day then came first."""
+    readings = date_readings(text)
+    return {it: one.day_first for one in readings for it in one.spellings() if it in known}
 
 
 def _ambiguous(text: str, meant: list[str]) -> str:

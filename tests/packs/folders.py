@@ -6,7 +6,7 @@ from openpyxl import Workbook
 
 from hexledger.kernel.packs.scenario import load
 
-CHARTS = ("combat", "ratios", "costs", "range", "stacking")
+CHARTS = ("combat", "ratios", "costs", "range", "odds")
 
 
 def position(toml='game = "brezhnevs-war"\n', **files):

@@ -97,6 +97,14 @@ def test_headings_that_became_dates_and_decimal_commas():
     assert [charts["costs"][it]["nato"] for it in ("flat", "woods")] == ["1.5", "2.5"]
 
 
+def test_a_row_that_reads_one_way_shows_how_to_read_the_others():
+    game, map = 'game = "montelimar"\n', "hex,terrain\n29.01,clear"
+    odds = position(game, map=map, odds="odds,modifier\n1-Apr,9\n2-Jan,-9").setup.charts["odds"]
+    assert (odds["4-1"], odds["1-2"]) == ({"modifier": "9"}, {"modifier": "-9"})
+    with pytest.raises(UnusableInput, match="a spreadsheet made of 1-2 or 2-1"):
+        position(game, map=map, odds="odds,modifier\n2-Jan,-9")
+
+
 def test_a_workbook_gives_what_clean_files_give():
     workbook(
         Notes=[["Typed in at the club"]],
