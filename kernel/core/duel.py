@@ -4,6 +4,7 @@ Each side is in one of a list of states, and never returns to an earlier one. Th
 numbered from FIRST, as the two numbers below it are the ways of being out.
 """
 
+from collections.abc import Iterator
 from fractions import Fraction
 from math import gcd, lcm
 from typing import NamedTuple
@@ -36,7 +37,7 @@ def duel_odds(
     attacker: Duellist, defender: Duellist, opening: NDArray[np.float64]
 ) -> NDArray[np.float64]:
     """The chances of WON, LOST and NEITHER. `opening[a, d]` is the chance of starting so."""
-    mass, total = opening.copy(), float(attacker.fates[FIRST, NO_BLOW].sum())
+    mass, total = opening.copy(), float(attacker.fates[FIRST, NO_BLOW, FIRST])
     a_next, a_part, a_count = _sparse(attacker.fates, total)
     d_next, d_part, d_count = _sparse(defender.fates, total)
     for a in range(FIRST, mass.shape[0]):
@@ -49,7 +50,9 @@ def duel_odds(
                 mass[BROKEN, d] += here
                 continue
             if attacker.rested[a] == a and defender.rested[d] == d:
-                here /= 1 - attacker.fates[a, to_a, a] * defender.fates[d, to_d, d] / total**2
+                here /= 1 - attacker.fates[a, to_a, a] * defender.fates[d, to_d, d] / (
+                    total * total
+                )
             if attacker.slow[a] and not defender.slow[d]:
                 for i in range(a_count[a, to_a]):
                     x, part = a_next[a, to_a, i], here * a_part[a, to_a, i]
@@ -65,9 +68,11 @@ def duel_odds(
                 for i in range(a_count[a, blow]):
                     x = attacker.rested[a_next[a, blow, i]]
                     mass[x, defender.rested[y]] += part * a_part[a, blow, i]
-    return np.array(
-        [mass[FIRST:, :FIRST].sum(), mass[:FIRST, BROKEN:].sum(), mass[:FIRST, KILLED].sum()]
-    )
+    ends = np.zeros(3)
+    for a in range(mass.shape[0]):
+        for d in range(FIRST if a >= FIRST else mass.shape[1]):
+            ends[WON if a >= FIRST else NEITHER if d == KILLED else LOST] += mass[a, d]
+    return ends
 
 
 @compiled
@@ -97,77 +102,71 @@ def exact_duel_odds(
 
     Chances are kept as whole numbers over one denominator, which grows only as far as it must.
     """
-    duel = _Exact(attacker, defender)
+    duel, width = _Exact(attacker, defender), len(defender.slow)
     scale = lcm(*(it.denominator for it in opening.values()))
-    mass = {pair: int(chance * scale) for pair, chance in opening.items()}
-    ends = [0, 0, 0]
-    for level in range(2 * FIRST, len(attacker.slow) + len(defender.slow)):
-        for a, d in [pair for pair in mass if min(pair) < FIRST]:
-            ends[_end(a, d)] += mass.pop((a, d))
-        rounds = {pair: duel.round(*pair) for pair in mass if sum(pair) == level}
-        leaving = {pair: sum(ways.values()) for pair, ways in rounds.items()}
-        factor = lcm(*(it // gcd(mass[pair], it) for pair, it in leaving.items()))
+    mass = [0] * (len(attacker.slow) * width)
+    for (a, d), chance in opening.items():
+        mass[a * width + d] = int(chance * scale)
+    for level in duel.levels():
+        rounds = [(pair, *duel.round(*divmod(pair, width))) for pair in level if mass[pair]]
+        factor = lcm(*(total // gcd(mass[pair], total) for pair, _, total in rounds))
         if factor > 1:
-            scale, ends = scale * factor, [it * factor for it in ends]
-            mass = {pair: it * factor for pair, it in mass.items()}
-        for pair, ways in rounds.items():
-            each = mass.pop(pair) // leaving[pair]
+            scale, mass = scale * factor, [it * factor for it in mass]
+        for pair, ways, total in rounds:
+            each, mass[pair] = mass[pair] // total, 0
             for after, count in ways.items():
-                mass[after] = mass.get(after, 0) + each * count
-    for (a, d), left in mass.items():
-        ends[_end(a, d)] += left
+                mass[after] += each * count
+    ends = [0, 0, 0]
+    for pair, left in enumerate(mass):
+        a, d = divmod(pair, width)
+        ends[WON if a >= FIRST else NEITHER if d == KILLED else LOST] += left
     return [Fraction(it, scale) for it in ends]
 
 
-def _end(a: int, d: int) -> int:
-    return WON if a >= FIRST else NEITHER if d == KILLED else LOST
+_Fates = list[list[list[tuple[int, int]]]]
+"""For each state and blow: what may follow, with its ways."""
 
 
 class _Exact:
+    """The tables as lists. A pair of states is one number, the attacker's counting in rows."""
+
     def __init__(self, attacker: Duellist, defender: Duellist) -> None:
-        sides = (attacker, defender)
-        self.blows, self.slow = (
-            [it.blows.tolist() for it in sides],
-            [it.slow.tolist() for it in sides],
-        )
-        self.rested = [it.rested.tolist() for it in sides]
-        self.fates = [
-            [
-                [[(after, n) for after, n in enumerate(row) if n] for row in state]
-                for state in it.fates.tolist()
-            ]
-            for it in sides
-        ]
+        sides, self.width = (attacker, defender), len(defender.slow)
+        self.blows = [it.blows.tolist() for it in sides]
+        self.slow = [it.slow.tolist() for it in sides]
+        self.places = (attacker.rested * self.width).tolist(), defender.rested.tolist()
+        self.fates = [_listed(it.fates, list(range(len(it.slow)))) for it in sides]
+        self.last = [_listed(it.fates, at) for it, at in zip(sides, self.places, strict=True)]
+        """The same for whoever is struck last, already rested."""
 
-    def round(self, a: int, d: int) -> dict[tuple[int, int], int]:
-        """The ways to each other pair of states. A round that changes nothing is fought again."""
-        (a_blows, d_blows), (a_fates, d_fates), (a_rest, d_rest) = (
-            self.blows,
-            self.fates,
-            self.rested,
-        )
-        to_a, to_d, ways = d_blows[d][a], a_blows[a][d], dict[tuple[int, int], int]()
-        if to_a == to_d == NO_BLOW:
-            return {(BROKEN, BROKEN): 1}
-        a_slow, d_slow = self.slow[0][a], self.slow[1][d]
-        if a_slow and not d_slow:
-            pairs = [
-                (x, y, m * n) for x, m in a_fates[a][to_a] for y, n in d_fates[d][a_blows[x][d]]
-            ]
-        else:
-            in_turn = d_slow and not a_slow
-            pairs = [
-                (x, y, m * n)
-                for y, n in d_fates[d][to_d]
-                for x, m in a_fates[a][d_blows[y][a] if in_turn else to_a]
-            ]
-        for x, y, count in pairs:
-            pair = (a_rest[x], d_rest[y]) if x >= FIRST <= y else _ENDS[_end(x, y)]
-            ways[pair] = ways.get(pair, 0) + count
-        ways.pop((a, d), None)
-        common = gcd(*ways.values())
-        return {pair: count // common for pair, count in ways.items()}
+    def levels(self) -> Iterator[list[int]]:
+        """Pairs in groups, each of which leads only to later groups."""
+        rows, width = len(self.slow[0]), self.width
+        for total in range(2 * FIRST, rows + width):
+            yield [a * width + total - a for a in range(FIRST, rows) if FIRST <= total - a < width]
+
+    def round(self, a: int, d: int) -> tuple[dict[int, int], int]:
+        """The ways to each other pair, and their sum. A round with no change is fought again."""
+        states, ways = (a, d), dict[int, int]()
+        if self.blows[0][a][d] == self.blows[1][d][a] == NO_BLOW:
+            return {BROKEN * self.width + BROKEN: 1}, 1
+        first = 0 if self.slow[0][a] else 1
+        second, in_turn = 1 - first, self.slow[0][a] != self.slow[1][d]
+        one, other, places = states[first], states[second], self.places[first]
+        answers, fates, known = self.blows[first], self.last[second][other], ways.get
+        for struck, m in self.fates[first][one][self.blows[second][other][one]]:
+            base = places[struck]
+            for place, n in fates[answers[struck if in_turn else one][other]]:
+                ways[base + place] = known(base + place, 0) + m * n
+        ways.pop(a * self.width + d, None)
+        return ways, sum(ways.values())
 
 
-_ENDS = ((FIRST, KILLED), (BROKEN, BROKEN), (KILLED, KILLED))
-"""One pair of states for each way of ending."""
+def _listed(fates: NDArray[np.int64], names: list[int]) -> _Fates:
+    listed: _Fates = [[[] for _ in state] for state in fates]
+    found = np.nonzero(fates)
+    for state, blow, after, ways in zip(
+        *(it.tolist() for it in (*found, fates[found])), strict=True
+    ):
+        listed[state][blow].append((names[after], ways))
+    return listed

@@ -201,7 +201,7 @@ def test_a_wrong_column_stands_as_a_breach_of_the_forgotten_rule():
 
 
 def test_a_chart_with_a_bad_cell_is_refused_by_name():
-    with pytest.raises(UnusableInput, match="row 4, column check"):
+    with pytest.raises(UnusableInput, match="column check: the cell for strength 4"):
         position(charts={"fire": {4: {"check": "?"}}})
 
 

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Literal
 
 from attrs import frozen
@@ -159,7 +160,7 @@ class Sheet:
     joins: int = 0
     """The implemented sheet that these units are being added to (6.13c)."""
 
-    @property
+    @cached_property
     def units(self) -> tuple[str, ...]:
         return tuple(id for task in self.tasks for id in task.units)
 

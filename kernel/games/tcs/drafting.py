@@ -147,7 +147,7 @@ class Drafts:
         own = self.sheet(order)
         rank = sheets.rank_of((order.one("mission"), *([own.rank] if own else ())))
         for it in sheets.of(self.t, self.side):
-            if it != own and not it.implemented and it.rank == rank and id in it.units:
+            if it is not own and not it.implemented and it.rank == rank and id in it.units:
                 yield Refused("6.7c", f"{id} is on sheet {it.number}, of the same type")
 
     def _bad_unit(self, order: Order, id: str) -> Objections:

@@ -21,7 +21,7 @@ from .odds import chance_of_taking
 from .sight import sees
 from .units import Category, Troop, ids_of
 
-GOOD_ODDS = 0.45
+GOOD_ODDS = 0.4
 ROOMY = 7
 """The most steps in a hex that draw no shift."""
 _FAR = 2000
@@ -195,24 +195,23 @@ def _area_fires(t: Field, question: Question, spared: set[str]) -> Iterator[str]
             yield f"at-roll {target} with {' '.join(firers)}"
 
 
-def _prey(t: Field, troop: Troop) -> list[str]:
-    """The hexes next to a unit that look weak enough to storm."""
+def _is_weak(t: Field, troop: Troop, hex: str) -> bool:
+    """Whether an enemy hex looks weak enough for a unit and its companions to storm."""
     side = troop.unit.side
+    stack = t.at(hex, side.enemy)
+    if not stack or not (troop.is_infantry or troop.unit.category is Category.VEHICLE):
+        return False
     ours = sum(it.steps * (2 if it.drives else 1) for it in t.at(troop.hex, side) if not it.state)
-    found = []
-    for hex in t.atlas.neighbours[troop.hex]:
-        if (stack := t.at(hex, side.enemy)) and len(exposed(stack, troop.is_infantry)) == len(
-            stack
-        ):
-            theirs = sum(it.steps for it in stack)
-            if ours >= theirs + (-1 if all(it.state for it in stack) else 2):
-                found.append(hex)
-    return found
+    theirs = sum(it.steps for it in stack) - 2 * all(it.state for it in stack)
+    return ours >= theirs and len(exposed(stack, troop.is_infantry)) == len(stack)
+
+
+def _prey(t: Field, troop: Troop) -> list[str]:
+    return [hex for hex in t.atlas.neighbours[troop.hex] if _is_weak(t, troop, hex)]
 
 
 def _would_storm(t: Field, troop: Troop) -> bool:
-    is_able = troop.is_infantry or troop.unit.category is Category.VEHICLE
-    if not is_able or troop.state or troop.hosts or troop.dug_in or t.is_unassigned(troop.id):
+    if troop.state or troop.hosts or troop.dug_in or t.is_unassigned(troop.id):
         return False
     return (
         bool(_prey(t, troop))
@@ -295,6 +294,9 @@ def _advance(t: Field, troop: Troop, target: str) -> Iterator[str]:
     enemy, now = _threats(t, troop), t.conditions
     close = 0 if troop.is_infantry else 2
 
+    weak = (it for it in t.occupied(side.enemy) if _is_weak(t, troop, it))
+    springboards = {hex for it in weak for hex in t.atlas.neighbours[it]}
+
     def drawback(hex: str) -> float:
         crowd = sum(it.steps for it in t.at(hex, side) if it.id != id) + troop.steps
         danger = (
@@ -309,9 +311,10 @@ def _advance(t: Field, troop: Troop, target: str) -> Iterator[str]:
             + 20 * danger
         )
         is_bold = hex != target and any(t.ground.distance(hex, it) <= close for it in enemy)
-        return float(cost + 12 * is_bold - 9 * (hex == target))
+        return float(cost + 12 * is_bold - 9 * (hex == target) - 7 * (hex in springboards))
 
-    best = min(sorted(hexes, key=lambda it: left.item(number[it]))[:24], key=drawback)
+    nearest = sorted(hexes, key=lambda it: left.item(number[it]))[:24]
+    best = min((*nearest, *(it for it in hexes if it in springboards)), key=drawback)
     if drawback(best) < drawback(troop.hex):
         yield f"move {id} to {' '.join(force.way_to(best))}"
 
