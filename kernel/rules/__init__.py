@@ -1,4 +1,4 @@
-"""The toolkit that a game's rules are written with. docs/architecture.md shows it in use."""
+"""The toolkit that a game's rules are written with. docs/adding-a-game.md shows it in use."""
 
 from ...events.errors import UnusableInput
 from ...events.setup import GAME, NEUTRAL, Hex, Scalar, Setup, hexside, owned

@@ -46,6 +46,7 @@ class Battle:
 def attack_strength(t: Theater, battle: Battle, w: Working, forgetting: str = "") -> int:
     """`forgetting` skips a rule, to find out which one a wrong claim overlooked."""
     total, across = 0, []
+    w.uses("hexsides")
     for id in battle.attackers:
         factor = _factor(t, battle, id, w, forgetting)
         crosses = "river" in t.atlas.between(t.place(id), battle.target)

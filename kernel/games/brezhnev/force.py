@@ -216,6 +216,7 @@ class March:
             (force.start, *self.path), self.path, self.paid[column], strict=False
         ):
             w.uses("map", there)
+            w.uses("hexsides")
             if not force.flying:
                 w.uses("charts", "terrain", force.t.ground.row_for(here, there), column)
             for rule, what, points in tolls:
