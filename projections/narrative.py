@@ -1,5 +1,7 @@
 """Events in plain words."""
 
+from decimal import Decimal
+from fractions import Fraction
 from typing import assert_never
 
 from ..events import vocabulary as v
@@ -91,6 +93,17 @@ def shown(value: Scalar) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "none" if value is None else str(value)
+
+
+def exactly(chance: Fraction) -> str:
+    """As `str` gives it, but at any length: a long assault's odds run to thousands of digits."""
+    top, bottom = Decimal(chance.numerator), Decimal(chance.denominator)
+    return f"{top}" if bottom == 1 else f"{top}/{bottom}"
+
+
+def briefly(chance: Fraction) -> str:
+    """The fraction if a person could read it, or else nothing."""
+    return str(chance) if chance.denominator < 10**6 else ""
 
 
 def _verdict(event: v.Adjudicated) -> str:

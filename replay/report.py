@@ -11,7 +11,7 @@ from ..kernel.engine.game import Game
 from ..projections import causes, history
 from ..projections.disputes import Dispute, disputes_in
 from ..projections.history import Entry
-from ..projections.narrative import sentence, shown
+from ..projections.narrative import briefly, sentence, shown
 from ..projections.timeline import Timeline
 from .audit import Report
 from .findings import BLAME, Finding
@@ -179,7 +179,7 @@ class _Case:
         except HexledgerError:  # It was illegal, or no die decides it.
             return
         ranked = sorted(outcomes.items(), key=lambda it: -it[1])
-        rows = ((name, str(chance), f"{float(chance):.1%}") for name, chance in ranked)
+        rows = ((name, briefly(chance), f"{float(chance):.1%}") for name, chance in ranked)
         yield _table(("Odds beforehand", "", ""), rows)
 
     def _is_withheld(self, event: Event) -> bool:

@@ -15,6 +15,7 @@ from ...kernel.engine.dice import MAIL
 from ...kernel.engine.game import Game
 from ...projections import history
 from ...projections.folding import fold
+from ...projections.narrative import exactly
 from ...projections.records import step_records
 from ...projections.timeline import check_seq
 from .. import audit as auditing
@@ -118,7 +119,7 @@ def odds(
     quoted = game.odds(" ".join(order))
     if not as_json:
         return show_odds(game.started.setup.game, quoted)
-    outcomes = {name: str(chance) for name, chance in quoted.outcomes.items()}
+    outcomes = {name: exactly(chance) for name, chance in quoted.outcomes.items()}
     plain = {"outcomes": outcomes, "steps": step_records(quoted.steps)}
     say_json(attrs.asdict(quoted, recurse=False) | plain)
 

@@ -7,7 +7,7 @@ from ...events.vocabulary import BREACH, Decided, Event, Ruling, Step
 from ...kernel.packs.catalog import titles
 from ...kernel.rules.chance import Odds
 from ...projections.history import Entry
-from ...projections.narrative import is_detail, is_heading, sentence, shown
+from ...projections.narrative import briefly, is_detail, is_heading, sentence, shown
 from ..audit import Report
 from ..findings import BLAME, Finding
 from .console import say, say_columns
@@ -60,7 +60,7 @@ def show_caveats(game: str, readings: Sequence[str], stand_ins: Sequence[str]) -
 
 def show_odds(game: str, odds: Odds) -> None:
     ranked = sorted(odds.outcomes.items(), key=lambda it: -it[1])
-    say_columns((name, str(chance), f"{float(chance):6.1%}") for name, chance in ranked)
+    say_columns((name, briefly(chance), f"{float(chance):6.1%}") for name, chance in ranked)
     say()
     show_working(odds.steps)
     for assumption in odds.assumptions:

@@ -14,7 +14,7 @@ from ...kernel.packs.catalog import titles
 from ...projections import folding
 from ...projections.board import Board
 from ...projections.history import Entry, live, opens_action
-from ...projections.narrative import sentence, shown
+from ...projections.narrative import exactly, sentence, shown
 from ...projections.records import fields_of
 from ..hindsight import PastOdds, past_odds
 from .schemas import SCHEMAS, VERSION
@@ -259,7 +259,7 @@ def _odds(odds: PastOdds | None) -> Row:
     return {
         "chance": None if chance is None else float(chance),
         "odds": [
-            {"outcome": outcome, "chance": float(it), "exact": str(it)}
+            {"outcome": outcome, "chance": float(it), "exact": exactly(it)}
             for outcome, it in sorted(odds.outcomes.items())
         ],
         "as_assumed": odds.as_assumed,

@@ -179,4 +179,4 @@ def test_the_guide_leads_to_a_ruling_on_the_owners_data():
             else:
                 Path(first).write_text(new, "utf-8")
     assert "13.7" in printed
-    assert "Stand-in" not in printed
+    assert printed.endswith("not the published game's: map.")

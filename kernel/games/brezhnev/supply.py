@@ -30,6 +30,7 @@ def supplied(t: Theater, id: str, w: Working | None = None) -> bool:
     if t.get(c.AERIAL_SUPPLY, hex) is unit.side:
         return w.count("10.18", f"{what}, by air", True)
     described, hexes = sources(t, unit.nation)
+    w.uses("map")
     if source := line_from(t, unit.side, hex, hexes):
         if t.in_enemy_zone(unit.side, source) and not t.stack(source):
             w.rests_on("supply-ezoc-end")
