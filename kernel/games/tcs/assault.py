@@ -47,7 +47,7 @@ def _in_contact(t: Field, side: Side, units: SomeOf, drives: bool) -> SomeOf:
         troops = (it for it in t.troops(units.among(order)) if it.drives or not drives)
         return [it.id for it in troops if not enemy.isdisjoint(t.atlas.neighbours[it.hex])]
 
-    return SomeOf(units.name, units.vocabulary, among, units.unless)
+    return SomeOf(units.name, units.vocabulary, among, units.unless, brings=units.brings)
 
 
 def assault_form(t: Field, side: Side, units: SomeOf, force: Forces) -> Form:
