@@ -96,11 +96,15 @@ def play(rulebook, t, order, throws):
             return procedure.request
 
 
+def state_of(t):
+    return tuple(t.troop(id)._replace(unit=None) for id in t.units)
+
+
 def played_out(rulebook, board, order, known):
     """The real rules, in every way that their dice can fall."""
     t, found, paths = lay_table(board.copy()), Counter(), [((), Fraction(1))]
     rounds = evolve(rulebook, action=lambda t: fight(Melee(t, "10.11", "10.10", Side.ALLIED)))
-    start = tuple(map(t.troop, t.units))
+    start = state_of(t)
     while paths:
         throws, chance = paths.pop()
         step = play(rulebook if order else rounds, t, order, throws)
@@ -108,7 +112,7 @@ def played_out(rulebook, board, order, known):
             for result, ways in Counter(step.alike).items():
                 dice = [it + 1 for it in divmod(step.alike.index(result), 6)]
                 paths.append(((*throws, dice), chance * Fraction(ways, 36)))
-        elif step != "round" or (state := tuple(map(t.troop, t.units))) == start:
+        elif step != "round" or (state := state_of(t)) == start:
             found[step] += chance
         else:
             if state not in known:
