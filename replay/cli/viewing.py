@@ -15,7 +15,7 @@ from ...events.vocabulary import Event
 from ...projections.board import Board
 from ..logs import Log
 from .arguments import LogPath, SideView
-from .console import say
+from .console import progress, say
 from .playing import bots_for, take_up
 
 
@@ -26,11 +26,14 @@ def view(
         Option("--output", "-o", metavar="FILE.html", help="By default, the log's name."),
     ] = None,
     side: SideView = None,
+    odds: Annotated[
+        bool, Option(help="Work out the odds of each combat, which takes time.")
+    ] = True,
 ) -> None:
     """Write a page that replays a game on its map. It is one file, and works offline."""
     events = Log(path, side)
     output = output or path.with_name(f"{path.stem}{f'-{side}' if side else ''}.html")
-    write_page(events, output, side)
+    write_page(events, output, side, odds=odds)
     say(f"Wrote {output}. Open it in a browser.")
 
 
@@ -59,11 +62,14 @@ def serve(
             server.run()
 
 
-def write_page(events: Iterable[Event], output: Path, side: str | None = None) -> None:
+def write_page(
+    events: Iterable[Event], output: Path, side: str | None = None, *, odds: bool = True
+) -> None:
     from ..page.document import replay_page
 
     _check_output(output)
-    _write(output, replay_page(events, side))
+    with progress("Working out the odds") as advance:
+        _write(output, replay_page(events, side, odds=odds, advance=advance))
 
 
 def write_image(board: Board, output: Path) -> None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 from ...events.setup import Setup
 from ...projections.board import Board, Piece
 from . import legend
-from .counters import Counters
+from .counters import Counters, level
 from .layout import Layout
 from .markers import Markers
 from .marks import Mark, marks_svg
@@ -64,8 +64,8 @@ class HexArtist:
         return map_svg(self._setup, self._layout, within)
 
     def figure(self, piece: Piece) -> Figure:
-        counters = self._counters
-        return Figure(self.centre(piece.place), counters.face(piece), counters.badges(piece))
+        drawings = self._counters.face(piece), self._counters.badges(piece)
+        return Figure(self.centre(piece.place), *drawings, level(piece))
 
     def overlay(self, board: Board, on: str, subject: str) -> Overlay:
         markers = self._markers

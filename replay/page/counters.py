@@ -22,7 +22,8 @@ _FORMATIONS = ("formation", "battalion")
 _BACKS = ("reduced", "flipped")
 """A counter that is turned over has a band behind its figures."""
 _WEAPONS = {"red": "#ff5a4a", "yellow": "#ffe14a", "blue": "#4aa3ff", "white": "#fff"}
-_UNMARKED = {*_BACKS, *_FORMATIONS, "division", "arrives"}
+_UNMARKED = {*_BACKS, *_FORMATIONS, "division", "arrives", "rally"}
+_ATTACHED = {"leader", "hero", "weapon", "transport"}
 
 _MOST_BADGES = 3
 _ALARMS = legend.by_word(
@@ -93,6 +94,11 @@ class Counters:
         if is_turned:
             yield tag("path", d="M-20.6 7.6h41.2v8.4l-2.4 2.4h-36.4L-20.6 16z", fill=livery.ink)
         yield fitted(figures, 0, 17, 11, 35, fill=card if is_turned else None)
+
+
+def level(piece: Piece) -> int:
+    """What is only attached to a unit lies under it."""
+    return -(_word(piece.traits, "kind", "type") in _ATTACHED)
 
 
 def _face_up(traits: Mapping[str, Scalar]) -> dict[str, Scalar]:

@@ -4,7 +4,7 @@ import gzip
 import json
 import re
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
 from pathlib import Path
 from string import Template
@@ -25,13 +25,21 @@ _SHEETS = ("frame", "map", "timeline", "panels", "story")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
 
 
-def replay_page(events: Iterable[Event], side: str | None = None) -> str:
+def replay_page(
+    events: Iterable[Event],
+    side: str | None = None,
+    *,
+    odds: bool = True,
+    advance: Callable[[int], None] | None = None,
+) -> str:
     """A whole game. For a side, give that side's events: `side` itself is only a label."""
     events = list(events)
     started = events[0]
     assert isinstance(started, GameStarted)
     reel = Reel(artist_for(started.setup, positions(events)))
     reel.extend(events)
+    if odds:
+        reel.add_odds(advance=advance)
     return page(started, reel.artist, ASSETS / "view.js", reel.rows, reel.board, side)
 
 

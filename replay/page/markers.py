@@ -35,7 +35,7 @@ _VEILS = legend.by_word(
     }
 )
 """What fills its hex."""
-_CORNERS = (Point(-24, -1), Point(-20, -19), Point(-25, 17), Point(25, 17))
+_CORNERS = (Point(-28, -1), Point(-22, -19), Point(-25, 17), Point(25, 17))
 """Clear of a counter's figures and badges."""
 
 

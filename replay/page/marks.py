@@ -6,18 +6,18 @@ from typing import assert_never
 
 from attrs import frozen
 
-from ...events.vocabulary import Event, PieceMoved, Ruling
+from ...events.vocabulary import Event, PieceMoved, Ruling, Step
 from ...projections.board import Board
 from . import legend
 from .layout import RADIUS, Layout
 from .svg import Point, curved, group, moved, straight, stroke, tag
 
 _AMBER, _CRIMSON, _CASING = "#ffc933", "#e02d1f", "#1b1a18"
-_HEX = re.compile(r"[A-Z]?[0-9]{2,3}\.?[0-9]{2}")
-_STRIKES = legend.by_word(
-    {"combat attack assault fire overwatch barrage bombardment strike overrun probe": True}
-)
-"""The kinds of ruling that are drawn as an attack."""
+_HEX = re.compile(r"[A-Z]?[0-9]{1,3}\.?[0-9]{2}")
+_UNSEEN = re.compile(r"(\S+) (?:cannot see|has no line of sight to) ([^\s:,]+)(?::(.*))?")
+_COMBATS = re.compile(r"combat|attack|assault|barrage|(?!sustained).*\b(fire|strike)|AT roll")
+_AIMED = re.compile(r"hit|launch|probe|assault begins|.*overwatch")
+"""Kinds of ruling that are drawn as an attack too, though they only lead up to a result."""
 
 
 @frozen
@@ -55,7 +55,7 @@ def marks_of(event: Event, board: Board) -> list[Mark]:
 
 
 def is_combat(ruling: Ruling) -> bool:
-    return bool(legend.look_up(_STRIKES, ruling.kind))
+    return bool(_COMBATS.fullmatch(ruling.kind))
 
 
 def words_in(text: str) -> list[str]:
@@ -82,26 +82,28 @@ def marks_svg(marks: Iterable[Mark], layout: Layout, sides: Sequence[str]) -> st
 
 def _told_by(ruling: Ruling, board: Board) -> Iterator[Mark]:
     """Read from its words, as a ruling names its units and hexes but not their parts in it."""
-    named = [it for it in words_in(ruling.text) if it in board.places]
-    subjects = [board.places.get(it, it) for it in ruling.subject.split()]
-    blockers = tuple(_blockers(ruling))
-    if not named or not (blockers or is_combat(ruling)):
-        yield from map(Ring, subjects if ruling.kind != "move" else ())
-        return
-    side = board.placed[named[0]].side
-    sources = [board.places[it] for it in named if board.placed[it].side == side]
-    enemies = [board.places[it] for it in named if board.placed[it].side != side]
-    others = (it for it in (*subjects, *words_in(ruling.text)) if it not in sources)
-    target = next(iter(enemies), None) or next(filter(_HEX.fullmatch, others), sources[0])
-    for source in sources:
-        yield SightLine(source, target, blockers) if blockers else Attack(source, target)
-    yield Ring(target)
+    places, words = board.places, words_in(ruling.text)
+    named = [it for it in words if it in places]
+    subjects = [places.get(it, it) for it in words_in(ruling.subject)]
+    if unseen := _UNSEEN.search(ruling.text):
+        source, target = (places.get(it, it) for it in (unseen[1], unseen[2].rstrip(".")))
+        reasons = [unseen[3] or "", *(it.what for it in ruling.steps if _blocks(it))]
+        blockers = filter(_HEX.fullmatch, words_in(" ".join(reasons)))
+        yield SightLine(source, target, tuple(dict.fromkeys(blockers)) or (target,))
+    elif named and (is_combat(ruling) or _AIMED.fullmatch(ruling.kind)):
+        side = board.placed[named[0]].side
+        sources = [places[it] for it in named if board.placed[it].side == side]
+        enemies = [places[it] for it in named if board.placed[it].side != side]
+        hexes = [it for it in (*subjects, *words) if _HEX.fullmatch(it) and it not in sources]
+        target = [*enemies, *hexes, *sources][0]
+        yield from (Attack(source, target) for source in sources)
+        yield Ring(target)
+    elif ruling.kind != "move":
+        yield from map(Ring, subjects)
 
 
-def _blockers(ruling: Ruling) -> Iterator[str]:
-    for _, what, value in ruling.steps:
-        if value and "block" in what:
-            yield from filter(_HEX.fullmatch, words_in(f"{what} {value}"))
+def _blocks(step: Step) -> bool:
+    return step.value == "blocks" or (step.value is True and step.what.endswith("above the line"))
 
 
 def _drawn(mark: Mark, layout: Layout, sides: Sequence[str]) -> Iterator[str]:

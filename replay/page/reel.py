@@ -6,7 +6,7 @@ set values: they know no event, and no game.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -41,12 +41,10 @@ class Reel:
         self._luck: Counter[str] = Counter()
 
     def extend(self, events: Iterable[Event]) -> None:
-        first = len(self.events)
         for event in events:
             apply(self.board, event)
             self.events.append(event)
             self.rows.append(self._row(event))
-        self._add_odds(first)
 
     def _row(self, event: Event) -> Row:
         self._fresh = []
@@ -165,12 +163,14 @@ class Reel:
             self._fresh.append(drawing)
         return self._numbers[drawing]
 
-    def _add_odds(self, first: int) -> None:
-        """Of the rulings that dice may have decided. A move's are not worth the time they take."""
+    def add_odds(self, first: int = 0, advance: Callable[[int], None] | None = None) -> None:
+        """For the rulings from an event on. A move's are not worth the time that they take."""
         recent = self.events[first:]
         kinds = {it.kind for it in recent if isinstance(it, v.Ruling)} - {"move", narrative.PHASE}
         if kinds and any(isinstance(it, v.DiceRolled) for it in recent):
             for odds in past_odds(self.events, kinds, since=first):
+                if advance:
+                    advance(1)
                 if len(odds.outcomes) > 1:
                     quoted = odds_record(odds.outcomes, odds.assumptions)
                     stamp = {"revision": odds.revision, "asAssumed": odds.as_assumed}

@@ -37,7 +37,7 @@ _STROKES = legend.by_word(
         "halftrack half-track": (_TRACKS, "M-11 7L0-7"),
         "machine-gun mg": ("M0 5V-5M-2.5-2.5L0-5l2.5 2.5M-3 5h6",),
         "supply": ("M-11 3.5H11",),
-        "leader commander": ("M0-5l3 9.5-8-6H5l-8 6z",),
+        "leader commander hero": ("M0-5l3 9.5-8-6H5l-8 6z",),
     }
 )
 _SIZES = legend.by_word(

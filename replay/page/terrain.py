@@ -8,12 +8,13 @@ from statistics import fmean
 from ...events.setup import Hex, Hexside, Setup
 from . import legend, textures
 from .layout import RADIUS, Edge, Layout, chains
-from .legend import INK, PAPER, Ground, Line
+from .legend import INK, PAPER, Ground, Pen
 from .svg import SANS, SERIF, Box, Point, curved, group, moved, straight, stroke, tag, text
 
 _MOST_CONTOURS = 10
 _SMALLEST_COUNTRY = 30
 """In hexes, to have its name written across it."""
+_PATCH = 400
 _HALO = {"stroke": "#f4efdc", "stroke_linejoin": "round", "paint_order": "stroke"}
 
 
@@ -49,7 +50,7 @@ def swatch(name: str, kind: str) -> str:
     """A sample of a `terrain`, a `feature` or a `hexside`, for the key to the map."""
     if kind == "hexside":
         look = legend.line(name)
-        drawing = _inked(_span(Point(0, 0), 0) if look.runs == "span" else "M-24 0H24", look)
+        drawing = _inked([_span(Point(0, 0), 0) if look.runs == "span" else "M-24 0H24"], look.pens)
     else:
         ground = legend.terrain(name) if kind == "terrain" else legend.feature(name)
         drawing = "".join(_painted("M-24-18h48v36h-48z", ground))
@@ -92,8 +93,8 @@ class _Sheet:
 
     def grid(self) -> str:
         sides = (side for id in self._hexes for side in self._layout.sides(id))
-        edges = "".join(straight(edge) for other, edge in sides if other and edge[0] < edge[1])
-        return stroke(edges, "#4a3d24", 0.7, opacity=0.33)
+        edges = (edge for other, edge in sides if other and edge[0] < edge[1])
+        return _inked(_in_patches(edges, straight), [Pen("#4a3d2454", 0.7)])
 
     def borders(self) -> str:
         countries = {id: it.country for id, it in self._hexes.items() if it.country}
@@ -103,8 +104,7 @@ class _Sheet:
             for other, edge in self._layout.sides(id)
             if countries.get(other or "", country) != country
         )
-        outline = "".join(map(straight, chains(edges)))
-        return _inked(outline, legend.BORDER) if outline else ""
+        return _inked(_in_patches(chains(edges), straight), legend.BORDER.pens)
 
     def lines(self, hexsides: Iterable[Hexside]) -> Iterator[str]:
         edges: defaultdict[str, list[Edge]] = defaultdict(list)
@@ -116,9 +116,9 @@ class _Sheet:
             look = legend.line(name)
             if look.runs == "span":
                 spans = (_span(a.towards(b, 0.5), a.bearing(b)) for a, b in edges[name])
-                yield _inked("".join(spans), look)
+                yield _inked(["".join(spans)], look.pens)
             else:
-                yield _inked("".join(map(curved, chains(edges[name]))), look)
+                yield _inked(_in_patches(chains(edges[name]), curved), look.pens)
 
     def emblems(self) -> Iterator[str]:
         for ground, hexes in (*self._terrains.items(), *self._features.items()):
@@ -186,15 +186,29 @@ def _painted(area: str, ground: Ground, opacity: float | None = None) -> Iterato
         yield tag("path", d=area, fill=f"url(#hl-{ground.texture})", fill_rule="evenodd")
 
 
-def _inked(outline: str, look: Line) -> str:
+def _in_patches(
+    lines: Iterable[Sequence[Point]], trace: Callable[[Sequence[Point]], str]
+) -> list[str]:
+    """An outline for each part of the map, as a browser skips those that are off the screen."""
+    patches: defaultdict[tuple[float, float], list[str]] = defaultdict(list)
+    for line in lines:
+        patches[line[0].x // _PATCH, line[0].y // _PATCH].append(trace(line))
+    return ["".join(it) for it in patches.values()]
+
+
+def _inked(outlines: Iterable[str], pens: Iterable[Pen]) -> str:
+    paths = [tag("path", d=it) for it in outlines]
     return "".join(
-        stroke(outline, colour, width, stroke_dasharray=dashes, stroke_linecap=_cap(dashes))
-        for colour, width, dashes in look.pens
+        group(
+            paths,
+            fill="none",
+            stroke=colour,
+            stroke_width=width,
+            stroke_dasharray=dashes,
+            stroke_linecap=None if dashes else "round",
+        )
+        for colour, width, dashes in pens
     )
-
-
-def _cap(dashes: str | None) -> str | None:
-    return None if dashes else "round"
 
 
 def _span(middle: Point, bearing: float) -> str:

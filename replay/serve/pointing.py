@@ -22,6 +22,9 @@ from .sitting import Sitting
 
 log = structlog.get_logger()
 
+_MOST_RUNS = 300
+"""No order can be given while odds are worked out, so those that take longer are left out."""
+
 
 def preview(sitting: Sitting, draft: Draft) -> dict[str, Any]:
     if refusal := draft.refusal:
@@ -61,7 +64,7 @@ def _odds(sitting: Sitting, draft: Draft) -> dict[str, Any]:
     reel = sitting.reel
     action = history.last_action(history.live(reel.events))
     try:
-        odds = quote(sitting.game.rulebook, reel.board, action, draft.text)
+        odds = quote(sitting.game.rulebook, reel.board, action, draft.text, most_runs=_MOST_RUNS)
     except Exception:  # A view lacks the other side's secrets, so the rules may not run on it.
         log.debug("no odds for this order", order=draft.text, exc_info=True)
         return {}

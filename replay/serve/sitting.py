@@ -16,6 +16,8 @@ from ..page.artist import HexArtist
 from ..page.reel import Reel
 
 _PASTED = "the pasted text"
+_ODDS_SPAN = 200
+"""How many events back the odds are worked out, as the player waits for them."""
 
 
 class _Knowledge:
@@ -36,7 +38,9 @@ class _Knowledge:
         return self._seen
 
     def reel(self, game: Game) -> Reel:
-        self._reel.extend(self.events(game)[len(self._reel.events) :])
+        first, events = len(self._reel.events), self.events(game)
+        self._reel.extend(events[first:])
+        self._reel.add_odds(max(first, len(events) - _ODDS_SPAN))
         return self._reel
 
 

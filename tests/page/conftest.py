@@ -13,7 +13,11 @@ from hexledger.kernel.packs.catalog import titles
 from hexledger.replay.serve.server import Server
 from hexledger.replay.serve.sitting import Sitting
 
-LAPTOP = {"width": 1280, "height": 760}
+LAPTOP = {"width": 1200, "height": 700}
+UNPAINTED = """const sheet = new CSSStyleSheet();
+sheet.replaceSync("#ground, #offers, #board text { display: none } body { opacity: 0 }");
+document.adoptedStyleSheets.push(sheet);"""
+"""Painting takes most of a test's time, and no test looks at pixels."""
 ORDERS = 150
 """Of each game: enough to move and to fight."""
 
@@ -34,7 +38,9 @@ def browser():
 @pytest.fixture(scope="session")
 def _tab(browser):
     """A new tab costs more than most tests do."""
-    return browser.new_page(reduced_motion="reduce")
+    tab = browser.new_page(reduced_motion="reduce")
+    tab.add_init_script(UNPAINTED)
+    return tab
 
 
 @pytest.fixture

@@ -7,9 +7,10 @@ from xml.etree import ElementTree
 
 import pytest
 from attrs import evolve
+from support import tcs
 from support.cli import RIVER, board, run
 
-from hexledger.events import Ruling, Step, read
+from hexledger.events import Ruling, read
 from hexledger.events.setup import Hex, Hexside
 from hexledger.kernel import Game
 from hexledger.kernel.packs.scenario import atlas_of, load
@@ -58,13 +59,19 @@ def test_an_image_can_be_cropped_round_a_piece(log_of):
     assert len(near) < len(whole)
 
 
-def test_a_ruling_is_marked_as_an_attack_or_as_a_blocked_line():
+def test_a_ruling_is_marked_as_an_attack():
     position = Game.new(RIVER, seed=1).board
     ruling = Ruling("combat", "E2430", "DR", "39GMR and 79GT attack 5Pz.", (), (), (), 0, None)
     attacks = [Attack("E2529", "E2430"), Attack("E2530", "E2430"), Ring("E2430")]
     assert marks_of(ruling, position) == attacks
-    blocked = evolve(ruling, text="79GT cannot see 5Pz.", steps=(Step("1", "blocked by", "E2431"),))
-    assert SightLine("E2530", "E2430", ("E2431",)) in marks_of(blocked, position)
+
+
+def test_fire_that_stood_without_a_sight_line_is_marked_with_its_blocker():
+    units = tcs.allied("A", "10.10"), tcs.axis("B", "10.12")
+    game = tcs.position(*units, hexes={"10.11": "woods"}).game
+    events = game.play("sfa 10.12 with A", stands=True)
+    breach = next(it for it in events if isinstance(it, Ruling))
+    assert marks_of(breach, game.board) == [SightLine("10.10", "10.12", ("10.11",))]
 
 
 def test_unknown_words_are_drawn_and_any_text_makes_valid_svg():
@@ -79,7 +86,7 @@ def test_unknown_words_are_drawn_and_any_text_makes_valid_svg():
 
 def test_the_page_fetches_nothing_and_shows_its_last_position_without_scripts(log_of, tmp_path):
     log = log_of("brezhnevs-war")
-    run("view", log, "-o", path := tmp_path / "new folder" / "game.html")
+    run("view", log, "-o", path := tmp_path / "new folder" / "game.html", "--no-odds")
     html = path.read_text("utf-8")
     assert all(it.startswith(("#", "data:")) for it in re.findall(r' (?:src|href)="(.*?)"', html))
     drawn = dict(re.findall('data-piece="([^"]*)" data-place="([^"]*)"', html))

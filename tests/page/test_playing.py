@@ -3,6 +3,7 @@
 from collections import Counter
 
 import pytest
+from support import tcs
 from support.cli import ATTACK, RIVER, run
 from support.clicking import Player
 
@@ -33,11 +34,17 @@ def next_order(game, given):
 def test_a_turn_is_played_by_clicking(game_id, page, serve, tmp_path):
     with Game.new(game_id, tmp_path / "game.hxl", seed=1, durable=False) as game:
         bots = {game.started.setup.sides[1]: "greedy"}
+        while game.board.traits_of("game")["phase"] in ("setup", "set-up"):
+            game.play(game.suggest())
         player, given = Player(page, game, serve(game, bots)), Counter()
         turn = game.board.traits_of("game")["turn"]
         while game.question and game.board.traits_of("game")["turn"] == turn:
             before, order = len(game.events), next_order(game, given)
-            player.give(order)
+            if given[order.split()[0]] > 2 and order == game.suggest() and " " in order:
+                player.press("#hint")
+                player.press("#give")
+            else:
+                player.give(order)
             assert len(game.events) > before, f"{order}: {page.inner_text('#orders')}"
             assert game.events[before].answer.split()[0] == order.split()[0]
         assert len(given) >= 3
@@ -106,6 +113,25 @@ def test_a_refusal_shows_its_rule_and_a_reload_loses_nothing(river):
     river.wait()
     assert page.get_attribute("body", "data-at") == str(events - 1)
     assert page.locator('[data-verb="move"]').count() == 1
+
+
+def test_pointing_draws_the_sight_line_and_the_tool_shades_what_is_seen(page, serve):
+    units = tcs.allied("A", "10.10"), tcs.axis("B", "10.12"), tcs.axis("C", "10.08")
+    game = tcs.position(*units, hexes={"10.11": "woods"}).game
+    player = Player(page, game, serve(game))
+    player.press('[data-verb="sfa"]')
+    player.point_at("C")
+    assert "Range 2" in page.inner_text("#preview .sight:not(.blocked)")
+    assert page.locator("#preview .odds tr").count() > 1
+
+    player.press("#sight")
+    player.click("A")
+    seen = page.eval_on_selector_all("#offers [data-hex]", "all => all.map(it => it.dataset.hex)")
+    assert {"10.08", "10.11"} <= set(seen)
+    assert "10.12" not in seen
+    player.point_at("B")
+    assert "10.11" in page.inner_text("#preview .sight.blocked")
+    assert page.locator("#plan [stroke-dasharray]").count() == 1
 
 
 def test_undo_past_a_roll_asks_for_consent(river):

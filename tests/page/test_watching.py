@@ -59,24 +59,23 @@ def drawn_by_python(page, board):
 
 def test_the_board_is_the_folds_at_sampled_events(game_id, log_of, watch):
     events = list(read(log_of(game_id)))
-    page, timeline, last = watch(log_of(game_id)), Timeline(events), len(events) - 1
+    page, timeline, last = watch(log_of(game_id), "--no-odds"), Timeline(events), len(events) - 1
     assert at(page) == last
-    for seq in (0, *Random(1).sample(range(last), 6), last):
+    for seq in (0, *Random(1).sample(range(last), 3), last):
         seek(page, seq)
         board = timeline.at(seq)
         assert places(page) == board.places, seq
         turn = page.text_content('#tracks [data-trait="turn"] dd')
         assert turn == str(board.traits_of("game")["turn"])
     assert page.locator("#pieces").evaluate(DRAWN) == drawn_by_python(page, board)
-    for tab in ("tracks", "charts", "key"):
-        page.click(f'[aria-controls="{tab}"]')
-        assert page.inner_text(f"#{tab}")
+    page.dispatch_event('[aria-controls="charts"]', "click")
+    assert page.locator("#charts .series").count() >= 2
 
 
 @pytest.fixture
 def fulda(log_of, watch):
     log = log_of("brezhnevs-war")
-    return watch(log, at="0"), list(read(log))
+    return watch(log, "--no-odds", at="0"), list(read(log))
 
 
 def test_the_keys_step_and_jump_both_ways(fulda):

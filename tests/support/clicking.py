@@ -13,11 +13,11 @@ _ON_SCREEN = """([x, y]) => {
 _MIDDLE = """(selector) => {
     const element = document.querySelector(selector);
     if (!element) throw new Error(`no ${selector} in: ${orders.innerText}`);
-    element.closest("details")?.setAttribute("open", "");
     if (!element.closest("svg")) element.scrollIntoView({ block: "center" });
     const { x, y, width, height } = element.getBoundingClientRect();
     return [x + width / 2, y + height / 2];
 }"""
+_IF_THERE = "(selector) => document.querySelector(selector)?.click()"
 _IDLE = """async () => {
     while (document.body.ariaBusy !== "false") await new Promise((done) => setTimeout(done, 3));
 }"""
@@ -62,6 +62,7 @@ class Player:
             picks = order.some(part.name)
             for pick in picks[-1:] if isinstance(part, Path) else picks:
                 if self._is_plain(part, pick) and self.where(pick):
+                    self.page.evaluate(_IF_THERE, f'[data-part="{part.name}"] .aim')
                     self.click(pick)
                 else:
                     self._press_pick(part.name, pick)
@@ -75,8 +76,16 @@ class Player:
             place = table.place(pick)
             is_shaded = self.page.locator(f'#offers [data-hex="{place}"]').count()
             return table.stack(place) == (pick,) and not is_shaded
-        return part.vocabulary is Vocabulary.HEX and not table.stack(pick)
+        return part.vocabulary is Vocabulary.HEX and not self._is_listed(part, pick)
+
+    def _is_listed(self, part, hex):
+        """A hex with counters in it is picked in the panel, if it can be."""
+        listed = f'[data-part="{part.name}"] :is(summary, [data-pick="{hex}"])'
+        return self.game.table.stack(hex) and self.page.locator(listed).count()
 
     def _press_pick(self, part, pick):
+        if pick.startswith('"'):
+            self.page.fill(f'[data-part="{part}"] input', pick.strip('"'))
         word = "[data-pick]" if pick.startswith('"') else f'[data-pick="{pick}"]'
+        self.page.evaluate(_IF_THERE, f'[data-part="{part}"] summary')
         self.press(f'[data-part="{part}"] {word}')

@@ -3,9 +3,10 @@
 import { byId } from "./dom.js";
 
 const CLOSEST = 4;
+const SETTLE_MILLISECONDS = 150;
 const DRAG_PIXELS = 5;
 /** Below this scale, hex numbers are too small to read and only slow the drawing. */
-const NUMBERS_FROM = 0.75;
+const NUMBERS_FROM = 0.65;
 
 export class Camera {
   /** Whether the press that has just ended moved the map, and so was no click. */
@@ -16,6 +17,9 @@ export class Camera {
   #centre = { x: 0, y: 0 };
   #scale = 1;
   #pointers = new Map();
+  /** The scale at which the terrain was last drawn. */
+  #printedAt = 1;
+  #timer;
 
   constructor([x, y, width, height]) {
     this.#bounds = { x, y, width, height };
@@ -29,6 +33,7 @@ export class Camera {
     byId("zoom-in").onclick = () => this.zoom(1.4);
     byId("zoom-out").onclick = () => this.zoom(1 / 1.4);
     byId("zoom-all").onclick = () => this.frame(this.#bounds);
+    this.#printGround();
     new ResizeObserver(() => this.#show()).observe(table);
   }
 
@@ -52,6 +57,7 @@ export class Camera {
   frame(box, least = 0) {
     this.#scale = Math.min(Math.max(this.#fit(box), least), 1.6);
     this.#centre = middleOf(box);
+    this.#printGround();
     this.#show();
   }
 
@@ -106,9 +112,27 @@ export class Camera {
     const [bounds, centre, view] = [this.#bounds, this.#centre, this.view];
     centre.x = keptOn(centre.x, bounds.x, bounds.width, view.width);
     centre.y = keptOn(centre.y, bounds.y, bounds.height, view.height);
-    const box = Object.values(this.view).join(" ");
-    for (const id of ["ground", "board"]) byId(id).setAttribute("viewBox", box);
-    this.#table.classList.toggle("far", this.#scale < NUMBERS_FROM);
+    byId("board").setAttribute("viewBox", Object.values(this.view).join(" "));
+    this.#slideGround();
+    clearTimeout(this.#timer);
+    if (this.#printedAt === this.#scale) return;
+    this.#timer = setTimeout(() => this.#printGround(), SETTLE_MILLISECONDS);
+  }
+
+  /** The terrain is slow to draw. It slides as one picture, and is redrawn only after a zoom. */
+  #slideGround() {
+    const [bounds, view, scale] = [this.#bounds, this.view, this.#scale];
+    const [left, top] = [(bounds.x - view.x) * scale, (bounds.y - view.y) * scale].map(Math.round);
+    const stretch = scale / this.#printedAt;
+    byId("ground").style.transform = `translate(${left}px, ${top}px) scale(${stretch})`;
+  }
+
+  #printGround() {
+    const [{ width, height }, scale, ground] = [this.#bounds, this.#scale, byId("ground")];
+    Object.assign(ground.style, { width: `${width * scale}px`, height: `${height * scale}px` });
+    ground.classList.toggle("far", scale < NUMBERS_FROM);
+    this.#printedAt = scale;
+    this.#slideGround();
   }
 }
 

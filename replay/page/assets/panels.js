@@ -42,15 +42,18 @@ export function showStanding(about, reel) {
   );
 }
 
-/** The traits of the game, and of each formation. */
 export function tracksOf(about, reel) {
+  const tracks = factsOf(about, reel, "game", "");
+  return tracks && [html("h2", {}, "Tracks"), tracks];
+}
+
+export function formationsOf(about, reel) {
   const subjects = new Set(traitsOn(about, "formation").flatMap((name) => reel.having(name)));
   const formation = (subject) => {
     const facts = factsOf(about, reel, "formation", subject);
     return facts && [html("h3", {}, subject.replace(":", ": ")), facts];
   };
-  const tracks = factsOf(about, reel, "game", "");
-  return [tracks && html("h2", {}, "Tracks"), tracks, [...subjects].sort().map(formation)];
+  return [...subjects].sort().map(formation);
 }
 
 export function boxesOf(reel, select) {
@@ -66,17 +69,21 @@ export function boxesOf(reel, select) {
       miniature(reel, id),
     );
   const bySide = (a, b) => reel.get("#piece", a)[0].localeCompare(reel.get("#piece", b)[0]);
-  return [...boxes.keys()].sort().map((place) => [
-    html("h2", {}, spoken(place), html("small", {}, `${boxes.get(place).length}`)),
-    html(
-      "div",
-      { class: "box" },
-      boxes
-        .get(place)
-        .sort(bySide)
-        .map((id) => counter(id, place)),
-    ),
-  ]);
+  const cupsFirst = (a, b) => b.includes("cup") - a.includes("cup");
+  return [...boxes.keys()]
+    .sort()
+    .sort(cupsFirst)
+    .map((place) => [
+      html("h2", {}, spoken(place), html("small", {}, `${boxes.get(place).length}`)),
+      html(
+        "div",
+        { class: "box" },
+        boxes
+          .get(place)
+          .sort(bySide)
+          .map((id) => counter(id, place)),
+      ),
+    ]);
 }
 
 export function showCard(about, reel, id, close) {

@@ -4,7 +4,15 @@ import { Board } from "./board.js";
 import { Camera } from "./camera.js";
 import { Charts } from "./charts.js";
 import { byId, fill, html, isTyping } from "./dom.js";
-import { boxesOf, describeHex, showCard, showKey, showStanding, tracksOf } from "./panels.js";
+import {
+  boxesOf,
+  describeHex,
+  formationsOf,
+  showCard,
+  showKey,
+  showStanding,
+  tracksOf,
+} from "./panels.js";
 import { Reel } from "./reel.js";
 import { Story } from "./story.js";
 import { Timeline } from "./timeline.js";
@@ -25,6 +33,7 @@ export class Viewer {
   #pointed = null;
   #tracks = html("div", {});
   #boxes = html("div", {});
+  #formations = html("div", {});
 
   constructor(about) {
     const seek = (seq) => this.seek(seq);
@@ -36,7 +45,7 @@ export class Viewer {
       story: new Story(about, seek),
       charts: new Charts(about, seek),
     };
-    fill(byId("tracks"), this.#tracks, this.#boxes);
+    fill(byId("tracks"), this.#tracks, this.#boxes, this.#formations);
     showKey(about);
     for (const tab of byId("tabs").children) {
       tab.onclick = () => this.#open(tab.getAttribute("aria-controls"));
@@ -76,6 +85,7 @@ export class Viewer {
         boxesOf(reel, (id) => this.#choose(id)),
       );
     fill(this.#tracks, tracksOf(about, reel));
+    fill(this.#formations, formationsOf(about, reel));
     showStanding(about, reel);
     showCard(about, reel, this.#piece, () => this.select(null));
     this.#parts.timeline.show();

@@ -3,6 +3,9 @@
 export const HEXES = ["hex", "path"];
 
 export class Draft {
+  /** Where several open parts take a hex, the one that a click on the map is for. */
+  focus = null;
+
   /** `before` is the draft that this one adds a pick to. */
   constructor(form, picks = [], { text, whole, open } = form, before = null) {
     Object.assign(this, { form, picks, text, whole, open, before });
@@ -18,10 +21,22 @@ export class Draft {
     return this.before && (this.before.open.find(isLast) ?? this.before.lastPart);
   }
 
+  get hexParts() {
+    return this.open.filter((it) => HEXES.includes(it.kind));
+  }
+
+  get hexPart() {
+    return this.focus ?? this.hexParts[0];
+  }
+
+  get pieceParts() {
+    return this.open.filter((it) => it.kind === "piece");
+  }
+
   /** The draft before its route or its one hex was picked, so that another can be. */
   get unaimed() {
     const part = this.lastPart;
-    if (!part || !HEXES.includes(part.kind) || part.many) return null;
+    if (!part || !HEXES.includes(part.kind) || part.many || this.hexPart) return null;
     return this.before.lastPart === part ? this.before.unaimed : this.before;
   }
 
@@ -30,29 +45,26 @@ export class Draft {
     return [...(this.before?.pieces ?? []), ...own];
   }
 
-  offered(...kinds) {
-    return this.open.filter((it) => kinds.includes(it.kind)).flatMap((it) => it.offers);
+  get offeredHexes() {
+    return this.hexPart?.offers ?? [];
+  }
+
+  get offeredPieces() {
+    return this.pieceParts.flatMap((it) => it.offers);
   }
 
   /** The legal picks that a spot on the map could mean: its hex, or else its pieces. */
   meanings({ stack, hex, isFanned }) {
-    const among = (kinds, words) =>
-      this.open
-        .filter((it) => kinds.includes(it.kind))
-        .map((it) =>
-          words.filter((word) => it.offers.includes(word)).map((word) => [it.part, word]),
-        )
-        .find((picks) => picks.length);
-    const [pieces, hexes] = [among(["piece"], stack), among(HEXES, [hex])];
-    return (isFanned ? pieces : (hexes ?? pieces)) ?? [];
+    if (!isFanned && this.offeredHexes.includes(hex)) return [[this.hexPart.part, hex]];
+    const among = ({ part, offers }) =>
+      stack.filter((id) => offers.includes(id)).map((id) => [part, id]);
+    return this.pieceParts.map(among).find((picks) => picks.length) ?? [];
   }
 
-  /** The pick that a spot was probably meant as, though it is not offered. */
+  /** The pick that a spot was probably meant as. A game may allow a hex that it does not offer. */
   attempt({ piece, hex }, isOurs) {
-    const [ofPiece, ofHex] = [["piece"], HEXES].map((kinds) =>
-      this.open.findLast((it) => kinds.includes(it.kind)),
-    );
+    const [ofPiece, ofHex] = [this.pieceParts.at(-1), this.hexPart];
     if (piece && ofPiece && (isOurs || !ofHex)) return [ofPiece.part, piece];
-    return hex && ofHex && !isOurs ? [ofHex.part, hex] : null;
+    return hex && ofHex && (!isOurs || this.picks.length) ? [ofHex.part, hex] : null;
   }
 }

@@ -43,11 +43,19 @@ export function pointedAt(play, target) {
 
 const partOf = (draft, { piece }) => draft.picks.find(([, word]) => word === piece)[0];
 
+/** A click on something else begins the order again, but not once it has more than two parts. */
+const mayRestart = (draft) =>
+  draft?.picks.length > 0 &&
+  !draft.hexParts[1] &&
+  new Set(draft.picks.map(([part]) => part)).size <= 2;
+
 function pickAt(play, target, again) {
   const isBegun = play.draft?.picks.length > 0;
-  const found = reading(play, target) ?? (isBegun ? reading(play, target, [again]) : null);
+  const found =
+    reading(play, target) ?? (mayRestart(play.draft) ? reading(play, target, [again]) : null);
   if (found?.picks.length > 1) return false;
-  const isStack = target.stack.length > 1 && (!isBegun || isOurs(play, target));
+  const wantsPiece = play.draft?.pieceParts.length > 0 && isOurs(play, target);
+  const isStack = target.stack.length > 1 && (!isBegun || wantsPiece);
   const tried = found ?? (isStack ? null : attempt(play, target));
   if (tried) play.pick(tried.picks, tried.from);
   return Boolean(found || (tried && isBegun));

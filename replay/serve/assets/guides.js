@@ -2,7 +2,6 @@
 
 import { boxRound } from "../../page/assets/board.js";
 import { byId, draw, fill, html, svg } from "../../page/assets/dom.js";
-import { HEXES } from "./draft.js";
 import { previewNote } from "./notes.js";
 
 /** How long the pointer must rest before the server is asked about what is under it. */
@@ -25,14 +24,14 @@ export class Guides {
     const first = drafts[0]?.picks.length ? drafts.slice(0, 1) : drafts;
     board.light(
       "offered",
-      first.flatMap((it) => it.offered("piece")),
+      first.flatMap((it) => it.offeredPieces),
     );
     board.light("picked", picked);
+    byId("marks").classList.toggle("faded", drafts[0]?.picks.length > 0);
     const aiming = drafts[0]?.picks.length
-      ? drafts.find((it) => it.offered(...HEXES).length)
+      ? drafts.find((it) => it.offeredHexes.length)
       : drafts[0];
-    const costs = Object.assign({}, ...(aiming?.open.map((it) => it.costs) ?? []));
-    this.shade(aiming?.offered(...HEXES) ?? [], costs);
+    this.shade(aiming?.offeredHexes ?? [], aiming?.hexPart?.costs);
   }
 
   shade(hexes, costs = {}) {
@@ -50,8 +49,8 @@ export class Guides {
   /** Pan to what these drafts offer, if none of it is on the screen. */
   reveal(drafts) {
     const { about, reel, camera } = this.#viewer;
-    const pieces = drafts.flatMap((it) => it.offered("piece")).map((id) => reel.get("#spot", id));
-    const hexes = drafts.flatMap((it) => it.offered(...HEXES)).map((hex) => about.hexes[hex]);
+    const pieces = drafts.flatMap((it) => it.offeredPieces).map((id) => reel.get("#spot", id));
+    const hexes = drafts.flatMap((it) => it.offeredHexes).map((hex) => about.hexes[hex]);
     const spots = [...pieces, ...hexes].filter(Boolean);
     const { x, y, width, height } = camera.view;
     const isSeen = ([across, down]) =>

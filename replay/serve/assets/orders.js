@@ -4,6 +4,7 @@ import { miniature, nameOf } from "../../page/assets/board.js";
 import { html, spoken } from "../../page/assets/dom.js";
 import { sideName, sideTag } from "../../page/assets/panels.js";
 import { dieFace, ruleTag } from "../../page/assets/working.js";
+import { HEXES } from "./draft.js";
 import { refusalNote } from "./notes.js";
 
 /** With more choices than this on the map, they are listed only when asked for. */
@@ -86,7 +87,11 @@ function counterButton(play, id, onclick) {
 
 function draftPanel(play, draft) {
   const parts = draft.open.filter(
-    (it) => it.offers.length || !it.optional || Object.keys(it.barred ?? {}).length,
+    (it) =>
+      it.offers.length ||
+      !it.optional ||
+      HEXES.includes(it.kind) ||
+      Object.keys(it.barred ?? {}).length,
   );
   return html(
     "div",
@@ -104,45 +109,62 @@ function draftPanel(play, draft) {
 }
 
 function partPanel(play, part) {
-  const { kind, offers } = part;
-  const pick = (...words) => play.pick(words.map((word) => [part.part, word]));
-  const wordButton = (word) => action(word, () => pick(word), { "data-pick": word });
-  const barred = ([word, why]) => action(word, () => pick(word), { class: "barred", title: why });
+  const { kind, offers, optional } = part;
   const name = spoken(part.name);
-  const label =
-    part.part === play.draft.lastPart?.part
-      ? `Another ${name}?`
-      : `${name}${part.optional ? " (optional)" : ""}`;
-  if (kind === "text") {
-    const field = html("input", { placeholder: offers[0], "aria-label": label });
-    const add = action(
-      "Add",
-      () => pick(field.value ? `"${field.value.replaceAll('"', "'")}"` : offers[0]),
-      { "data-pick": offers[0] },
-    );
-    return [html("h3", {}, label), html("div", { class: "choices" }, field, add)];
-  }
-  const button = kind === "piece" ? (id) => counterButton(play, id, () => pick(id)) : wordButton;
+  const isAnother = part.part === play.draft.lastPart?.part;
+  const label = isAnother ? `Another ${name}?` : `${name}${optional ? " (optional)" : ""}`;
+  const pick = (...words) => play.pick(words.map((word) => [part.part, word]));
+  const isRival = HEXES.includes(kind) && play.draft.hexParts.length > 1;
+  const aim = action("Pick on the map", () => play.focus(part), {
+    class: "aim",
+    "aria-pressed": `${part === play.draft.hexPart}`,
+  });
   const isOnMap =
-    kind === "hex" ||
-    kind === "path" ||
-    (kind === "piece" && offers.every((id) => play.viewer.board.spotOf(id)));
-  const all = part.many && offers.length > 1 && offers.length <= MOST_LISTED && kind === "piece";
-  const choices = html(
-    "div",
-    { class: kind === "piece" ? "box" : "choices" },
-    offers.map(button),
-    Object.entries(part.barred ?? {}).map(barred),
-    all && action("All", () => pick(...offers), { class: "all" }),
-  );
-  const onMap = `Click one of the ${offers.length} on the map`;
+    kind === "piece" ? offers.every((id) => play.viewer.board.spotOf(id)) : HEXES.includes(kind);
+  const choices = () =>
+    kind === "text" ? textField(part, label, pick) : buttonsFor(play, part, pick);
   return [
-    html("h3", {}, label),
-    !offers.length && !part.optional && html("p", { class: "aside" }, "Nothing legal can follow."),
+    html("h3", {}, label, isRival && aim),
+    !offers.length && !optional && html("p", { class: "aside" }, "Nothing legal can follow."),
     isOnMap && offers.length > MOST_LISTED
-      ? html("details", {}, html("summary", {}, onMap), choices)
-      : choices,
+      ? folded(`Click one of the ${offers.length} on the map`, choices)
+      : choices(),
   ];
+}
+
+function folded(summary, contents) {
+  const details = html("details", {}, html("summary", {}, summary));
+  details.addEventListener("click", () => details.append(contents()), { once: true });
+  return details;
+}
+
+function buttonsFor(play, { kind, offers, many, barred = {} }, pick) {
+  if (kind === "piece") {
+    const counters = offers.map((id) => counterButton(play, id, () => pick(id)));
+    const isStack = many && offers.length > 1 && offers.length <= MOST_LISTED;
+    return html(
+      "div",
+      { class: "box" },
+      counters,
+      isStack && action("All", () => pick(...offers), { class: "all" }),
+    );
+  }
+  const allowed = (word) => action(word, () => pick(word), { "data-pick": word });
+  const refused = ([word, why]) => action(word, () => pick(word), { class: "barred", title: why });
+  return html(
+    "div",
+    { class: "choices" },
+    offers.map(allowed),
+    Object.entries(barred).map(refused),
+  );
+}
+
+/** Left empty, it gives the example that the game offers. */
+function textField({ offers: [example] }, label, pick) {
+  const field = html("input", { placeholder: example, "aria-label": label });
+  const add = () => pick(field.value ? `"${field.value.replaceAll('"', "'")}"` : example);
+  field.onkeydown = (event) => event.key === "Enter" && add();
+  return html("div", { class: "choices" }, field, action("Add", add, { "data-pick": example }));
 }
 
 /** A row of faces for each die. The roll is given when each row has one pressed. */
@@ -222,6 +244,7 @@ function tools(play) {
     "div",
     { class: "choices tools" },
     asked && field,
+    play.typed && action("Give", () => play.give(field.value), { id: "give" }),
     asked?.forms &&
       action("Hint", () => play.hint(), { id: "hint", title: "What the greedy bot would do" }),
     hasSight &&

@@ -55,6 +55,11 @@ class Play {
     this.#guides.reveal(draftsOf(this));
   }
 
+  focus(part) {
+    this.draft.focus = part;
+    this.#redraft(this.draft);
+  }
+
   back() {
     this.#redraft(this.draft?.before ?? null);
   }
@@ -150,7 +155,7 @@ class Play {
     if (first > 0) viewer.board.mark(first, viewer.reel.last);
     // The one form that takes picks is begun unasked, as is a first that starts off the map.
     const [draft, ...others] = draftsOf(this).filter((it) => it.open.length);
-    const isBoxed = draft?.offered("piece").some((id) => !viewer.board.spotOf(id));
+    const isBoxed = draft?.offeredPieces.some((id) => !viewer.board.spotOf(id));
     if (draft && (isBoxed || !others.length)) this.#redraft(draft);
     this.#guides.reveal(draftsOf(this));
   }
