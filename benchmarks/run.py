@@ -7,12 +7,13 @@ from tempfile import TemporaryDirectory
 
 import movement
 import odds
+import page
 import selfplay
 import sight
 import storage
 from measure import Plan
 
-FAMILIES = (storage, movement, sight, odds, selfplay)
+FAMILIES = (storage, movement, sight, odds, selfplay, page)
 BENCHMARKS = {it.name: it for family in FAMILIES for it in family.BENCHMARKS}
 
 

@@ -60,7 +60,11 @@ class PastOdds:
 
 
 def past_odds(
-    events: Iterable[Event], kinds: Container[str] | None = None, *, since: int = 0
+    events: Iterable[Event],
+    kinds: Container[str] | None = None,
+    *,
+    since: int = 0,
+    most_runs: int = _MOST_RUNS,
 ) -> Iterator[PastOdds]:
     """The odds of each order that a ruling settled, in the order of those rulings.
 
@@ -85,7 +89,9 @@ def past_odds(
     with _trying_to("set this game up", first.seq):
         table = lay_table(board)
     if table and board.started:
-        yield from _Review(board.started, table, kinds, since).run(chain([first], entries))
+        yield from _Review(board.started, table, kinds, since, most_runs).run(
+            chain([first], entries)
+        )
 
 
 @frozen
@@ -101,12 +107,18 @@ class _Review:
     """Keeps one table in step with the record, an action at a time."""
 
     def __init__(
-        self, started: GameStarted, table: Table, kinds: Container[str] | None, since: int
+        self,
+        started: GameStarted,
+        table: Table,
+        kinds: Container[str] | None,
+        since: int,
+        most_runs: int,
     ) -> None:
         self._rulebook: Rulebook[Any] = titles()[started.setup.game].rulebook
         self._revision = started.revision
         self._table = table
         self._kinds = kinds
+        self._most_runs = most_runs
         self._recent: deque[list[Entry]] = deque(maxlen=_REMEMBERED)
         self._told = since - 1
         """The last event reviewed. An undo brings the start of its action round again."""
@@ -204,7 +216,11 @@ class _Review:
             odds, before = None, action[: settled.order]
             with _trying_to("quote this order", order_seq):
                 odds = quote(
-                    self._rulebook, self._table.board, before, order.answer, most_runs=_MOST_RUNS
+                    self._rulebook,
+                    self._table.board,
+                    before,
+                    order.answer,
+                    most_runs=self._most_runs,
                 )
             if odds is None:
                 return None

@@ -5,7 +5,7 @@ import re
 from .orders import Order
 from .questions import Form
 from .rulings import Malformed, hint
-from .shapes import OneOf, Path, SomeOf, Vocabulary
+from .shapes import Flag, OneOf, Path, SomeOf, Vocabulary
 from .table import Table
 
 MAX_WORDS = 1000
@@ -24,8 +24,28 @@ def words_of(text: str) -> list[str]:
 
 def parse(table: Table, form: Form, words: list[str], *, partial: bool = False) -> Order:
     """Read the words after the verb. A path is left as its waypoints."""
+    try:
+        return _parse(table, form, words, partial)
+    except Malformed:
+        if (tidied := _clauses_in_order(form, words)) == words:
+            raise
+    return _parse(table, form, tidied, partial)
+
+
+def _clauses_in_order(form: Form, words: list[str]) -> list[str]:
+    """Nobody remembers whether `air 2` goes before `chemical`, and it makes no difference."""
+    openers = {it.name if isinstance(it, Flag) else it.lead: n for n, it in enumerate(form.parts)}
+    clauses: list[tuple[int, list[str]]] = [(-1, [])]
+    for word in words:
+        if word.casefold() in openers and clauses[0][1]:
+            clauses.append((openers.pop(word.casefold()), []))
+        clauses[-1][1].append(word)
+    return [word for _, clause in sorted(clauses) for word in clause]
+
+
+def _parse(table: Table, form: Form, words: list[str], partial: bool) -> Order:
     order, at = Order(form.verb), 1
-    for part in form.parts:
+    for index, part in enumerate(form.parts):
         if at < len(words) and words[at].casefold() == part.lead:
             at += 1
         elif part.lead and part.optional:
@@ -34,6 +54,8 @@ def parse(table: Table, form: Form, words: list[str], *, partial: bool = False) 
             break
         picks: list[str] = []
         while at < len(words) and (not picks or isinstance(part, SomeOf | Path)):
+            if picks and any(words[at] == it.lead for it in form.parts[index + 1 :]):
+                break  # `at` leads on, even in a game with a counter named AT.
             if pick := _read(table, part, order, words[at]):
                 picks.append(pick)
             elif not (picks and words[at].casefold() == "and"):

@@ -4,15 +4,13 @@ import zlib
 from base64 import b64decode
 
 import pytest
-from support.post import Post
+from support.post import STANDING, Post
 
 from hexledger.events import Linked, Opened, Sealed, read
 from hexledger.kernel.engine.links import chain
 from hexledger.kernel.packs.catalog import titles
 from hexledger.replay.audit import audit
 from hexledger.replay.verify import verify
-
-STANDING = {"brezhnevs-war": ["lose: any"]}
 
 
 def contents(mail):
@@ -22,7 +20,7 @@ def contents(mail):
 @pytest.mark.parametrize("game", titles())
 def test_both_ends_verify_and_audit_clean_and_no_secret_travels_early(game, tmp_path):
     with Post(tmp_path, game) as post:
-        post.play(standing=STANDING.get(game, ()), reopen_every=97)
+        post.play(standing=STANDING[game], reopen_every=97)
         privates = [it._private for it in post.games]
     assert post.logs[0].read_bytes() == post.logs[1].read_bytes()
     events = list(read(post.logs[0]))

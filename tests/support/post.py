@@ -4,6 +4,20 @@ from hexledger.kernel import Game
 from hexledger.kernel.engine.mail.correspondent import Correspondent
 from hexledger.kernel.engine.mail.turnfile import armored, turns_in
 
+_CSS = "react within 2: any", "react reroll claim pick lose: pass"
+STANDING = {
+    "brezhnevs-war": ["lose retreat: any", "airlift: pass"],
+    "fifth-corps": ["support: any", "retreat: pass"],
+    "fulda-gap": [*_CSS, "rout canister absorb: pass"],
+    "montelimar": [*_CSS, "retreat use shake: pass"],
+    "tcs": [
+        "ow ow-point within 3: any",
+        "ow ow-point ow-roll return return-point return-roll withdraw: pass",
+        "lose: any",
+    ],
+}
+"""Those that docs/mail.md gives its figures for."""
+
 
 class Post:
     """Keeps both games open, which is quicker than the commands and goes through the same text."""
