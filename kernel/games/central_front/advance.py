@@ -103,7 +103,7 @@ class Advance:
         ids, path = order.some("unit"), order.some("path")
         if len(path) > self.length:
             rule = "8.91" if self.t.still_on_map(self.battle.defenders) else "8.92"
-            yield Refused(rule, f"the advance may be {self.length} hexes at most, not {len(path)}")
+            yield Refused(rule, f"that is {len(path)} hexes, and the advance may be {self.length}")
         for length in range(1, len(path) + 1):
             yield from self._against_step(ids, path[:length])
         yield from self._against_end(ids, path)
@@ -166,6 +166,7 @@ async def _advance(t: Front, advance: Advance, order: Order) -> None:
     else:
         w.rests_on("exact-kill")
         w.count("8.92", "hexes allowed, as the result left over", advance.length)
+    t.ground.crossed(path, w)
     w.count("8.94", "path", " ".join(path))
     text = f"{listed(ids)} {'advances' if len(ids) == 1 else 'advance'} to {t.named(path[-1])}."
     t.rule("advance", ids[0], path[-1], text, w, order)

@@ -22,7 +22,7 @@ from ...rules import (
 from . import claims
 from .activation import Activation, not_ours
 from .air import air_points
-from .battle import Battle, attack_strength, defense_strength, is_direct, ratio, row_for, rung_of
+from .battle import Battle, attack_strength, defense_strength, ratio, row_for, rung_of
 from .charts import ATTACK_TYPES
 from .components import Figure, Force, Side, points
 from .costs import SURCHARGE
@@ -140,20 +140,19 @@ class Attacks:
             yield Refused("8.33", f"{listed(divisions)} may not join in one multi-hex attack")
 
     def _against_type(self, so_far: Order, kind: str) -> Objections:
-        t, fire = self.t, self.fire(so_far.plus("type", kind))
+        fire = self.fire(so_far.plus("type", kind))
         battle = fire.battle
         if not battle.troops:
             yield Impossible("8.21", "artillery and helicopters may not attack on their own")
         if mates := self.mates(so_far):
             yield Refused("8.32", f"a stack attacks as one, so {listed(mates)} must join in")
-        if len(battle.hexes) > 1:
-            if kind != "prepared":
-                yield Refused("8.33", "a multi-hex attack must be a prepared attack")
-            direct = (id for id in battle.attacking.fire if is_direct(t, battle, id))
-            yield from self._against_company((*battle.troops, *direct))
+        if len(battle.hexes) > 1 and kind != "prepared":
+            yield Refused("8.33", "a multi-hex attack must be a prepared attack")
         yield from self.overspending(battle)
         for id in battle.attacking.fire:
             yield from fire.against_firing(id)
+        if len(battle.hexes) > 1:
+            yield from self._against_company((*battle.troops, *battle.attacking.fire))
         # An attack that nothing could save is ruled out here, or a search would try every ending.
         if (hopeless := self._hopeless(fire)) and self._hopeless(fire, overrun=True):
             yield hopeless
@@ -189,7 +188,7 @@ def _too_weak(t: Front, battle: Battle) -> Iterator[Refused]:
     if (rung := rung_of(attack, defense)) < (lowest := min(row_for(t, battle, w).columns)):
         w.rests_on("minimum-ratio")
         air = f", with {battle.attacking.air} Air Points," * bool(battle.attacking.air)
-        reason = f"{attack} against {defense}{air} is {ratio(rung)}"
+        reason = f"{attack} against {defense}{air} is {ratio(rung) if attack else 'no ratio'}"
         yield Refused("8.22", f"{reason}, and {battle.target} needs at least {ratio(lowest)}", w)
 
 

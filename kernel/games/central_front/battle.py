@@ -133,6 +133,7 @@ def _supporting(t: Front, battle: Battle, id: str, which: str, w: Working) -> in
 def _defending(t: Front, battle: Battle, id: str, w: Working) -> int:
     unit = t.units[id]
     if weakened := t.exclusive.weakened(t, id):
+        w.uses("pieces", id)
         return weakened.count(w)
     if unit.arm is Arm.HELICOPTER:
         return w.count("10.52", f"{id} defense", 1)
@@ -142,6 +143,7 @@ def _defending(t: Front, battle: Battle, id: str, w: Working) -> int:
         return _printed(t, battle, id, "10.11", "defense", w)
     if is_escorted(t, battle):
         w.rests_on("spent-gun-defends")
+    w.uses("pieces", id)
     is_armored = t.get(c.SELF_PROPELLED, id) and not unit.is_soft and unit.defense > 1
     return w.count("10.13", f"{id} defense", 2 if is_armored else 1)
 
@@ -190,7 +192,8 @@ _RUNGS = {ratio(rung): rung for rung in range(-7, 100)}
 
 def row_for(t: Front, battle: Battle, w: Working) -> Row:
     target, terrain = battle.target, t.ground.terrain(battle.target)
-    w.uses("map", target)
+    t.ground.crossed([target], w)
+    w.uses("charts", "ratios")
     if terrain == "city" and _has_engineer(t, battle):
         w.rests_on("engineer-shifts")
         return Row.of(t, w.count("8.43", "row for engineers against a city", "rough"))
@@ -236,7 +239,8 @@ def _ground_shifts(t: Front, battle: Battle) -> Iterator[Figure]:
         else:
             yield Figure("8.43", "shift for a river", -4 if all(across) else -2)
     ring = t.ground.neighbours[target]
-    is_ringed = all(t.holds(side, hex) or t.controllers(side.enemy, hex) for hex in ring)
+    ringing = ((*t.friends(side, hex), *t.controllers(side.enemy, hex)) for hex in ring)
+    is_ringed = all(any(not t.units[id].is_fixed for id in ids) for ids in ringing)
     if is_ringed and len(ring) == 6 and target not in t.ground.cities:
         yield Figure("8.6", "shift for surrounding", 1, "surround-shift")
     if len(battle.hexes) > 1:

@@ -19,7 +19,7 @@ from .battle import (
     table_result,
 )
 from .components import Arm
-from .friction import gain
+from .friction import gain, pooled
 from .front import Front
 from .retreat import offer_retreat, withdraw
 from .stacking import remove_excess
@@ -40,14 +40,14 @@ async def attack(t: Front, order: Order) -> None:
         spend(t, force.ids, attack_cost(t, force, battle.kind, w))
     if any(not t.spent(id) and is_direct(t, battle, id) for id in battle.attacking.fire):
         w.rests_on("stationary-gun")
-    if any(set(t.stack(hex)) - {*battle.troops} for hex in battle.hexes):
+    if any(pooled(t, hex, battle.troops) for hex in battle.hexes):
         w.rests_on("attack-from-friend")
-    use_air(t, battle.attacking)
+    use_air(t, battle.side, battle.attacking)
     await remove_excess(t)
     battle = evolve(battle, defenders=t.stack(battle.target))
     if not await t.exclusive.jams(t, battle, w):
         battle = await offer_support(t, battle)
-        use_air(t, battle.defending)
+        use_air(t, battle.side.enemy, battle.defending)
     await _apply(t, battle, *await _resolve(t, battle, w))
 
 
@@ -88,15 +88,7 @@ async def _apply(t: Front, battle: Battle, ours: int, theirs: int) -> None:
     gain(t, helicopters, taken, "8.53", "from the combat", w)
     vacated = [battle.target, *await withdraw(t, battle, path)][:-1]
     if ours and (path or surplus > 0):
-        rule, why = ("8.88", "retreat") if path else ("8.92", "fall short of their result")
-        ours -= 1
-        t.note(
-            "rebate",
-            battle.target,
-            ours,
-            rule,
-            f"As the defenders {why}, the attack costs {ours} FP.",
-        )
+        ours = _rebate(t, battle, ours, has_retreated=bool(path))
     gain(t, (*battle.troops, *exposed), ours, "8.52", "from the combat")
     tire(t, battle, firing)
     if battle.is_overrun and not is_broken_through:
@@ -106,7 +98,27 @@ async def _apply(t: Front, battle: Battle, ours: int, theirs: int) -> None:
         t.set(c.OPENING, battle.target)
     elif may_advance and (length := len(vacated) or max(surplus, 0)):
         await offer_advance(t, battle, bystanders, vacated or [battle.target], length)
+    elif may_advance and not surplus:
+        _deny_advance(t, battle)
     drop_exhausted(t)
+
+
+def _rebate(t: Front, battle: Battle, result: int, *, has_retreated: bool) -> int:
+    rule, why = ("8.88", "retreat") if has_retreated else ("8.92", "fall short of their result")
+    w = Working()
+    w.count("8.5", "attacker's result", result)
+    reduced = w.count(rule, "reduced by one", result - 1)
+    text = f"As the defenders {why}, the attack costs {reduced} FP."
+    t.rule("rebate", battle.target, str(reduced), text, w)
+    return reduced
+
+
+def _deny_advance(t: Front, battle: Battle) -> None:
+    w = Working()
+    w.rests_on("exact-kill")
+    w.count("8.92", "result left over", 0)
+    text = "Destroying the defenders took the whole result, so there is no advance."
+    t.rule("no-advance", battle.target, "none", text, w)
 
 
 def _shares_results(t: Front, battle: Battle, id: str) -> bool:

@@ -176,6 +176,8 @@ class Unit:
     has_zone: bool
     has_thin_zone: bool
     """Its zone can be left without a roll (6.24)."""
+    thin_zone_reading: str = ""
+    """The contested reading, if any, by which it has such a zone."""
     is_fixed: bool = False
     """It only ever defends, takes no room in a stack, and keeps its own FP level."""
     most_friction: int = EXHAUSTED

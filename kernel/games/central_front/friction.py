@@ -125,8 +125,9 @@ def merge(t: Front, arrivals: Sequence[str], *, turning_over: bool) -> None:
     w = Working()
     w.rests_on("average-order")
     level = averaged(t, max(map(t.level, movers)), max(map(t.level, hosts)), w)
+    sides = {t.get(c.FLIPPED, id) for id in (*movers, *hosts)}
+    flip = turning_over and len(sides) > 1 and w.count("7.33", "all show their FP side", True)
     text = f"{listed((*movers, *hosts))} share {level} FP in {t.named(hex)}."
     t.rule("average", hex, str(level), text, w)
-    flip = turning_over and any(t.get(c.FLIPPED, id) for id in (*movers, *hosts))
     for id in (*movers, *hosts):
         record(t, id, level, flip=flip)

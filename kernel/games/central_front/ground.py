@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from attrs import frozen
 
-from ...rules import Atlas
+from ...rules import Atlas, Working
 from .charts import TERRAINS
 
 WEST, NORTH_WEST, NORTH_EAST, EAST, SOUTH_EAST, SOUTH_WEST = range(6)
@@ -79,6 +79,12 @@ class Ground:
 
     def has_autobahn(self, hex: str) -> bool:
         return bool((self.ways[self.atlas.number[hex]] & AUTOBAHN).any())
+
+    def crossed(self, hexes: Iterable[str], w: Working) -> None:
+        """Note that a ruling depends on these hexes, and on what lies between them."""
+        w.uses("hexsides")
+        for hex in hexes:
+            w.uses("map", hex)
 
     def direction(self, here: str, there: str) -> int | None:
         slot = self.slots.get((here, there))

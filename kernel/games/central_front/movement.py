@@ -24,6 +24,7 @@ from .costs import SURCHARGE
 from .exclusives import Choice
 from .friction import record
 from .front import Front
+from .ground import BLOWN
 from .routes import Routes, Trip
 from .stacking import mixing
 
@@ -132,14 +133,19 @@ class Moves:
         if not await _set_out(trip, order):
             return
         total = trip.total(w, *_exit_prices(t, trip.force))
+        t.ground.crossed([hex], w)
         w.count("9.11", "FP for spending Operation Points", 1)
+        if closes := any(t.units[id].has_zone for id in ids):
+            w.count("5.45", f"{hex} is closed to the enemy", True)
+        else:
+            w.rests_on("exit-blocks-source")
         text = f"Leaving the map from {t.named(hex)}: {listed(ids)}."
         t.rule("exit", hex, " ".join(ids), text, w, order)
         spend(t, ids, total)
         for id in ids:
             record(t, id, min(t.level(id) + 1, EXHAUSTED), flip=True)
             t.move(id, Box.EXITED)
-        if any(t.units[id].has_zone for id in ids):
+        if closes:
             t.set(c.EXITED_BY, trip.force.side, hex)
         finish(t)
         for id in ids:
@@ -182,7 +188,9 @@ async def travel(trip: Trip, order: Order, kind: str) -> None:
         return
     if trip.is_through_opening:
         w.rests_on("overrun-pass")
-    w.uses("map", path[-1])
+    t.ground.crossed(path, w)
+    if any(t.way(*step) & BLOWN for step in trip.steps[: halt.after]):
+        w.rests_on("blown-bridge")
     total = (trip if path == trip.path else Trip(t, force, trip.terms, path)).total(w)
     if zones.is_controlled(t, force, path[-1]):
         w.count("6.11", f"{path[-1]} is in an enemy zone", True)

@@ -36,17 +36,18 @@ class Retreat:
         self.side = battle.side.enemy
         self.ids = tuple(id for id in battle.defenders if not t.units[id].is_fixed)
         self.result = result
-        self._choices: dict[str, list[str]] = {}
+        self._choices: dict[tuple[str, bool], list[str]] = {}
 
     @cached_property
     def paths(self) -> list[Hexes]:
         """Every legal retreat, the shortest first."""
         found: list[Hexes] = []
-        paths: list[Hexes] = [()]
+        ways: list[Hexes] = [()]
         for length in range(1, self.result if self.ids else 0):
-            paths = [(*path, hex) for path in paths for hex in self._onward((self.origin, *path))]
             if not next(self._against_length(length), None):
-                found += paths
+                whole = self._lengthened(ways, is_last=True)
+                found += [it for it in whole if not self._is_foreign(it[-1])] or whole  # 8.85
+            ways = self._lengthened(ways, is_last=False)
         return found
 
     def form(self) -> Form:
@@ -94,7 +95,10 @@ class Retreat:
             if bans := list(self._bans(here, there)):
                 yield from bans
             else:
-                yield from self._preferences(here, there)
+                yield from self._preferences(here, there, is_last=there == path[-1])
+        ends = [it[-1] for it in self.paths if len(it) == len(path)]
+        if self._is_foreign(path[-1]) and ends and not self._is_foreign(ends[0]):
+            yield Refused("8.85", f"another nation holds {path[-1]}, and {ends[0]} is open")
 
     def _bans(self, here: str, there: str) -> Objections:
         t = self.t
@@ -109,30 +113,45 @@ class Retreat:
         yield from (Refused("8.83", it.reason) for it in crowding(t, self.ids, there))
         yield from t.exclusive.against_step(t, self.ids, here, there, Stride.RETREAT)
 
-    def _sieves(self, here: str) -> Iterator[tuple[str, str, list[str]]]:
+    def _is_foreign(self, hex: str) -> bool:
+        return self.t.holds(self.side, hex) and any(mixing(self.t, self.ids[:1], hex))
+
+    def _sieves(self, here: str, is_last: bool) -> Iterator[tuple[str, str, list[str]]]:
         """8.83 and 8.85: each preference in turn, with the hexes that are left after it."""
         t, force = self.t, Force(self.side, self.ids, self.origin)
+
+        def off_road_cost(there: str) -> int:
+            """Between roads the defender chooses, whatever they cost."""
+            is_paved = t.way(here, there) & PAVED
+            return 0 if is_paved else next(prices(t, force, Terms(), here, there)).value
+
         left = [it for it in t.ground.neighbours[here] if not next(self._bans(here, it), None)]
         ranking: tuple[tuple[str, str, Callable[[str], int]], ...] = (
             ("8.83", "is vacant", lambda it: t.holds(self.side, it)),
-            ("8.85", "has no other nation", lambda it: any(mixing(t, self.ids[:1], it))),
+            ("8.85", "has no other nation", lambda it: is_last and self._is_foreign(it)),
             ("8.83", "is reached by road", lambda it: not t.way(here, it) & PAVED),
-            ("8.83", "costs less", lambda it: next(prices(t, force, Terms(), here, it)).value),
+            ("8.83", "costs less", off_road_cost),
         )
         for rule, why, rank in ranking:
             ranks = {hex: rank(hex) for hex in left}
             left = [hex for hex in left if ranks[hex] == min(ranks.values())]
             yield rule, why, left
 
-    def _onward(self, path: Hexes) -> list[str]:
-        if (here := path[-1]) not in self._choices:
-            *_, (_, _, self._choices[here]) = self._sieves(here)
-        return self._choices[here]
+    def _lengthened(self, ways: Sequence[Hexes], *, is_last: bool) -> list[Hexes]:
+        longer: list[Hexes] = []
+        for way in ways:
+            if (key := (way[-1] if way else self.origin, is_last)) not in self._choices:
+                *_, (_, _, self._choices[key]) = self._sieves(*key)
+            longer += [(*way, hex) for hex in self._choices[key]]
+        return longer
 
-    def _preferences(self, here: str, there: str) -> Objections:
-        for rule, why, left in self._sieves(here):
+    def _preferences(self, here: str, there: str, *, is_last: bool) -> Objections:
+        for rule, why, left in self._sieves(here, is_last):
             if there not in left:
-                yield Refused(rule, f"from {here} go to {listed(left, 'or')}, which {why}")
+                w = Working()
+                w.rests_on("retreat-priorities")
+                w.count(rule, f"open from {here}", " ".join(left))
+                yield Refused(rule, f"from {here} go to {listed(left, 'or')}, which {why}", w)
                 return
 
 
@@ -161,6 +180,9 @@ async def withdraw(t: Front, battle: Battle, path: Hexes) -> Hexes:
     w.rests_on("retreat-priorities")
     if len(ids) > 1:
         w.rests_on("mixed-stack-retreat")
+    for id in ids:
+        w.uses("pieces", id)  # 8.87
+    t.ground.crossed(path, w)
     w.count("8.8", "hexes retreated", len(path))
     w.count("8.83", "path", " ".join(path))
     text = f"{listed(ids)} {'retreats' if len(ids) == 1 else 'retreat'} to {t.named(path[-1])}."

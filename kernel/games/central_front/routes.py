@@ -57,6 +57,9 @@ class Trip:
         if spent:
             Figure("5.1", "spent already", spent).spend(w)
         spent += sum(it.spend(w) for it in (*self.prices, *extras))
+        w.uses("charts", "costs")
+        if "road-congestion" in w.readings:
+            w.uses("pieces", self.force.ids[0])  # Its size.
         return Figure("5.1", "Operation Points spent", spent).spend(w)
 
     def objections(self) -> Objections:

@@ -64,6 +64,8 @@ async def _eliminate_one(t: Front, hex: str) -> None:
     w = Working()
     w.count(excess.rule, f"units in {hex}", len(stack))
     w.count("7.0", "excess unit", id)
+    for regiment in regiments:
+        w.uses("pieces", regiment)
     destroy(t, id, f"{id} is eliminated, as {t.named(hex)} is over the stacking limit.", w)
 
 

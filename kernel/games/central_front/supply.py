@@ -3,6 +3,7 @@
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...core.trace import NO_LINE, trace
 from ...rules import Working
@@ -21,9 +22,9 @@ class Lines:
         self.sources = t.exclusive.sources(t, side)
         open_sources = (it for it in self.sources.hexes if t.get(c.EXITED_BY, it) is not enemy)
         self._goals = atlas.mask(open_sources)  # 11.14
-        screened = atlas.mask(t.place(id) for id in t.on_map(side) if t.units[id].has_zone)
-        self._closed = (t.present[enemy].array > 0) | ((t.zone[enemy].array > 0) & ~screened)
-        self._closed |= atlas.mask(t.exclusive.no_supply(t, side))
+        self._barred = (t.present[enemy].array > 0) | atlas.mask(t.exclusive.no_supply(t, side))
+        self._zone = t.zone[enemy].array > 0
+        self._screened = atlas.mask(t.place(id) for id in t.on_map(side) if t.units[id].has_zone)
         unbridged = t.ways.array.reshape(-1, 6) & NO_BRIDGE
         self._links = np.where(unbridged, np.int32(-1), t.ground.links)  # 11.12
 
@@ -32,14 +33,17 @@ class Lines:
         if hex == Box.OFF_MAP:
             w.rests_on("offmap-heli")
             return w.count("11.0", "in supply, being off the map", True)
-        w.uses("map", hex)
-        found = trace(
-            t.atlas.number[hex], self._links, self._goals, self._closed, t.ground.is_swamp
-        )
-        if found == NO_LINE:
+        t.ground.crossed([hex], w)
+        if (found := self._source_for(hex, self._screened)) != NO_LINE:
+            return w.count(self.sources.rule, f"a supply line to {t.atlas.ids[found]}", True)
+        if self._source_for(hex, t.present[t.units[id].side].array > 0) != NO_LINE:
             w.rests_on("supply-negation")
-            return w.count("11.1", f"a supply line to {self.sources.words}", False)
-        return w.count(self.sources.rule, f"a supply line to {t.atlas.ids[found]}", True)
+        return w.count("11.1", f"a supply line to {self.sources.words}", False)
+
+    def _source_for(self, hex: str, screened: NDArray[np.bool_]) -> int:
+        """11.11: `screened` are the hexes where friends cancel an enemy zone."""
+        t, closed = self.t, self._barred | (self._zone & ~screened)
+        return trace(t.atlas.number[hex], self._links, self._goals, closed, t.ground.is_swamp)
 
 
 async def recovery_segment(t: Front) -> bool:

@@ -219,10 +219,10 @@ async def offer_support(t: Front, battle: Battle) -> Battle:
     return fire(await t.ask(asked)).battle
 
 
-def use_air(t: Front, support: Support) -> None:
-    """10.61, 10.64."""
-    if used := support.air + support.air_chemicals:
-        t.set(c.AIR_POINTS, max(0, (t.get(c.AIR_POINTS) or 0) - used))
+def use_air(t: Front, side: Side, support: Support) -> None:
+    """10.61, 10.64. Points that a side was wrongly allowed do not come out of its enemy's."""
+    if (used := support.air + support.air_chemicals) and (left := air_points(t, side)):
+        t.set(c.AIR_POINTS, max(0, left - used))
 
 
 def tire(t: Front, battle: Battle, in_the_hex: Sequence[str]) -> None:
@@ -235,4 +235,7 @@ def tire(t: Front, battle: Battle, in_the_hex: Sequence[str]) -> None:
     for support in (battle.attacking, battle.defending):
         gain(t, support.fire, 1, "9.12", "for firing")
         releasing = dict.fromkeys(filter(None, (support.chemicals, support.smoke)))  # 10.42
-        gain(t, releasing, 1, "10.32", "for releasing chemicals or smoke")
+        for id in releasing:
+            w = Working()
+            w.uses("pieces", id)  # Its range.
+            gain(t, [id], 1, "10.32", "for releasing chemicals or smoke", w)

@@ -53,9 +53,13 @@ async def disengage(t: Front, force: Force, order: Order) -> bool:
     w, hex, who = Working(), force.start, listed(force.ids)
     staying = t.friends(force.side, hex, force.ids)
     holders = t.controllers(force.side, hex, force.lapsed)
+    if len(holders) == 1:
+        w.uses("pieces", holders[0])  # Its size.
     if rearguard := [id for id in staying if t.units[id].has_zone]:
         gets_away = w.count("6.23", f"{listed(rearguard)} staying behind", True)
     elif len(holders) == 1 and t.units[holders[0]].has_thin_zone:
+        if reading := t.units[holders[0]].thin_zone_reading:
+            w.rests_on(reading)
         gets_away = w.count("6.24", f"{holders[0]} alone controls {hex}, as a company", True)
     else:
         if staying:
