@@ -36,6 +36,7 @@ RULEBOOK = Rulebook(
     quote=quote,
     sight=sight.line,
     visible=sight.visible,
+    vantage=sight.vantage,
     verbs={
         "place": ("27.1a", "in the set-up"),
         "mine": ("21.1", "in the set-up, or as a Prepared Defense implements"),

@@ -325,7 +325,10 @@ VP_AXIS = Trait("vp_axis", int, 0, "game")
 
 OPTIONS = {
     "command": ("op-sheets", "line-entry", "none"),
-    "sight": ("standard", "simplified", "contour"),
+    "sight": (
+        *("standard", "simplified", "contour"),
+        *("contour-points", "contour-hilltops", "contour-bottoms"),
+    ),
     "crossfire-lines": ("lines", "angle"),
     "spotting-per-hex": ("hex", "unit"),
     "assault-stalemate": ("retreat", "referee"),
