@@ -254,6 +254,10 @@ class Game:
         terms = tuple(corrections), to, keep_dice and to is not None
         return self._settle(v.Adjudicated(dispute, by, verdict, reason, *terms))
 
+    def correct(self, corrections: Sequence[str]) -> Sequence[Event]:
+        """Change the board by hand with no dispute behind it, which audit will report."""
+        return self._correct(corrections)
+
     def _settle(self, verdict: v.Adjudicated) -> Sequence[Event]:
         if verdict.to is not None:
             side = settling.open_dispute(self._events, verdict.dispute).side
@@ -261,11 +265,10 @@ class Game:
             rewound = settling.rewinding(self._line, verdict.to, side, consent=True, keep_dice=keep)
             return self._rewind(verdict, evolve(rewound, consent=True))
         if verdict.corrections:
-            return self.correct(verdict.corrections, verdict)
+            return self._correct(verdict.corrections, verdict)
         return self._remark(verdict)
 
-    def correct(self, corrections: Sequence[str], *first: Event) -> Sequence[Event]:
-        """Internal: change the board by hand, as a verdict or a transcript says."""
+    def _correct(self, corrections: Sequence[str], *first: Event) -> Sequence[Event]:
         if self.board.ended or not settling.is_between_actions(history.last_action(self._line)):
             when = "between actions, and the game is over or in the middle of one"
             raise Impossible("", f"the board can be corrected only {when}; play on, or rewind")

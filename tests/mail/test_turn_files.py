@@ -174,7 +174,7 @@ def test_a_fact_that_the_rules_do_not_give_is_refused(joined):
     def teleport(game):
         doctor(game, lambda it: evolve(it, after="E2429") if isinstance(it, PieceMoved) else it)
         game.play("end")
-        game.correct(["move 79GT to E2429"])
+        Game.correct(game, ["move 79GT to E2429"])
 
     assert "turn.txt is refused" in forged(teleport)
 

@@ -215,6 +215,9 @@ class Correspondent(Seat):
             to=to,
         )
 
+    def correct(self, corrections: Sequence[str]) -> Sequence[Event]:
+        raise Impossible("", "by mail, the board is corrected only by a verdict that both give")
+
     def _settle(self, verdict: v.Adjudicated) -> Sequence[Event]:
         if self._was_proposed(verdict, self.other):
             return super()._settle(verdict)
