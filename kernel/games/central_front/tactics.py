@@ -1,6 +1,9 @@
 """How the greedy bot fights: which attack is worth making, and what to do when attacked."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+
+from attrs import evolve
 
 from ...rules import Form, Order, Question, Working
 from .attacks import Attacks
@@ -14,11 +17,14 @@ from .battle import (
     table_result,
 )
 from .charts import ATTACK_TYPES
-from .components import Side
+from .costs import SURCHARGE
 from .front import Front
+from .routes import Routes
 
-_WORTH_IT = {Side.PACT: 0.3, Side.NATO: 0.7}
-"""The least that an attack must promise, in enemy FP's net of one's own."""
+Demand = Callable[[str], float]
+"""The least that an attack on a hex must promise, in enemy FP's net of one's own."""
+
+_THRIFT = 0.8
 _FIT = 3
 """The highest FP level at which a unit is risked, or a gun is fired."""
 _KILL = 2
@@ -38,32 +44,66 @@ def with_any(form: Form, order: Order, name: str, picks: Iterable[str], most: in
     return order
 
 
-def best_attack(attacks: Attacks, form: Form, id: str) -> str | None:
-    """The best attack that this unit could lead, if any is worth making."""
+def best_attack(attacks: Attacks, form: Form, id: str, least: Demand) -> str | None:
+    """The attack led by this unit that promises most for its cost, if any is worth making."""
     t, side = attacks.t, attacks.side
-    if not t.units[id].is_pooled or t.level(id) > _FIT or not t.in_contact(side, t.place(id)):
+    if not is_fit(t, id) or not t.in_contact(side, t.place(id)):
         return None
-    best, most = None, _WORTH_IT[side]
+    best, most = None, 0.0
     for target in t.atlas.neighbours[t.place(id)]:
         for order in _attacks_on(attacks, form, id, target) if t.holds(side.enemy, target) else ():
-            worth = _worth(t, attacks.battle(order))
+            battle = attacks.battle(order)
+            # The points that a cheaper attack leaves may pay for another.
+            worth = (_worth(t, battle) - least(target)) / t.tariff[side][battle.kind] ** _THRIFT
             if worth > most and not next(form.objections(order), None):
                 best, most = order, worth
     return form.write(best) if best else None
+
+
+def is_fit(t: Front, id: str) -> bool:
+    return t.units[id].is_pooled and t.level(id) <= _FIT
+
+
+def approach(routes: Routes, least: Demand, is_on_the_way: Callable[[str], bool]) -> str | None:
+    """An empty hex in reach from which a force, with what it has left, could attack to profit."""
+    t, force = routes.t, routes.force
+    left = routes.terms.allowance.value - force.spent - SURCHARGE * force.is_flipped
+    is_empty = t.present[force.side].array == 0
+    in_contact = (t.beside[force.side.enemy].array > 0) & is_empty
+    numbers = (in_contact & (routes.spent <= left - t.tariff[force.side]["hasty"])).nonzero()[0]
+    nearest = numbers[routes.spent[numbers].argsort(kind="stable")]
+    best, most, seen = None, 0.0, set()
+    for hex in filter(is_on_the_way, t.ground.names[nearest].tolist()):
+        spare = left - routes.spent.item(t.atlas.number[hex])
+        kind = next(it for it in ATTACK_TYPES if t.tariff[force.side][it] <= spare)
+        for target in t.atlas.neighbours[hex]:
+            if target in seen or not t.holds(force.side.enemy, target):
+                continue
+            seen.add(target)
+            order = Order("attack", {"hex": (target,), "unit": force.ids, "type": (kind,)})
+            battle = evolve(Battle.of(t, order, ()), hexes=(hex,))
+            if (worth := _worth(t, battle) - least(target)) > most:
+                best, most = hex, worth
+    return best
 
 
 def _attacks_on(attacks: Attacks, form: Form, id: str, target: str) -> Iterator[Order]:
     t, side = attacks.t, attacks.side
     alone = Order("attack", {"hex": (target,), "unit": (id,)})
     near = (it for hex in t.atlas.neighbours[target] for it in t.friends(side, hex))
-    troops = [it for it in near if t.units[it].is_pooled and t.level(it) <= _FIT]
+    troops = [it for it in near if is_fit(t, it)]
     order = with_any(form, alone, "unit", troops, len(troops))
     order = order.plus("unit", *attacks.mates(order))
-    typed = (order.plus("type", kind) for kind in ATTACK_TYPES)
-    affordable = [it for it in typed if not next(attacks.overspending(attacks.battle(it)), None)]
-    if not affordable:
-        return
-    fire = attacks.fire(order := affordable[0])
+    kinds = ATTACK_TYPES if len(attacks.battle(order).hexes) == 1 else ATTACK_TYPES[:1]
+    typed = (order.plus("type", kind) for kind in kinds)
+    affordable = (it for it in typed if not next(attacks.overspending(attacks.battle(it)), None))
+    for bare in islice(affordable, 2):
+        yield from _supported(attacks, form, bare)
+
+
+def _supported(attacks: Attacks, form: Form, order: Order) -> Iterator[Order]:
+    """An attack with the support that can be spared, and the same as an overrun."""
+    t, fire = attacks.t, attacks.fire(order)
     guns = sorted((it for it in fire.in_range() if t.level(it) <= _FIT), key=t.level)
     order = with_any(form, order, "gun", guns)
     others = [it for it in guns if it not in order.some("gun") or t.level(it) < _FIT - 1]

@@ -24,6 +24,12 @@ _WORTH_A_MOVE = 5
 _GARRISON = {Side.PACT: 1, Side.NATO: 2}
 _RESTED = 2
 """The highest FP level at which a unit sets out, until the last turn."""
+_BESIEGERS = 3
+"""So many are enough round one objective. The rest go on to another."""
+_WORTH_IT = {Side.PACT: 0.1, Side.NATO: 0.2}
+"""What an attack must promise, in enemy FP's net of one's own."""
+_STAKES = 0.3
+"""How much less it need promise on or next to a prize, and again on the last turn."""
 
 
 def greedy(t: Front, question: Question, rng: Random) -> str:
@@ -57,11 +63,22 @@ def _field(t: Front, id: str) -> NDArray[np.int16] | None:
 
     if hex in prizes and id in (guards(hex) or t.stack(hex))[: _GARRISON[side]]:
         return None
-    open_prizes = [it for it in prizes if side is Side.PACT or not t.holds(Side.PACT, it)]
+    if side is Side.PACT:
+        open_prizes = [it for it in prizes if not _is_besieged(t, it, hex)]
+    else:
+        open_prizes = [it for it in prizes if not t.holds(Side.PACT, it)]
     thin = (
         [it for it in open_prizes if len(guards(it)) <= most] for most in range(_GARRISON[side])
     )
     return distances(t.ground, tuple(next(filter(None, thin), prizes))) if prizes else None
+
+
+def _is_besieged(t: Front, prize: str, hex: str) -> bool:
+    """Whether a Soviet unit in a hex should leave a prize to those already round it."""
+    around = t.atlas.neighbours[prize]
+    if hex in around or not t.holds(Side.NATO, prize):
+        return False
+    return sum(t.holds(Side.PACT, it) for it in around) >= _BESIEGERS
 
 
 def _should_exit(t: Front, id: str) -> bool:
@@ -91,6 +108,7 @@ class _Operations:
         self.rng = rng
         self.acting = Activation(t)
         self.forms = {form.verb: form for form in question.forms if not form.unless}
+        self._searched: dict[tuple[str, ...], Routes] = {}
 
     def order(self) -> str:
         t, acting = self.t, self.acting
@@ -120,7 +138,7 @@ class _Operations:
         t, side = self.t, self.acting.side
         if not self.acting.may_spend(id):
             return None
-        if order := self._exit((id,)) or self._attack(id):
+        if order := self._exit((id,)) or self._attack(id) or self._approach(id):
             return order
         is_last_chance = t.turn == t.exclusive.turns
         is_rested = self.acting.wear(id, ()).level <= _RESTED + 2 * is_last_chance
@@ -132,9 +150,38 @@ class _Operations:
         return self.t.units[id].has_zone and self.t.in_contact(Side.NATO, self.t.place(id))
 
     def _attack(self, id: str) -> str | None:
-        if self.acting.side is Side.NATO and self.t.place(id) in planning.prizes(self.t):
+        return tactics.best_attack(self._attacks, self.forms["attack"], id, self._demand)
+
+    @cached_property
+    def _contested(self) -> set[str]:
+        return {hex for prize in planning.prizes(self.t) for hex in self.t.atlas.within(prize, 1)}
+
+    def _demand(self, target: str) -> float:
+        stakes = (target in self._contested) + (self.t.turn == self.t.exclusive.turns)
+        return _WORTH_IT[self.acting.side] - _STAKES * stakes
+
+    def _approach(self, id: str) -> str | None:
+        """Close with an enemy worth attacking. The Soviets do not turn back for one."""
+        t, side, hex = self.t, self.acting.side, self.t.place(id)
+        if not tactics.is_fit(t, id) or t.controllers(side, hex):
             return None
-        return tactics.best_attack(self._attacks, self.forms["attack"], id)
+        if (field := _field(t, id)) is None:
+            return None
+        furthest = field.item(t.atlas.number[hex])
+
+        def is_on_the_way(there: str) -> bool:
+            return (
+                side is Side.NATO or field.item(t.atlas.number[there]) <= furthest + _WORTH_A_MOVE
+            )
+
+        routes = self._routes((id,))
+        there = tactics.approach(routes, self._demand, is_on_the_way)
+        return " ".join(("move", id, "to", *routes.to(there))) if there else None
+
+    def _routes(self, ids: tuple[str, ...]) -> Routes:
+        if ids not in self._searched:
+            self._searched[ids] = Routes(self.t, self.acting.force(ids))
+        return self._searched[ids]
 
     def _exit(self, ids: Sequence[str]) -> str | None:
         t, form = self.t, self.forms.get("exit")
@@ -143,11 +190,11 @@ class _Operations:
         order = Order("exit").plus("unit", *ids)
         return None if next(form.objections(order), None) else form.write(order)
 
-    def _move(self, ids: Sequence[str], least_gain: int) -> str | None:
+    def _move(self, ids: tuple[str, ...], least_gain: int) -> str | None:
         t = self.t
         if (field := _field(t, ids[0])) is None or not self.acting.may_spend(ids[0], ids):
             return None
-        routes = Routes(t, self.acting.force(ids))
+        routes = self._routes(ids)
         is_crowded = t.place(ids[0]) in t.stacked and any(crowding(t, ids, t.place(ids[0])))
         if hex := best_hex(
             routes, field, None if is_crowded and not routes.force.spent else least_gain
