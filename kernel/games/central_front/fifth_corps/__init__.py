@@ -69,7 +69,7 @@ RULEBOOK = Rulebook[Front](
         "interdict": ("14.3", "before turn 1 of the Rhein-Main Raid"),
         "strike": ("20.5", "in the Airpower Segment of turn 1, after a set-up"),
         "chemicals": ("21.52", "by NATO, once, as a campaign turn from the fifth begins"),
-        "plot": ("19.4", "in the Nuclear Attack Segment"),
+        "plot": ("19.4", "in the Nuclear Attack Segment, and by NATO only in reply (19.45)"),
         "assign": ("12.22", f"{_AT_FIRST}, for a column that is due"),
         "attach": ("12.25", f"{_AT_FIRST}, for a non-divisional unit that is due"),
         "station": ("21.22", f"{_AT_FIRST}, for a helicopter that is due, and not in the raid"),

@@ -28,6 +28,7 @@ _REGIMENT_WITHIN = 3
 _HIGHEST_DIE = 7
 _MODIFIERS = {"broken": 1, "rough": 3, "town": 1, "woods": 2}
 _ALLOWANCE = Figure("17.4", "allowance on landing", 12)
+_LANDING = Figure("17.4", "FP for landing", 1, "landing-fp")
 
 
 def choices(t: Front, rule: str) -> Iterator[Choice]:
@@ -108,7 +109,8 @@ class _Drop:
         if id not in waiting:
             yield Impossible("17.0", f"{id} is not an airborne unit that waits to drop")
         if t.turn < (first := t.get(c.ARRIVES, id)):
-            yield Refused("17.1", f"{id} may not drop before turn {first}")
+            schedule = t.exclusive.entries(t, Side.PACT).rule
+            yield Refused(schedule, f"{id} may not drop before turn {first}")
         if not any(regiment(t, it) for it in (*waiting, *self.placed)):
             yield Refused(self.rule, f"{id} may drop only with a regiment, and none is left")
 
@@ -132,6 +134,7 @@ class _Drop:
 async def _land(t: Front, id: str) -> None:
     hex, w = t.place(id), Working()
     w.uses("map", hex)
+    w.uses("hexsides")
     die = w.count("17.31", "die", await t.roll(Side.PACT, "the drop of", id))
     for what in (t.ground.terrain(hex), *t.atlas.hexes[hex].features):
         if what in _MODIFIERS:
@@ -159,8 +162,9 @@ def tire(t: Front) -> None:
     """17.4: as the phase ends, for those that did nothing."""
     for id in t.still_on_map(t.having(DROPPED)):
         if not t.get(c.FLIPPED, id):
-            level = t.level(id) + 1
-            t.note("friction", id, level, "17.4", f"{id} gains 1 FP for landing, and has {level}.")
+            w = Working()
+            level = w.count("9.32", "FP level", t.level(id)) + _LANDING.count(w)
+            t.rule("friction", id, str(level), f"{id} gains 1 FP for landing, and has {level}.", w)
             record(t, id, level, flip=True)
 
 

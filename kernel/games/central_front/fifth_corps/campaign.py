@@ -14,7 +14,7 @@ from ..supply import recovery_segment
 from . import doctrine, helicopters, war
 from .counters import CAVALRY_REGIMENT, NATO_CHEMICALS, TERRITORIAL, Territorial
 from .nuclear import Arsenals
-from .scoring import Level, declare, exit_value, occupy, score
+from .scoring import Level, close, declare, exit_value, occupy, score
 from .strikes import Strike, hit
 from .territorials import strike_hidden
 
@@ -180,8 +180,10 @@ def _exits(t: Front) -> Region:
 
 def _exited(t: Front, id: str, hex: str) -> None:
     points = exit_value(t, id, "21.72", w := Working())
-    if points > 0 and not t.ground.has_autobahn(hex):
-        points = w.count("21.72", "halved for a road, rounding up", (points + 1) // 2)
+    if points > 0:
+        w.uses("hexsides")
+        if not w.count("21.72", "by Autobahn", t.ground.has_autobahn(hex)):
+            points = w.count("21.72", "halved for a road, rounding up", (points + 1) // 2)
     score(t, id, "21.72", f"the exit of {id}", max(points, 1), w)
 
 
@@ -194,7 +196,8 @@ def _destroyed(t: Front, id: str) -> None:
 
 
 def _judge(t: Front) -> None:
-    occupy(t, "21.73", _OBJECTIVES)
+    close(t, "21.7")
+    occupy(t, "21.73")
     declare(t, "21.8", _LEVELS)
 
 

@@ -58,10 +58,9 @@ def is_airborne(t: Front, id: str) -> bool:
 def describe(t: Front, unit: Unit) -> Unit:
     if unit.formation in _ARMIES or unit.arm is Arm.PARATROOP or t.get(AIRBORNE, unit.id):
         return evolve(unit, division="")  # 17.43
-    match t.get(TERRITORIAL, unit.id):
-        case Territorial.HSK:
-            return evolve(unit, has_thin_zone=True)  # 16.0
-        case Territorial.STATIC:  # 16.21 to 16.23
-            return evolve(unit, has_thin_zone=True, is_fixed=True, most_friction=_STATIC_FRICTION)
-        case None:
-            return unit
+    if not (kind := t.get(TERRITORIAL, unit.id)):
+        return unit
+    unit = evolve(unit, has_thin_zone=True, thin_zone_reading="territorial-zoc")  # 16.0
+    if kind is Territorial.STATIC:  # 16.21 to 16.23
+        return evolve(unit, is_fixed=True, most_friction=_STATIC_FRICTION)
+    return unit

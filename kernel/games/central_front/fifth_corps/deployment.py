@@ -15,6 +15,7 @@ from ....rules import (
     Question,
     Refused,
     UnusableInput,
+    Working,
 )
 from ..components import Side
 from ..front import Front
@@ -81,10 +82,19 @@ async def setup_segment(t: Front, rule: str) -> bool:
     form = Form("place", rule, unit, OneOf("hex", HEX, hexes, unless, lead="at"))
     prompt = f"Set up your units: {len(waiting)} left"
     order = await t.ask(Question(Side.NATO, "setup", "", prompt, rule, [form]))
-    id, hex = order.one("unit"), order.one("hex")
-    t.note("setup", id, hex, rule, f"{id} sets up in {t.named(hex)}.")
-    t.move(id, hex)
+    _place(t, order.one("unit"), order.one("hex"), rule)
     return False
+
+
+def _place(t: Front, id: str, hex: str, rule: str) -> None:
+    centre, w = t.get(SETUP_HEX, id), Working()
+    if centre:
+        w.count(rule, f"hexes from {centre}", t.atlas.distance(centre, hex))
+    else:
+        w.uses("map", hex)
+        w.count(rule, "town or city", hex)
+    t.rule("setup", id, hex, f"{id} sets up in {t.named(hex)}.", w)
+    t.move(id, hex)
 
 
 def check_deployment(t: Front) -> None:

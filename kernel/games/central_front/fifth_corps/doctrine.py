@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ....rules import Flag, Impossible, Objections, Order, Refused
+from ....rules import Flag, Impossible, Objections, Order, Refused, Working
 from ..battle import Battle
 from ..components import Figure, Force, Side, Stride
 from ..front import Front
@@ -42,13 +42,21 @@ def against_step(t: Front, ids: Sequence[str], here: str, there: str, stride: St
         slot = t.ground.slots.get((here, there))
         if slot is not None and barred_steps(t.ground, Side.PACT).item(slot) and _bound(t, ids):
             reason = f"{there} is east of {here}, and off the roads Soviet units only go west"
-            yield Refused("15.1" if stride is Stride.MOVE else "15.11", reason)
+            rule, w = "15.1" if stride is Stride.MOVE else "15.11", Working()
+            if stride is Stride.ADVANCE:
+                w.rests_on("doctrine-advance")
+            w.uses("hexsides")
+            w.count(rule, f"a road from {here} to {there}", False)
+            yield Refused(rule, reason, w)
 
 
 def against_nato(t: Front, hex: str) -> Objections:
     if hex in closed_to_nato(t.ground):
         where = "in East Germany" if hex in t.ground.east_bloc else "on or next to the east edge"
-        yield Refused("15.3", f"{hex} is {where}, where NATO units may not go")
+        w = Working()
+        w.uses("map", hex)
+        w.count("15.3", f"{hex} is", where)
+        yield Refused("15.3", f"{hex} is {where}, where NATO units may not go", w)
 
 
 def against_attack(t: Front, battle: Battle) -> Objections:

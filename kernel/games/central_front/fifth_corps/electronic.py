@@ -26,9 +26,11 @@ class Jamming:
             if points > MOST_POINTS:
                 yield Refused("19.21", f"at most {MOST_POINTS} points go to one attack")
             if self._left(t, payer := self._payer(t, troops, points)) < points:
-                allotted = self.allotment(t, payer)
-                reason = f"{payer.formation or payer.id} has {self._left(t, payer)} EW Points left"
-                yield Refused("19.11" if allotted.value else allotted.rule, reason)
+                allotted, who = self.allotment(t, payer), payer.formation or payer.id
+                if allotted.value:
+                    yield Refused("19.11", f"{who} has {self._left(t, payer)} EW Points left")
+                else:
+                    yield Refused(allotted.rule, f"{who} receives no EW Points on turn {t.turn}")
 
         return Number("ew", lambda _: range(1, MOST_POINTS + 1), unless, lead="ew", optional=True)
 

@@ -13,7 +13,7 @@ from . import helicopters, war
 from .counters import CAVALRY_REGIMENT, TERRITORIAL, Territorial
 from .electronic import Jamming
 from .nuclear import Arsenals
-from .scoring import Level, declare, exit_value, score
+from .scoring import Level, close, declare, exit_value, score
 from .strikes import Strike, hit
 
 _STRIKES = 6
@@ -41,7 +41,9 @@ def _west_edge(t: Front, rule: str) -> Region:
 def _against_columns(t: Front, divisions: Mapping[str, Sequence[str]]) -> Objections:
     is_north = (all(row(hex) > row("2348") for hex in hexes) for hexes in divisions.values())
     if t.turn == 1 and not any(is_north):
-        yield Refused("20.3", "one of the divisions must enter north of 2348")
+        w = Working()
+        Figure("20.3", "divisions with both columns north of 2348", 0, "north-entry").count(w)
+        yield Refused("20.3", "one of the divisions must enter north of 2348", w)
 
 
 def _sources(t: Front, side: Side) -> Region:
@@ -100,6 +102,11 @@ def _destroyed(t: Front, id: str) -> None:
         score(t, id, "20.74", why, by_kind[t.get(TERRITORIAL, id)])
 
 
+def _judge(t: Front) -> None:
+    close(t, "20.7")
+    declare(t, "20.8", _LEVELS)
+
+
 _JAMMING = Jamming(_ew)
 _STOCKS = {
     Side.PACT: Figure("20.65", "points for the game", 40),
@@ -117,7 +124,7 @@ FULDA = evolve(
         arsenals=Arsenals(_STOCKS),
     ),
     choices=partial(war.choices, drop_rule="20.31", helicopter_rule="20.32"),
-    judge=partial(declare, rule="20.8", levels=_LEVELS),
+    judge=_judge,
     exits=partial(_west_edge, rule="20.71"),
     exited=_exited,
     destroyed=_destroyed,

@@ -24,6 +24,7 @@ from ..components import Figure, Side
 from ..friction import gain
 from ..front import Front
 from .counters import ARSENAL, FIRST_NUCLEAR, NUCLEAR_SPENT, PLOTTED
+from .territorials import hidden_beside
 
 MOST_IN_A_HEX = 10
 MOST_IN_A_TURN = 20
@@ -63,6 +64,7 @@ class Arsenals:
             w.count("19.51", "takes place", False)
             t.rule("nuclear", hex, "void", f"{attack} is wasted: {void}.", w)
         else:
+            w.count("19.52", "terrain row, whatever the hex", "flat")
             result = await bombard(t, side, "the nuclear attack on", hex, points, "19.5", w)
             t.rule("nuclear", hex, str(result), f"{attack} costs each unit {result} FP.", w)
         if side is Side.PACT and not t.get(FIRST_NUCLEAR):
@@ -82,6 +84,7 @@ class Arsenals:
             if order.verb == "decline":
                 return ""
             hex, w = order.one("hex"), Working()
+            w.uses("map", hex)
             stock.count(w)
             points = w.count("19.4", "points plotted", order.number("points"))
             w.count("19.3", "points left", left - points)
@@ -127,7 +130,8 @@ def _plotting(t: Front, side: Side, stock_rule: str, left: int, plotted: int) ->
             yield Impossible("13.2", f"{hex} is outside the playing area")
         if hex in t.ground.cities:
             yield Refused("19.42", f"{hex} is a city")
-        if friends := _friends_near(t, side, hex):
+        hidden = hidden_beside(t, [hex]) if side is Side.NATO else []
+        if friends := _friends_near(t, side, hex) + hidden:
             yield Refused("19.43", f"{hex} is too close to {listed(friends)}")
         if side is Side.NATO and t.ground.has(hex, "town") and hex not in t.ground.east_bloc:
             yield Refused("19.44", f"{hex} is a West German town")

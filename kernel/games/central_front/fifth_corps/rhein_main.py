@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from ....rules import HEX, Form, Objections, Order, Question, Refused, SomeOf, Working, listed
+from ....rules import HEX, Form, Objections, Order, Question, Refused, SomeOf, listed
 from ..components import Figure, Force, Nation, Phase, Side
 from ..exclusives import Exclusives, Segment, Terms
 from ..front import Front
@@ -11,7 +11,7 @@ from ..ground import Region, along
 from ..supply import recovery_segment
 from .counters import INTERDICTED, describe
 from .electronic import Jamming
-from .scoring import Level, declare, occupy, score
+from .scoring import Level, close, declare, occupy, score
 from .war import automatic_supply, east_edge, eastern_sources
 
 _OBJECTIVES = {"1114": 8, "2621": 6, "1409": 6}
@@ -90,11 +90,8 @@ def _destroyed(t: Front, id: str) -> None:
 
 
 def _judge(t: Front) -> None:
-    w = Working()
-    w.rests_on("bad-references")
-    w.count("14.5", "last turn", t.turn)
-    t.rule("turn", str(t.turn), "over", f"Both have passed, and turn {t.turn} was the last.", w)
-    occupy(t, "14.51", _OBJECTIVES)
+    close(t, "14.5", "bad-references")
+    occupy(t, "14.51")
     declare(t, "14.6", _LEVELS)
 
 

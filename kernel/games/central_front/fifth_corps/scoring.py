@@ -1,12 +1,12 @@
 """What the three scenarios' victory conditions share. Only the Warsaw Pact scores."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from ....rules import Working
 from .. import components as c
-from ..components import Side
+from ..components import Figure, Side
 from ..front import Front
 
 
@@ -37,8 +37,15 @@ def exit_value(t: Front, id: str, rule: str, w: Working) -> int:
     return w.count(rule, "attack", t.units[id].attack) - w.count(rule, "FP level", t.level(id))
 
 
-def occupy(t: Front, rule: str, objectives: Mapping[str, int]) -> None:
-    for hex, points in objectives.items():
+def close(t: Front, rule: str, reading: str = "") -> None:
+    """The last turn is over, and the points are counted."""
+    w = Working()
+    Figure(rule, "last turn", t.turn, reading).count(w)
+    t.rule("turn", str(t.turn), "over", f"Both have passed, and turn {t.turn} was the last.", w)
+
+
+def occupy(t: Front, rule: str) -> None:
+    for hex, points in t.exclusive.objectives.items():
         if hex in t.atlas and t.holds(Side.PACT, hex):
             score(t, hex, rule, f"occupying {t.named(hex)}", points)
 

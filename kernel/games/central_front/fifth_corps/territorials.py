@@ -70,7 +70,10 @@ async def _hide(t: Front) -> str:
         if order.verb == "decline":
             return ""
         id, hex = order.one("unit"), order.one("hex")
-        t.note("hide", id, hex, "16.1", f"{id} is hidden in {t.named(hex)}.")
+        w = Working()
+        w.uses("map", hex)
+        w.count("16.1", "city", hex)
+        t.rule("hide", id, hex, f"{id} is hidden in {t.named(hex)}.", w)
         t.set(HIDDEN_IN, hex, id)
 
 
@@ -117,17 +120,23 @@ def _may_meet(t: Front, hexes: Sequence[str]) -> bool:
     return bool(t.stack(Reserve.HIDDEN)) and not _outskirts(t.ground).isdisjoint(hexes)
 
 
+def hidden_beside(t: Front, hexes: Sequence[str]) -> list[str]:
+    """For NATO's eyes: the hidden units next to these hexes."""
+    around = {it for hex in hexes for it in t.atlas.neighbours[hex]}
+    return [id for id in t.stack(Reserve.HIDDEN) if t.get(HIDDEN_IN, id) in around]
+
+
 def _beside(t: Front, hexes: Sequence[str]) -> str:
-    """Privately: the hidden units next to these hexes, each as `ID,HEX,FP`."""
-    cities = ((id, t.get(HIDDEN_IN, id)) for id in t.stack(Reserve.HIDDEN))
-    near = (it for it in cities if it[1] and any(it[1] in t.atlas.neighbours[hex] for hex in hexes))
-    return " ".join(f"{id},{city},{t.get(HIDDEN_FRICTION, id)}" for id, city in near)
+    """Privately: each of those, as `ID,HEX,FP`."""
+    ids = hidden_beside(t, hexes)
+    return " ".join(f"{id},{t.get(HIDDEN_IN, id)},{t.get(HIDDEN_FRICTION, id)}" for id in ids)
 
 
 def _reveal(t: Front, declared: str) -> None:
     for id, city, level in (it.split(",") for it in declared.split()):
         w = Working()
         w.rests_on("territorial-zoc")
+        w.uses("map", city)
         w.count("16.1", "hidden in", city)
         w.count("16.23", "FP level", int(level))
         t.rule("reveal", id, city, f"Static infantry comes to light in {t.named(city)}: {id}.", w)
