@@ -57,8 +57,11 @@ def page(
     """
     code = "".join(_modules(script, set()))
     sheets = [*(ASSETS / f"{it}.css" for it in _SHEETS), script.with_suffix(".css")]
-    game = {"about": _about(started, artist) | {"side": side}, "rows": rows}
-    packed = gzip.compress(json.dumps(game, separators=(",", ":")).encode(), 6, mtime=0)
+    # Like beside like packs a quarter smaller.
+    names = dict.fromkeys(name for row in rows for name in row)
+    columns = {name: [row.get(name) for row in rows] for name in names}
+    game = {"about": _about(started, artist) | {"side": side}, "columns": columns}
+    packed = gzip.compress(json.dumps(game, separators=(",", ":")).encode(), mtime=0)
     drawn = layers(artist, board, artist.bounds) if board else {}
     return Template(_read(ASSETS / "page.html")).substitute(
         dict.fromkeys(("tints", "pieces", "tokens"), "") | drawn,

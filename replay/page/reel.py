@@ -109,7 +109,9 @@ class Reel:
                 yield from self._trait(event.trait, event.subject)
             case v.GameEnded():
                 yield "#ended", "", board.ended and (board.ended.winner, board.ended.reason)
-            case v.DiceRolled() if event.faces > 1 and event.replaces is None:
+            case v.DiceRolled() if (
+                event.faces > 1 and event.replaces is None and event.source != "kept"
+            ):
                 middle = 2 * event.lowest + event.faces - 1
                 self._luck[event.side] += sum(2 * it - middle for it in event.values)
                 yield "#luck", event.side, self._luck[event.side] / 2
@@ -163,12 +165,17 @@ class Reel:
             self._fresh.append(drawing)
         return self._numbers[drawing]
 
-    def add_odds(self, first: int = 0, advance: Callable[[int], None] | None = None) -> None:
-        """For the rulings from an event on. A move's are not worth the time that they take."""
+    def add_odds(
+        self, first: int = 0, advance: Callable[[int], None] | None = None, **effort: int
+    ) -> None:
+        """For the rulings from an event on. A move's are not worth the time that they take.
+
+        `effort` is for `past_odds`.
+        """
         recent = self.events[first:]
         kinds = {it.kind for it in recent if isinstance(it, v.Ruling)} - {"move", narrative.PHASE}
         if kinds and any(isinstance(it, v.DiceRolled) for it in recent):
-            for odds in past_odds(self.events, kinds, since=first):
+            for odds in past_odds(self.events, kinds, since=first, **effort):
                 if advance:
                     advance(1)
                 if len(odds.outcomes) > 1:

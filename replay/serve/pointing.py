@@ -29,9 +29,10 @@ _MOST_RUNS = 300
 def preview(sitting: Sitting, draft: Draft) -> dict[str, Any]:
     if refusal := draft.refusal:
         record = {"refusal": refusal_record(refusal)}
+    elif draft.form.settled_by and (draft := draft.filled_out()).is_whole:
+        record = _odds(sitting, draft)
     else:
-        draft = draft.filled_out()
-        record = _odds(sitting, draft) if draft.is_whole and draft.form.settled_by else {}
+        record = {}
     marks: list[Mark] = list(_routes(sitting, draft))
     for source, target in [] if marks else _aims(sitting, draft):
         marks.append(Ring(target))

@@ -16,8 +16,8 @@ from ..page.artist import HexArtist
 from ..page.reel import Reel
 
 _PASTED = "the pasted text"
-_ODDS_SPAN = 200
-"""How many events back the odds are worked out, as the player waits for them."""
+_ODDS_SPAN, _ODDS_RUNS = 200, 100
+"""The player waits for past odds, so they go only so many events back, and so deep."""
 
 
 class _Knowledge:
@@ -40,7 +40,7 @@ class _Knowledge:
     def reel(self, game: Game) -> Reel:
         first, events = len(self._reel.events), self.events(game)
         self._reel.extend(events[first:])
-        self._reel.add_odds(max(first, len(events) - _ODDS_SPAN))
+        self._reel.add_odds(max(first, len(events) - _ODDS_SPAN), most_runs=_ODDS_RUNS)
         return self._reel
 
 

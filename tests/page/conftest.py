@@ -18,7 +18,7 @@ UNPAINTED = """const sheet = new CSSStyleSheet();
 sheet.replaceSync("#ground, #offers, #board text { display: none } body { opacity: 0 }");
 document.adoptedStyleSheets.push(sheet);"""
 """Painting takes most of a test's time, and no test looks at pixels."""
-ORDERS = 150
+ORDERS = 110
 """Of each game: enough to move and to fight."""
 
 

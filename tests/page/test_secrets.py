@@ -17,9 +17,11 @@ from hexledger.replay.serve import calls
 from hexledger.replay.serve.sitting import Sitting
 
 
-def held_by(path):
+def rows_in(path):
     packed = re.search('id="game"[^>]*>([^<]*)<', path.read_text("utf-8"))[1]
-    return json.loads(gzip.decompress(b64decode(packed)))
+    columns = json.loads(gzip.decompress(b64decode(packed)))["columns"]
+    rows = zip(*columns.values(), strict=True)
+    return [{name: it for name, it in zip(columns, row, strict=True) if it} for row in rows]
 
 
 def secrets_in(rows, traits):
@@ -47,7 +49,7 @@ def test_a_sides_page_holds_its_view_and_nothing_else(log_of, tmp_path):
     game, path = Game(events), tmp_path / "page.html"
     for side in events[0].setup.sides:
         run("view", log, "--side", side, "-o", path, "--no-odds")
-        rows = held_by(path)["rows"]
+        rows = rows_in(path)
         assert [row["text"] for row in rows] == list(map(sentence, seen_by(side, events)))
         sides, subjects = secrets_in(rows, events[0].setup.traits)
         assert sides == owners_of(subjects, game.board) == {side}

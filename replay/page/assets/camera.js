@@ -5,6 +5,7 @@ import { byId } from "./dom.js";
 const CLOSEST = 4;
 const SETTLE_MILLISECONDS = 150;
 const DRAG_PIXELS = 5;
+const EDGE_PIXELS = 30;
 /** Below this scale, hex numbers are too small to read and only slow the drawing. */
 const NUMBERS_FROM = 0.65;
 
@@ -63,9 +64,9 @@ export class Camera {
 
   /** Pan to a box, unless it can be seen already. */
   reveal(box) {
-    const { x, y, width, height } = this.view;
-    const across = box.x >= x && box.x + box.width <= x + width;
-    if (across && box.y >= y && box.y + box.height <= y + height) return;
+    const [{ x, y, width, height }, edge] = [this.view, EDGE_PIXELS / this.#scale];
+    const across = box.x >= x + edge && box.x + box.width <= x + width - edge;
+    if (across && box.y >= y + edge && box.y + box.height <= y + height - edge) return;
     this.#centre = middleOf(box);
     this.#show();
   }

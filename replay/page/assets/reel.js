@@ -7,7 +7,12 @@ const CHECKPOINT_EVERY = 512;
 export async function unpack(text) {
   const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream).json();
+  const { about, columns } = await new Response(stream).json();
+  const rows = (columns.type ?? []).map(() => ({}));
+  for (const [name, column] of Object.entries(columns)) {
+    for (const [seq, value] of column.entries()) if (value !== null) rows[seq][name] = value;
+  }
+  return { about, rows };
 }
 
 export class Reel {

@@ -11,8 +11,9 @@ async function view() {
   const { about, rows } = await unpack(byId("game").textContent);
   const viewer = new Viewer(about);
   viewer.load(rows, { afresh: true });
-  viewer.frame();
   viewer.followLink();
+  viewer.frame();
+  if (location.hash) viewer.seek(viewer.reel.at); // Which pans to what happened there.
   let timer;
   viewer.onSeek = () => {
     clearTimeout(timer);

@@ -58,7 +58,13 @@ export class Draft {
     if (!isFanned && this.offeredHexes.includes(hex)) return [[this.hexPart.part, hex]];
     const among = ({ part, offers }) =>
       stack.filter((id) => offers.includes(id)).map((id) => [part, id]);
-    return this.pieceParts.map(among).find((picks) => picks.length) ?? [];
+    // A part that takes words may take pieces among them.
+    return (
+      this.open
+        .filter((it) => it.kind === "piece" || it.kind === "word")
+        .map(among)
+        .find((picks) => picks.length) ?? []
+    );
   }
 
   /** The pick that a spot was probably meant as. A game may allow a hex that it does not offer. */

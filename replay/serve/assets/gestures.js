@@ -5,7 +5,11 @@ import { Draft } from "./draft.js";
 /** The drafts that a pick could go on from: the one that is begun, or a new one of each form. */
 export function draftsOf({ draft, state }) {
   if (draft) return [draft, draft.unaimed].filter(Boolean);
-  return (state.asked?.forms ?? []).filter((it) => !it.refusal).map((form) => new Draft(form));
+  const usable = (state.asked?.forms ?? []).filter((it) => !it.refusal);
+  // A click on a piece most often means to move it.
+  return usable
+    .sort((a, b) => (b.verb === "move") - (a.verb === "move"))
+    .map((form) => new Draft(form));
 }
 
 /** Returns whether it took the click. If not, a stack fans out and a piece shows its history. */

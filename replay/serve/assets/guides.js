@@ -76,7 +76,8 @@ export class Guides {
   #show(answer) {
     const plan = draw(byId("plan"), answer.marks ?? "");
     fill(this.#card, previewNote(this.#viewer.about, answer));
-    const [{ x, width }, view] = [plan.getBBox(), this.#viewer.camera.view];
+    const [{ x, y, width, height }, view] = [plan.getBBox(), this.#viewer.camera.view];
     this.#card.classList.toggle("right", width > 0 && x + width / 2 < view.x + view.width / 2);
+    this.#card.classList.toggle("low", height > 0 && y + height / 2 < view.y + view.height / 2);
   }
 }

@@ -76,7 +76,7 @@ function verbButton(play, form) {
     "data-verb": form.verb,
     "aria-pressed": `${play.draft?.form === form}`,
     class: form.refusal && "barred",
-    title: `${form.usage} (rule ${form.rule})`,
+    title: `${form.usage}\n${form.rule} ${play.about.topics[form.rule] ?? ""}`,
   });
 }
 

@@ -51,7 +51,14 @@ class Play {
 
   begin(form) {
     if (!form.refusal && !form.open.length) return this.give(form.verb);
-    this.#redraft(form.refusal ? null : new Draft(form), form.refusal);
+    // The piece that is in hand stays in hand, as its first click could only guess the order.
+    const [fresh, piece] = [
+      new Draft(form),
+      this.draft?.picks.length === 1 && this.draft.pieces[0],
+    ];
+    const kept = piece && form !== this.draft.form ? fresh.meanings({ stack: [piece] }) : [];
+    if (kept.length) return this.pick(kept, fresh);
+    this.#redraft(form.refusal ? null : fresh, form.refusal);
     this.#guides.reveal(draftsOf(this));
   }
 
