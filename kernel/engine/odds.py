@@ -1,7 +1,7 @@
 """Exact chances: the real resolver, run once for every way that its dice can fall."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
 from itertools import product
 from typing import Any
@@ -73,15 +73,26 @@ class _Search:
         chances: defaultdict[str, Fraction] = defaultdict(Fraction)
         rulings: list[Ruling] = []
         paths: list[tuple[tuple[_Throw, ...], Fraction]] = [((), Fraction(1))]
+        joined: dict[Hashable, tuple[tuple[_Throw, ...], Roll, Fraction]] = {}
         for run in range(1, self.most_runs + 1):
             throws, chance = paths.pop()
             match self._run(throws, assumptions):
                 case Ruling() as ruling:
                     chances[ruling.outcome] += chance
                     rulings.append(ruling)
+                case Roll() as roll if roll.juncture in joined:
+                    first, _, so_far = joined[roll.juncture]
+                    joined[roll.juncture] = first, roll, so_far + chance
+                    # Its working may differ, so it is played out once for that.
+                    ending = self._run(throws, assumptions, to_the_end=True)
+                    assert isinstance(ending, Ruling)
+                    rulings.append(ending)
+                case Roll() as roll if roll.juncture is not None:
+                    joined[roll.juncture] = throws, roll, chance
                 case request:
-                    ways = [((*throws, way), chance * part) for way, part in _ways(request)]
-                    paths += reversed(ways)
+                    paths += _onward(throws, request, chance)
+            if joined and not paths:  # The earliest first, so that later ones gather their ways.
+                paths += _onward(*joined.pop(next(iter(joined))))
             if not paths:
                 return Odds(
                     dict(chances),
@@ -94,7 +105,9 @@ class _Search:
                 break
         raise UnusableInput(f"the dice of this order can fall in more than {self.most_runs:,} ways")
 
-    def _run(self, throws: Sequence[_Throw], assumptions: dict[str, None]) -> Ruling | Roll | Draw:
+    def _run(
+        self, throws: Sequence[_Throw], assumptions: dict[str, None], *, to_the_end: bool = False
+    ) -> Ruling | Roll | Draw:
         """Play the order with these throws, up to its ruling or the next throw that it needs."""
         table = self.table
         table.roll_back()
@@ -127,13 +140,22 @@ class _Search:
                         assumptions[f"{question.side} answers `{answer}`: {question.prompt}"] = None
                     procedure.decide(answer)
                 case Roll() | Draw() as request if not left:
-                    return request
+                    if not to_the_end:
+                        return request
+                    left.append(next(_ways(request))[0])
                 case _:
                     way = left.pop()
                     if isinstance(way, str):
                         procedure.draw(way, "odds")
                     else:
                         procedure.roll(way, "odds")
+
+
+def _onward(
+    throws: tuple[_Throw, ...], request: Roll | Draw, chance: Fraction
+) -> list[tuple[tuple[_Throw, ...], Fraction]]:
+    """The paths that go on from a throw, the first of them last."""
+    return [((*throws, way), chance * part) for way, part in _ways(request)][::-1]
 
 
 def _ways(request: Roll | Draw) -> Iterator[tuple[_Throw, Fraction]]:

@@ -20,6 +20,8 @@ class Roll:
     """An entry for each way that the dice can fall, in order. `odds` follows one of equal ways."""
     lowest: int = 1
     replaces: int | None = None
+    juncture: Hashable = None
+    """All that the outcome still depends on. `odds` joins the ways that come to an equal one."""
 
     forced: ClassVar[None] = None
 

@@ -220,10 +220,11 @@ class Table:
         lowest: int = 1,
         alike: Sequence[Hashable] = (),
         again: bool = False,
+        juncture: Hashable = None,
     ) -> tuple[int, ...]:
         """With `again`, this is a re-roll, and it points to the roll before it."""
         replaces = self.last_roll if again else None
-        request = Roll(str(side), purpose, subject, dice, faces, alike, lowest, replaces)
+        request = Roll(str(side), purpose, subject, dice, faces, alike, lowest, replaces, juncture)
         return cast("tuple[int, ...]", await _wait_for(request))
 
     async def draw(self, side: str, cup: str) -> str:
