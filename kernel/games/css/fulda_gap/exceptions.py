@@ -19,8 +19,8 @@ from ..seams import FIRE_VALUE, FIRED, GOING, LOST, ORDERS, PLANS, Chapter, Offe
 from ..shots import Shot, color_of
 from .sides import NATO, SOVIET
 
-INCENDIARY = (INDIRECT, "missile", "air strike", "nuclear strike")
-"""8.7: the kinds of attack that may set a hex on fire."""
+INCENDIARY = (INDIRECT, "missile", "air strike")
+"""8.7: the kinds of attack that may set a hex on fire. A nuclear strike rolls once a hex."""
 
 EXCEPTIONS = Chapter(
     verbs={"douse": ("11.3", "by a deployed engineer next to a fire")},
@@ -77,18 +77,18 @@ async def _hero_falls(t: Field, attack: Attack) -> None:
 
 @EXCEPTIONS.at(FIRED)
 async def _catch_fire(t: Field, attack: Attack) -> None:
-    if attack.kind in INCENDIARY and can_burn(t, attack.hex):
+    if attack.kind in INCENDIARY:
         w = Working()
         if attack.kind == "missile":
             w.rests_on("fg-missile-fires")
-        most = w.count(
-            "8.7", "catches on", t.figure("terrain", t.terrain(attack.hex), "catch-fire", w)
-        )
-        if (
-            w.count("8.7", "die", await at_most(t, attack.side, most, "a fire in", attack.hex))
-            <= most
-        ):
-            ignite(t, attack.hex, w)
+        await roll_for_fire(t, attack.side, attack.hex, w)
+
+
+async def roll_for_fire(t: Field, side: str, hex: str, w: Working) -> None:
+    if can_burn(t, hex):
+        most = w.count("8.7", "catches on", t.figure("terrain", t.terrain(hex), "catch-fire", w))
+        if w.count("8.7", "die", await at_most(t, side, most, "a fire in", hex)) <= most:
+            ignite(t, hex, w)
 
 
 @EXCEPTIONS.at(LOST)

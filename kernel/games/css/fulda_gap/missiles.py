@@ -1,6 +1,6 @@
 """Chapter 13: guided missiles, the fire that they draw, and smoke canisters."""
 
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from enum import StrEnum
 from functools import partial
 
@@ -131,7 +131,7 @@ def wrong_target(t: Field, id: str, launcher: str, target: str) -> Objections:
         )
     yield from firing.protected(t, hex)
     if missile is Missile.HELLFIRE:
-        guides = (it for it in t.units_of(t.side(id)) if serves(t, id, it))
+        guides = (it for it in (id, *t.units_of(t.side(id))) if serves(t, id, it))
         if not any(sight.sees(t, t.place(it), hex, it) for it in guides):
             yield Refused(RULE, f"no unit of the formation of {id} sees {target}")
     elif not sight.sees(t, here, hex, id):
@@ -150,14 +150,23 @@ async def _launch(t: Field, order: Order) -> None:
     await launch(t, order.one("unit"), _launcher(order), order.one("target"), order)
 
 
-async def launch(t: Field, id: str, launcher: str, target: str, order: Order | None = None) -> None:
-    """Nothing is checked or spent."""
+async def launch(
+    t: Field,
+    id: str,
+    launcher: str,
+    target: str,
+    order: Order | None = None,
+    *,
+    draws_a_hit: Callable[[Field, str, set[str]], Awaitable[bool]] | None = None,
+) -> None:
+    """Nothing is checked or spent. A helicopter draws fire in its own way."""
     missile, hex, w = t.get(MISSILE, launcher), t.place(target), Working()
     assert missile
     w.rests_on("fg-missile-gaps")
     t.note("launch", id, missile.value, "13.1", f"{id} launches a {missile} missile at {target}.")
     smoked = missile is not Missile.HELLFIRE and await _discharge(t, id, target)
-    if missile is not Missile.HELLFIRE and await _draws_a_hit(t, id, {target} if smoked else set()):
+    fire_back, tried = draws_a_hit or _draws_a_hit, {target} if smoked else set()
+    if missile is not Missile.HELLFIRE and await fire_back(t, id, tried):
         w.count(RULE, "the firer is hit", True)
         t.rule(KIND, hex, "suppressed", f"The missile of {id} is suppressed, and misses.", w, order)
     else:
@@ -179,7 +188,7 @@ async def launch(t: Field, id: str, launcher: str, target: str, order: Order | N
 def _last_missile(t: Field, launcher: str) -> None:
     w = Working()
     w.count(RULE, "die", ALWAYS_MISSES)
-    if t.is_unit(launcher):
+    if t.counters[launcher].kind is not Kind.WEAPON:
         t.rule("depletion", launcher, ATGM_OUT.name, f"{launcher} is out of missiles.", w)
         t.set(ATGM_OUT, True, launcher)
     else:
