@@ -111,3 +111,53 @@ def spent(sitting, id):
 def wear(sitting, id):
     """A unit's FP level, and whether it shows its FP side."""
     return sitting.trait("friction", id), sitting.trait("flipped", id)
+
+
+def levels(sitting, ids):
+    """The FP levels of some units, with None for one that has been destroyed."""
+    return [
+        None if sitting.place(id) == "eliminated" else sitting.trait("friction", id) for id in ids
+    ]
+
+
+def totals(sitting):
+    """The attack and defense strengths of the latest combat."""
+    return sitting.step("combat", "attack total"), sitting.step("combat", "defense total")
+
+
+def shifted(sitting):
+    """How many columns to the right the latest combat was moved, if both ratios are N to 1."""
+    before, after = (int(sitting.step("combat", it)[:-2]) for it in ("ratio", "final ratio"))
+    return after - before
+
+
+_PREPARED_ON_THE_FLAT = {
+    "1/0": (1, 5),
+    "0/1": (4, 3),
+    "1/1": (4, 5),
+    "0/2": (4, 1),
+    "1/2": (4, 2),
+    "0/3": (6, 1),
+    "1/3": (5, 1),
+    "0/4": (8, 1),
+    "1/4": (7, 1),
+}
+"""The odds and the die that give each result (8.6)."""
+
+
+def beaten(result, *others, attacker=None, defender=None, clauses="", **setting):
+    """Soviet A, in 2031, has just rolled this result against German D, in 2030.
+
+    `others` in 2030 must not change the odds, so give them little or no defense.
+    """
+    odds, die = _PREPARED_ON_THE_FLAT[result]
+    strength = 10 * odds + 9
+    game = position(
+        soviet("A", "2031", **{"attack": strength, "overrun": strength, **(attacker or {})}),
+        german("D", "2030", **{"defense": 10, "overrun": 10, **(defender or {})}),
+        *others,
+        **setting,
+    )
+    game.play(f"attack 2030 with A prepared {clauses}", f"roll {die}")
+    assert game.rulings("combat")[-1].outcome == result
+    return game
