@@ -2,9 +2,9 @@
 
 import textwrap
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from ...events.setup import Scalar, Setup
+from ...events.setup import NEUTRAL, Scalar, Setup, TraitSpec
 from ...kernel.packs.manifest import grid_from
 from ...projections.board import Board, Piece
 from ...projections.narrative import shown
@@ -33,58 +33,76 @@ def show_board(board: Board) -> None:
     for name, spec in setup.traits.items():
         opening, changed = setup.start.get(name, {}), defaultdict(list)
         covers_the_map = 2 * len(opening) > len(names)
-        for hex, value in sorted(board.traits[name].items()) if spec.on == "hex" else ():
+        for hex, value in sorted(board.traits[name].items()) if _is_marker(spec) else ():
             if not covers_the_map or (names.get(hex) and value != opening.get(hex)):
                 changed[value].append(f"{hex} {names.get(hex, '')}".strip())
         for value, hexes in changed.items():
             gained = ", named hexes gained" * covers_the_map
-            _listed(f"{name.replace('_', ' ')} {shown(value)}{gained}", hexes)
+            worth = "" if value is True else f" {shown(value)}"
+            _listed(f"{name.replace('_', ' ')}{worth}{gained}", hexes)
     if board.ended:
         say(f"Winner: {board.ended.winner or 'none'}, as {board.ended.reason}.", bold=True)
 
 
 def show_map(board: Board) -> None:
-    """A stack shows as its side's initial and its size, and an empty hex as its terrain."""
+    """A stack shows as its side's letter and its size, and an empty hex as its terrain."""
     assert board.started
     setup = board.started.setup
     grid = grid_from(setup.grid)
-    terrains = [name for name, _ in Counter(hex.terrain for hex in setup.hexes).most_common()]
-    marks = {name: name[0] for name in terrains} | {terrains[0]: "."}
+    commonest, *terrains = (it for it, _ in Counter(h.terrain for h in setup.hexes).most_common())
+    marks = {commonest: "."} | _letters(terrains)
+    letters = {side: it.upper() for side, it in _letters([*setup.sides, NEUTRAL]).items()}
     stacks: defaultdict[str, list[str]] = defaultdict(list)
     for id, place in board.places.items():
         stacks[place].append(board.placed[id].side)
     cells: dict[tuple[int, int], str] = {}
-    headings: dict[int, str] = {}
-    labels: dict[int, str] = {}
+    lines: dict[int, str] = {}
+    alongs: dict[int, str] = {}
     for hex in setup.hexes:
         if cell := grid.locate(hex.id):
             sides = stacks[hex.id]
-            cells[cell] = f"{sides[0][0].upper()}{len(sides)}" if sides else marks[hex.terrain]
-            headings.setdefault(cell.line, hex.id[:-2].rstrip(grid.separator))
-            labels.setdefault(cell.along, hex.id[-2:])
-    lines = range(min(headings), max(headings) + 1)
-    say("   " + "".join(headings.get(line, "").ljust(_CELL) for line in lines).rstrip())
-    for along in sorted(labels, reverse=grid.rows_run == "north"):
-        row = (cells.get((line, along), "") for line in lines)
-        say(f"{labels[along]}  {''.join(mark.ljust(_CELL) for mark in row)}".rstrip())
-    legend = [f"{side[0].upper()}2 two {side} units" for side in setup.sides]
+            cells[cell] = f"{letters[sides[0]]}{len(sides)}" if sides else marks[hex.terrain]
+            lines.setdefault(cell.line, hex.id[:-2].rstrip(grid.separator))
+            alongs.setdefault(cell.along, hex.id[-2:])
+    columns, rows, width = lines, alongs, _CELL
+    if grid.top == "pointy":
+        cells = {(along, line): mark for (line, along), mark in cells.items()}
+        columns, rows, width = {n: it for n, it in alongs.items() if n % 4 == 0}, lines, _CELL // 2
+    across = range(min(x for x, _ in cells), max(x for x, _ in cells) + 1)
+    say("    " + "".join(columns.get(x, "").ljust(width) for x in across).rstrip())
+    for y in sorted(rows, reverse=grid.rows_run == "north"):
+        row = "".join(cells.get((x, y), "").ljust(width) for x in across)
+        say(f"{rows[y]:4}{row}".rstrip())
+    legend = [f"{letters[side]}2 two {side} units" for side in setup.sides]
     say(", ".join([*legend, *(f"{mark} {name}" for name, mark in marks.items())]))
 
 
+def _letters(names: Iterable[str]) -> dict[str, str]:
+    """For each name, the first of its letters that no name before it has taken."""
+    taken: dict[str, str] = {}
+    for name in names:
+        taken[name] = next((it for it in name if it not in taken.values()), "?")
+    return taken
+
+
 def _described(setup: Setup, piece: Piece) -> tuple[str, str]:
-    printed = _with_role(setup, piece.traits, "printed")
-    words = " ".join(value for value in printed.values() if isinstance(value, str))
-    numbers = {name: str(value) for name, value in printed.items() if type(value) is int}
-    # Figures that only some counters have, such as a reduced side, follow a stroke.
-    front = [text for name, text in numbers.items() if setup.traits[name].default is not None]
-    back = [text for name, text in numbers.items() if setup.traits[name].default is None]
-    figures = "/".join("-".join(side) for side in (front, back) if side)
-    status = (
-        name if value is True else f"{name} {shown(value)}"
-        for name, value in _with_role(setup, piece.traits, "status").items()
-        if value != setup.traits[name].default
-    )
-    return figures, ", ".join((words, *status))
+    """What a piece is; then its state, and in brackets what is printed on it."""
+
+    def told(*roles: str) -> str:
+        return ", ".join(
+            name.replace("_", " ") + ("" if value is True else f" {shown(value)}")
+            for role in roles
+            for name, value in _with_role(setup, piece.traits, role).items()
+            if value != setup.traits[name].default and name != "type"
+        )
+
+    return str(
+        piece.traits.get("type") or ""
+    ), f"{told('status', 'secret')} [{told('printed')}]".strip()
+
+
+def _is_marker(spec: TraitSpec) -> bool:
+    return spec.on in ("hex", "hexside", "formation") and spec.role != "bookkeeping"
 
 
 def _with_role(setup: Setup, traits: Mapping[str, Scalar], role: str) -> dict[str, Scalar]:
