@@ -27,7 +27,7 @@ def called_by(t: Field, chit: str) -> Collection[str]:
         members = t.members(own.division) if kind in (DIVISION, FORMATION) else ()
         stripes = (own.formation, c.NO_STRIPE)
         called = (it.id for it in members if kind == DIVISION or it.formation in stripes)
-        t.roster_memo[key] = dict.fromkeys(called)
+        t.roster_memo[key] = dict.fromkeys(id for id in called if not t.get(c.COMMAND_ONLY, id))
     found: Collection[str] = t.roster_memo[key]
     return found
 

@@ -131,6 +131,8 @@ def _out_of_reach(t: Field, id: str, hex: str) -> Objections:
 
 def wrong_target(t: Field, guns: Sequence[str], hex: str) -> Objections:
     yield from _out_of_reach(t, guns[0], hex)
+    for id in guns[1:]:
+        yield from actions.vetoes(t, "add", id, hex)
     yield from protected(t, hex)
     if not spotter_for(t, guns[0], hex):
         yield Refused(t.cite.spotting, f"no unit that may spot for {guns[0]} sees {hex}")

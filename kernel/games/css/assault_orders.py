@@ -143,6 +143,8 @@ def _wrong_gun(t: Field, immediate: bool, order: Order, id: str) -> Objections:
         yield Refused("9.1", f"at most {most} of the {seat.label} guns may support this assault")
     if not battery:
         yield from artillery.wrong_target(t, [id], hex)
+    else:
+        yield from actions.vetoes(t, "add", id, hex)
 
 
 def _cannot_mark(t: Field, hex: str, cost: int) -> Objections:

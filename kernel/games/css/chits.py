@@ -133,6 +133,7 @@ async def preempt(t: Field) -> str:
         among = [it for it in for_sale(t, side) if allowed(cannot_buy(t, side, it, (), True))]
         if among and (chit := await _offer(t, side, among)):
             pay_for(t, chit, terms := terms_for(t, chit, at_once=True))
+            t.set(c.PREEMPTED, True, chit)
             if terms.tires:
                 divisions.tire(t, t.counters[chit].division)
             return chit

@@ -124,6 +124,7 @@ class Stage(StrEnum):
 
 ACTIVATION = "activation"
 """The span of the traits that are cleared when a chit is done with."""
+WHOLE_TURN = "turn"
 
 
 def printed(name: str, type: type[Any], default: Any, low: int = 0, high: int = 99) -> Trait[Any]:
@@ -170,6 +171,10 @@ REPLACEMENT_BONUS: Trait[int | None] = printed("replacement_bonus", int, None, -
 HQ: Trait[bool] = printed("hq", bool, False)
 COMMAND_RANGE: Trait[int] = printed("command_range", int, 0)
 COMMAND_COST: Trait[int] = printed("command_cost", int, 1, 0, 9)
+COMMAND_ONLY: Trait[bool] = printed("command_only", bool, False)
+"""No division or formation chit activates it."""
+IS_MARKER: Trait[bool] = printed("is_marker", bool, False)
+"""It moves and is fired on as a unit, but is none for stacking or for holding an objective."""
 NAMED: Trait[bool] = printed("named", bool, False)
 THERMAL: Trait[bool] = printed("thermal", bool, False)
 FLAMETHROWER: Trait[bool] = printed("flamethrower", bool, False)
@@ -192,6 +197,8 @@ WOKEN: Trait[bool] = tally("woken", bool, False)
 """Active one by one, and not through a division or formation chit."""
 ACTIONS: Trait[int] = tally("actions", int, 0)
 MODE_CHANGED: Trait[bool] = tally("mode_changed", bool, False)
+PREEMPTED = Trait("played_at_once", bool, False, role="bookkeeping", lasts=WHOLE_TURN)
+"""On a chit."""
 
 # Markers on a hex
 BARRAGE = Trait[Barrage | None]("barrage", Barrage, None, "hex")

@@ -76,7 +76,8 @@ async def roll_dispatch_points(t: Field) -> None:
 
 async def roll_direct_commands(t: Field, side: str) -> None:
     for division in in_play(t, side):
-        if t.title.command.income_needs_hq and not headquarters(t, division):
+        own = (t.counters[it].is_divisional for it in headquarters(t, division))
+        if t.title.command.income_needs_hq and not any(own):
             continue
         w = Working()
         w.uses("formations")

@@ -1,6 +1,6 @@
 """Chapter 6: who is moving, what hinders them, and how far along a path their points go."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
 
@@ -44,6 +44,10 @@ class Going:
     broken: set[str] = Factory(set)
     """`bridged` and `broken` hold hexsides."""
     keeps_to: tuple[str, ...] = ()
+    kept_by: str = ""
+    """The rule that keeps it to those ways."""
+    checks: list[Callable[[Sequence[str]], Objections]] = Factory(list)
+    """More judges of a route. Past its first step, they may object only at a `deadly` hex."""
 
 
 def force_of(t: Field, ids: Sequence[str], taking: Sequence[str] = ()) -> Force:
@@ -156,6 +160,8 @@ class March:
                 if not self.ground.ways(t, pace, self.changes, here, there):
                     yield self._barred(id, here, there)
                     return
+        for check in going.checks:
+            yield from check(path)
         if (reached := self.reaches(path)) < len(path):
             yield self._too_far(path, reached)
 
@@ -207,7 +213,8 @@ class March:
         if c.IMPASSABLE in t.atlas.between(here, there):
             return Refused(t.cite.playable, f"nothing crosses between {here} and {there}")
         if pace.keeps_to:
-            return Refused(t.cite.terrain, f"{id} must keep to a {listed(pace.keeps_to, 'or')}")
+            rule = self.going.kept_by or t.cite.terrain
+            return Refused(rule, f"{id} must keep to a {listed(pace.keeps_to, 'or')}")
         if entry_cost(t, pace, self.changes, there) is None:
             reason = f"{id} is {pace.mobility}, and cannot enter the {t.terrain(there)} in {there}"
             return Refused(t.cite.terrain, reason)

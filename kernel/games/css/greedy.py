@@ -12,7 +12,7 @@ from .field import Field
 from .going import stops
 from .greedy_moves import best_hex, wants_to_move
 from .losses import posts_for, worth
-from .seams import PLANS
+from .seams import PLANS, QUALMS
 from .shots import Shot, gun_of
 from .sight import sees
 
@@ -28,6 +28,8 @@ def greedy(t: Field, question: Question, rng: Random) -> str:
         return question.default or question.sample(rng)
     forms = {form.verb: form for form in question.forms}
     for text in _plans(t, question):
+        if any(qualm(t, question.side, text) for qualm in t.joined(QUALMS)):
+            continue
         if prospects.is_legal(t, forms.get(text.partition(" ")[0]), text):
             return text
     return "end" if not forms["end"].unless else question.sample(rng)

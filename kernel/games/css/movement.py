@@ -158,6 +158,9 @@ async def travel(t: Field, march: March, path: Sequence[str], order: Order | Non
     walk = _Walk(t, force)
     for n, there in enumerate(path):
         here, level = walk.at, t.get(c.DG, walk.force.units[0])
+        if there in t.held[t.enemy[force.side]]:
+            t.note("halt", here, "blocked", "6.0", f"The enemy has appeared in {there}.")
+            break
         if not await walk.leave(there):
             break
         if (now := t.get(c.DG, walk.force.units[0])) > level:
@@ -310,7 +313,8 @@ async def _unclaim(t: Field, order: Order) -> None:
 
 def crowding(t: Field, hex: str) -> tuple[int, bool]:
     """6.1: by how many units a hex is overstacked, and whether its formations are mixed."""
-    troops = [] if t.get(c.ENTRY, hex) else [t.counters[id] for id in t.troops(hex)]
+    ids = () if t.get(c.ENTRY, hex) else t.troops(hex)
+    troops = [t.counters[id] for id in ids if not t.get(c.IS_MARKER, id)]
     formations = {it.formation for it in troops if not it.is_divisional}
     mixed = len({it.division for it in troops}) > 1 or len(formations) > 1
     return max(0, len(troops) - STACKING_LIMIT), mixed

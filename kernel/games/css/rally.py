@@ -93,6 +93,7 @@ def _not_there(t: Field, order: Order, hex: str) -> Objections:
         yield Refused(t.cite.burning, f"{hex} is on fire")
     if t.cell("terrain", t.terrain(hex), t.counters[id].column.mobility) == "X":
         yield Refused(t.cite.terrain, f"{id} cannot enter the {t.terrain(hex)} in {hex}")
+    yield from actions.vetoes(t, "return", id, hex)
 
 
 async def _return(t: Field, order: Order) -> None:

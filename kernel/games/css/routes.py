@@ -79,6 +79,11 @@ class Routes:
             if ends := [self.atlas.number[it] for it in self._dead_ends() if it != start]:
                 costs = costs.copy()
                 costs.reshape(-1, size, 6)[:, ends] = 0
+            for check in march.going.checks:
+                costs = costs.copy()
+                for direction, there in enumerate(self.atlas.ring[start]):
+                    if there and next(check([there]), None):
+                        costs[self.atlas.number[start] :: size, direction] = 0
         closed = np.zeros((len(links) // size, size), np.bool_)
         closed[:, [self.atlas.number[it] for it in shut]] = True
         starts, no_zone = np.array([self.atlas.number[start]], np.int32), np.zeros(len(links), "u1")

@@ -112,6 +112,7 @@ LOST = Seam[Callable[["Field", str, str], Done]]("a unit was eliminated in this 
 # The end, and the bot
 TIE = Seam[Callable[["Field"], str | None]]("who wins on equal points")
 PLANS = Seam[Callable[["Field", str], Iterable[str]]]("orders for the greedy bot to try first")
+QUALMS = Seam[Callable[["Field", str, str], bool]]("whether it should pass over this side's order")
 
 
 @frozen(kw_only=True, eq=False)

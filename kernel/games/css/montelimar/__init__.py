@@ -17,16 +17,34 @@ from ..components import (
 from ..field import Field
 from ..rulebook import SERIES, rulebook_for
 from ..title import Assaults, Command, Fire, Ground, Leaders, Numbering, Title
+from .airpower import AIRPOWER
+from .attachments import ATTACHMENTS
+from .evacuation import EVACUATION
 from .exceptions import EXCEPTIONS
+from .guns import GUNS
+from .heroes import HEROES
 from .kampfgruppen import KAMPFGRUPPEN
+from .random_events import EVENTS
+from .resistance import RESISTANCE
 from .sides import ALLIED, GERMAN
+from .task_force import TASK_FORCE
 from .transport import TRANSPORT
+from .victory import VICTORY
 
 CHAPTERS = (
     SERIES,
     TRANSPORT,
+    EVACUATION,
+    HEROES,
     EXCEPTIONS,
+    AIRPOWER,
+    EVENTS,
+    GUNS,
+    RESISTANCE,
     KAMPFGRUPPEN,
+    ATTACHMENTS,
+    VICTORY,
+    TASK_FORCE,
 )
 
 TITLE = Title(
@@ -37,6 +55,7 @@ TITLE = Title(
         "mo-pinned-then-suppressed": ("suppressed", "eliminated"),
         "mo-sustained-break": ("reallocated", "nine", "seven"),
         "mo-indirect-all-hard": ("resolve", "barrage"),
+        "mo-task-force": ("butler", "sudre"),
     },
     numbering=Numbering(
         spreading="6.1.1",

@@ -1,6 +1,5 @@
 """The small rules that this book adds to the series' procedures."""
 
-from functools import partial
 from typing import Any
 
 from ....rules import Objections, Refused, Trait, Working
@@ -12,7 +11,6 @@ from ..attacks import DIRECT, INDIRECT, OPPORTUNITY, Attack
 from ..burning import can_burn, ignite
 from ..components import Box, Kind
 from ..dice import at_most
-from ..events import hero_appears
 from ..field import Field
 from ..firing import use_up
 from ..losses import eliminate
@@ -23,12 +21,11 @@ from ..seams import (
     FIRED,
     MOMENTS,
     OBJECTIONS,
-    TIE,
     Chapter,
     Deed,
     Moment,
 )
-from .sides import ALLIED, GERMAN
+from .heroes import has_named_help
 
 PANZERFAUST: Trait[bool] = c.printed("panzerfaust", bool, False)
 HERO_LOST_ON = 4
@@ -37,7 +34,6 @@ _BUILT_UP = ("village", "town", "city")
 EXCEPTIONS = Chapter(
     traits=(PANZERFAUST,),
     verbs={"use": ("14.2", "when a hero or a Panzerfaust could help a roll")},
-    events={4: partial(hero_appears, side=ALLIED.side), 5: partial(hero_appears, side=GERMAN.side)},
 )
 
 
@@ -75,11 +71,13 @@ def _dual_purpose(t: Field, deed: Deed) -> Objections:
 @EXCEPTIONS.at(COMMITTING)
 async def _offer_hero(t: Field, units: tuple[str, ...], purpose: str) -> None:
     """14.0, 14.2: one to a combat, and at his owner's choice."""
+    if purpose == "air":  # Nothing modifies an air strike (16.2).
+        return
     values: dict[str, Trait[Any]] = {"fire": c.FIRE, "defense": c.DEFENSE}
     value = values.get(purpose, c.QUALITY_BONUS)
     heroes = (it for hex in t.hexes_of(units) for it in t.pieces(hex, Kind.HERO))
     among = [it for it in heroes if not t.get(c.NAMED, it) and t.get(value, it)]
-    if among and not hero_for(t, units):
+    if among and not hero_for(t, units) and not has_named_help(t, units, purpose):
         prompt, side = f"Use a hero for this {purpose}, and risk losing him?", t.side(among[0])
         best = among[0] if purpose in ("assault", "check") else ""
         if hero := await offer(t, side, "use", "14.2", prompt, among, subject=purpose, best=best):
@@ -131,9 +129,3 @@ async def _risk_hero(t: Field, id: str) -> None:
         t.move(id, Box.ELIMINATED)
     else:
         t.rule("hero", id, "survives", f"{id} survives his deed.", w)
-
-
-@EXCEPTIONS.at(TIE)
-def _germans_win_ties(_: Field) -> str:
-    """27.4."""
-    return GERMAN.side

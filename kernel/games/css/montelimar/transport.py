@@ -14,6 +14,7 @@ from ..greedy_moves import goal_for, wants_to_move
 from ..losses import disorganize, set_status, take_off, tidy
 from ..quality import serves
 from ..seams import COMMITTING, ENTERING, ORDERS, PLANS, Chapter, Interruption, Offer
+from .guns import has_abandoned
 
 RIDING_DISTANCE = 10
 HANDLED: Trait[bool] = c.tally("loaded_or_unloaded", bool, False)
@@ -47,11 +48,16 @@ def _carriers(t: Field) -> list[str]:
     return [id for id in spare if not t.get(HANDLED, id)] + mounts
 
 
+def _may_board(t: Field, id: str) -> bool:
+    """21.2: a crew that has left its guns can never deploy, and rides all the same."""
+    return t.deployed(id) or has_abandoned(t, id)
+
+
 def _fares(t: Field, carrier: str) -> list[str]:
     if not _is_transport(t, carrier):
         return [it for it in t.units(t.place(carrier)) if it != carrier]
     members = t.members(t.counters[carrier].division)
-    return [it.id for it in members if it.id in t.units(t.place(it.id)) and t.deployed(it.id)]
+    return [it.id for it in members if it.id in t.units(t.place(it.id)) and _may_board(t, it.id)]
 
 
 def _laden(t: Field) -> list[str]:
@@ -98,7 +104,7 @@ def _cannot_ride(t: Field, order: Order, id: str) -> Objections:
         yield Refused(rule, f"{id} is {counter.column.mobility}, and cannot be carried")
     if not serves(t, carrier, id):
         yield Refused(rule, f"{carrier} belongs to another formation than {id}")
-    if _is_transport(t, carrier) and not t.deployed(id):
+    if _is_transport(t, carrier) and not _may_board(t, id):
         yield Refused(rule, f"{id} is in column, and must be deployed to be loaded")
     if stops(t, t.place(id)):
         yield Refused(rule, f"{id} is pinned or suppressed, and cannot be loaded")
@@ -190,7 +196,7 @@ def _too_close(t: Field, force: Force, hex: str) -> Interruption | None:
 
 @TRANSPORT.at(COMMITTING)
 async def _shaken_off(t: Field, units: tuple[str, ...], purpose: str) -> None:
-    if purpose == "defense" and (tanks := [it for it in _ridden(t) if it in units]):
+    if purpose in ("defense", "air") and (tanks := [it for it in _ridden(t) if it in units]):
         for tank in tanks:
             _set_down(t, tank, " under attack, which costs the hex 1 DG")
         await disorganize(t, t.place(tanks[0]), 1)

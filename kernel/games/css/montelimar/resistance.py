@@ -1,0 +1,145 @@
+"""23.1 and 23.2: the French Forces of the Interior, and their ambushes."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ....rules import (
+    HEX,
+    PIECE,
+    Form,
+    Impossible,
+    Objections,
+    OneOf,
+    Order,
+    Refused,
+    Trait,
+    Working,
+)
+from .. import actions
+from .. import components as c
+from ..asking import Choice, allowed, always, unless
+from ..components import Box, Kind
+from ..dice import at_most
+from ..field import Field
+from ..going import Force, guarded
+from ..losses import take_off, tidy
+from ..movement import relocate
+from ..seams import ENTERING, MOMENTS, OBJECTIONS, Chapter, Deed, Interruption, Moment
+from .evacuation import near_exit
+from .sides import ALLIED, GERMAN
+
+FFI: Trait[bool] = c.printed("ffi", bool, False)
+AMBUSH: Trait[bool] = c.printed("ambush", bool, False)
+COST, QUALITY, ISOLATED_BEYOND, SPRUNG_ON = 2, 5, 5, 5
+
+RESISTANCE = Chapter(
+    traits=(FFI, AMBUSH),
+    verbs={"ambush": ("23.2", "when a German unit moves far from the rest of its division")},
+)
+
+
+@RESISTANCE.at(MOMENTS)
+async def _keep_apart(t: Field, moment: Moment) -> None:
+    if moment is Moment.SET_UP:
+        _set_up(t)
+    elif moment is Moment.ACTIVATION_ENDS:
+        for id in t.having(FFI):
+            if t.get(c.WOKEN, id):
+                t.note("resistance", id, "activated", "23.1", f"{id} of the FFI has had its turn.")
+
+
+def _set_up(t: Field) -> None:
+    for id in t.having(AMBUSH):
+        t.set(FFI, True, id)
+        t.set(c.ONE_SIDED, True, id)
+    for id in t.having(FFI):
+        t.set(c.COMMAND_ONLY, True, id)
+        t.set(c.COMMAND_COST, COST, id)
+        t.set(c.FIXED_QUALITY, QUALITY, id)
+        chit = t.find_piece(t.counters[id].formation)
+        if chit and t.counters[chit].kind is Kind.CHIT and t.place(chit) != Box.REMOVED:
+            t.move(chit, Box.REMOVED)
+
+
+@RESISTANCE.at(OBJECTIONS)
+def _objections(t: Field, deed: Deed) -> Objections:
+    id = deed.unit
+    if deed.verb == "act" and t.get(FFI, id) and actions.chit_kind(t) != actions.COMMAND:
+        yield Refused("23.1", f"{id} is of the FFI, and acts only on the direct command chit")
+    elif deed.verb == "ride" and t.get(AMBUSH, id):
+        yield Refused("23.2", f"{id} is an ambush, and cannot be carried")
+
+
+def _is_isolated(t: Field, id: str, hex: str) -> bool:
+    """The unit may not have been put down in the hex yet."""
+    company = (
+        t.place(it.id)
+        for it in t.members(t.counters[id].division)
+        if it.id != id and it.id in t.units(t.place(it.id)) and not t.get(c.IS_MARKER, it.id)
+    )
+    return all(t.atlas.distance(hex, it) > ISOLATED_BEYOND for it in company)
+
+
+def _bands(t: Field) -> list[str]:
+    """Those off the map first."""
+    able = (id for id in t.having(AMBUSH) if t.on_map(id) or t.place(id) == Box.AVAILABLE)
+    return sorted(able, key=t.on_map)
+
+
+@RESISTANCE.at(ENTERING)
+def _straggling(t: Field, force: Force, hex: str) -> Interruption | None:
+    if force.side != GERMAN.side or not _bands(t):
+        return None
+    units = [id for id in force.units if not t.get(c.IS_MARKER, id)]
+    divisions = [t.counters[id].division for id in units]
+    alone = (id for id in units if divisions.count(t.counters[id].division) == 1)
+    straggler = next((id for id in alone if _is_isolated(t, id, hex)), "")
+    return partial(_offer_ambush, t, straggler, hex) if straggler else None
+
+
+def _wrong_site(t: Field, beside: str, hex: str) -> Objections:
+    if hex in t.held[GERMAN.side]:
+        yield Impossible("23.2", f"the enemy holds {hex}")
+    yield from unless(hex not in t.atlas.neighbours[beside], "23.2", f"{hex} is not by {beside}")
+    near = hex in guarded(t, ALLIED.side)
+    yield from unless(near, "18.0", f"{hex} is too near an enemy reinforcement hex")
+    yield from unless(hex in near_exit(t), "22.3", f"{hex} is too near the exit")
+    yield from unless(t.get(c.ON_FIRE, hex), "8.8.1", f"{hex} is on fire")
+
+
+def _advice(t: Field, sites: list[str]) -> Iterator[str]:
+    """The best cover, with a band that is not in place already."""
+    empty = [it for it in sites if not t.units(it)]
+    if empty and not t.on_map(id := _bands(t)[0]):
+        best = min(empty, key=lambda it: t.figure("terrain", t.terrain(it), "defense"))
+        yield f"ambush {id} at {best}"
+
+
+async def _offer_ambush(t: Field, straggler: str, hex: str) -> None:
+    sites = [it for it in t.atlas.neighbours[hex] if allowed(_wrong_site(t, hex, it))]
+    if t.place(straggler) != hex or not sites:
+        return
+    band = OneOf("unit", PIECE, always(_bands(t)))
+    site = OneOf("hex", HEX, always(sites), lambda _, it: _wrong_site(t, hex, it), lead="at")
+    forms = [Form("ambush", "23.2", band, site, settled_by="ambush"), Form("pass", "23.2")]
+    prompt = f"{straggler} is far from its division in {hex}. Try an ambush?"
+    question = Choice(ALLIED.side, "ambush", hex, prompt, "23.2", forms, "pass")
+    question.advice = lambda: next(_advice(t, sites), "pass")
+    if (order := await t.ask(question)).verb == "ambush":
+        await _spring(t, order)
+
+
+async def _spring(t: Field, order: Order) -> None:
+    id, hex, w = order.one("unit"), order.one("hex"), Working()
+    if t.on_map(id):
+        left = t.place(id)
+        t.note("resistance", id, "withdrawn", "23.2", f"{id} melts away from {left}.")
+        take_off(t, id, Box.AVAILABLE)
+        await tidy(t, left)
+    w.rests_on("mo-ambush-arrival")
+    die = await at_most(t, ALLIED.side, SPRUNG_ON, "the ambush of", id)
+    if w.count("23.2", "die", die) <= w.count("23.2", "placed on at most", SPRUNG_ON):
+        t.rule("ambush", id, "placed", f"{id} springs an ambush from {t.named(hex)}.", w, order)
+        await relocate(t, [id], hex)
+    else:
+        t.rule("ambush", id, "failed", f"The ambush of {id} fails to gather.", w, order)
