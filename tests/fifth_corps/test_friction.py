@@ -101,9 +101,8 @@ def test_the_average_table_is_as_printed():
 
 @pytest.mark.rule("fifth-corps", "7.4")
 def test_a_retreat_onto_a_friend_is_averaged():
-    game = beaten(
-        "0/2", german("F", "2029", friction=4), gun(soviet, "G", "2130"), soviet("B", "1930")
-    )
+    rivers = [("2030", hex, "river") for hex in ("2130", "1930")]
+    game = beaten("0/2", german("F", "2029", friction=4), hexsides=rivers)
     assert levels(game.play("retreat to 2029"), "DF") == [3, 3]
 
 
@@ -140,10 +139,8 @@ def test_operating_flips_a_counter_and_all_other_fps_go_on_its_marker():
     game = beaten("1/2").play("stand")
     assert (wear(game, "A"), wear(game, "D")) == ((1, False), (2, False))
     assert wear(game.play("done"), "A") == (2, True)
-    assert wear(game.play("end", "pass", "attack 2030 with A march", "roll 1", "done"), "A") == (
-        4,
-        True,
-    )
+    game.play("end", "pass", "attack 2030 with A march", "roll 1", "done")  # 4-1: 0/1
+    assert wear(game, "A") == (3, True)
 
 
 @pytest.mark.rule("fifth-corps", "9.34")

@@ -17,12 +17,15 @@ from support.fifth_corps import (
     way,
 )
 
+from hexledger.kernel.rules import Order
+
 ONLY_WEST = [("2030", "2130", "river"), ("2030", "1930", "river")]
 
 
 def open_to(game):
-    """The hexes where the retreat or advance on offer may end."""
-    return {order.split()[-1] for order in game.game.question.forms[0].examples(50)}
+    """The hexes where the retreat on offer, or A's advance, may end."""
+    form = game.game.question.forms[0]
+    return set(form.offers(Order(form.verb, {"unit": ("A",)}), len(form.parts) - 1))
 
 
 @pytest.mark.rule("fifth-corps", "8.8", "8.55", "8.82")

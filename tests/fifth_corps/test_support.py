@@ -37,7 +37,8 @@ def test_direct_fire_adds_its_attack_strength_doubled_for_the_pact():
 
 @pytest.mark.rule("fifth-corps", "10.1", "10.11", "10.14", "10.15", "9.12")
 def test_a_gun_must_defend_with_its_stack_undoubled_and_pays_for_firing():
-    game = nato_attack(gun(soviet, "G", "2030")).play("attack 2030 with A prepared", "roll 1")
+    game = nato_attack(gun(soviet, "G", "2030"))
+    game.play("attack 2030 with A prepared", "decline", "roll 1")
     assert (totals(game), levels(game, "DG")) == ((4, 9), [1, 2])  # 1-3: 1/1
 
 
