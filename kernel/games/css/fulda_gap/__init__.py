@@ -19,6 +19,7 @@ from ..components import (
 from ..field import Field
 from ..rulebook import SERIES, rulebook_for
 from ..title import Assaults, Command, Fire, Ground, Leaders, Numbering, Title
+from . import air
 from .chobham import CHOBHAM_ARMOR
 from .exceptions import EXCEPTIONS
 from .missiles import MISSILES
@@ -31,6 +32,7 @@ CHAPTERS = (
     CHOBHAM_ARMOR,
     SUPPLY,
     MISSILES,
+    *air.CHAPTERS,
 )
 
 TITLE = Title(

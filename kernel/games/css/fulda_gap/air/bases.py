@@ -1,0 +1,156 @@
+"""11.4: helicopter bases, and the helicopters that are lost with them."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from .....rules import (
+    HEX,
+    PIECE,
+    Form,
+    Impossible,
+    Objections,
+    OneOf,
+    Order,
+    Refused,
+    Trait,
+    Working,
+)
+from ... import actions, rally
+from ... import components as c
+from ...asking import allowed, unless
+from ...components import Stage
+from ...field import Field
+from ...going import Force
+from ...seams import ENTERING, MOMENTS, ORDERS, PLANS, Chapter, Interruption, Moment, Offer
+from .display import HELICOPTER, OFF_BOARD, of_type
+from .helicopters import destroy, divisional, idle, take_action
+from .superiority import Holder
+
+RULE = "11.4"
+PERMANENT = Trait[Holder | None]("helicopter_base", Holder, None, "hex")
+HELIPAD = Trait("helipad", str, "", "hex")
+"""The engineer that keeps a base here."""
+
+BASES = Chapter(
+    traits=(PERMANENT, HELIPAD),
+    verbs={
+        "helipad": (RULE, "by an engineer deployed in a town"),
+        "rebase": (RULE, "by an active helicopter, as its whole activation"),
+    },
+)
+
+
+def bases_of(t: Field, side: str) -> list[str]:
+    own = [it for it in t.having(PERMANENT) if t.get(PERMANENT, it) == side]
+    own += [it for it in t.having(HELIPAD) if t.owner(t.get(HELIPAD, it)) == side]
+    return [it for it in own if it not in t.held[t.enemy[side]]]
+
+
+async def _lose_bases(t: Field) -> None:
+    for hex in t.having(HELIPAD):
+        if t.board.places.get(engineer := t.get(HELIPAD, hex)) != hex:
+            text = f"The helicopter base in {hex} goes, as {engineer} is no longer there."
+            t.note("helicopter base", hex, "lost", RULE, text)
+            t.set(HELIPAD, "", hex)
+            for id in of_type(t, HELICOPTER):
+                if t.place(id) == hex and not t.get(PERMANENT, hex):
+                    destroy(t, id, RULE, "with its base")
+    for id in of_type(t, HELICOPTER):
+        if (hex := t.place(id)) in t.held[t.enemy[t.side(id)]]:
+            destroy(t, id, RULE, f"as the enemy enters its base in {hex}")
+
+
+@BASES.at(MOMENTS)
+async def _inspect(t: Field, moment: Moment) -> None:
+    if moment is not Moment.SET_UP:
+        await _lose_bases(t)
+
+
+@BASES.at(ENTERING)
+def _overrun(t: Field, force: Force, hex: str) -> Interruption | None:
+    caught = any(t.place(id) == hex and t.side(id) != force.side for id in of_type(t, HELICOPTER))
+    return partial(_lose_bases, t) if caught else None
+
+
+def _builders(t: Field) -> list[str]:
+    engineers = (id for id in actions.ready(t) if t.counters[id].is_engineer)
+    return [id for id in engineers if t.terrain(t.place(id)) == "town"]
+
+
+def _cannot_build(t: Field, _: Order, id: str) -> Objections:
+    yield from rally.cannot_engineer(t, "helipad", id)
+    hex = t.place(id)
+    if t.get(HELIPAD, hex) or t.get(PERMANENT, hex):
+        yield Impossible(RULE, f"{hex} is a helicopter base already")
+    yield from unless(not t.counters[id].is_engineer, RULE, f"{id} is not an engineer")
+    yield from unless(t.terrain(hex) != "town", RULE, f"{hex} is not a town")
+
+
+async def _build(t: Field, order: Order) -> None:
+    id, w = order.one("unit"), Working()
+    rally.engineer(t, id)
+    hex = w.count(RULE, "base", t.place(id))
+    w.rests_on("fg-helicopter-base")
+    text = f"{id} makes a helicopter base in {t.named(hex)}."
+    t.rule("helicopter base", hex, "made", text, w, order)
+    t.set(HELIPAD, id, hex)
+
+
+def _cannot_rebase(t: Field, _: Order, id: str) -> Objections:
+    yield from idle(t, id)
+    if t.get(c.ACTIONS, id):
+        yield Refused(RULE, f"changing base takes a whole activation, and {id} has acted")
+
+
+def _new_base(order: Order) -> str:
+    return "".join(order.some("hex")) or OFF_BOARD
+
+
+def _there_already(t: Field, order: Order) -> Objections:
+    if t.place(id := order.one("helicopter")) == _new_base(order):
+        yield Impossible(RULE, f"{id} is based there already")
+
+
+async def _rebase(t: Field, order: Order) -> None:
+    id, base = order.one("helicopter"), _new_base(order)
+    take_action(t, id)
+    t.set(c.ACTIONS, actions.SPENT, id)
+    where = "off the map" if base == OFF_BOARD else f"in {t.named(base)}"
+    t.note("helicopter base", id, base, RULE, f"{id} is now based {where}.")
+    t.move(id, base)
+
+
+@BASES.at(ORDERS)
+def _basing(t: Field, side: str) -> Iterator[Offer]:
+    if not of_type(t, HELICOPTER):
+        return
+
+    def no_base(_: Order, hex: str) -> Objections:
+        if hex not in bases_of(t, side):
+            yield Impossible(RULE, f"you have no helicopter base in {hex}")
+
+    unit = OneOf("unit", PIECE, lambda _: _builders(t), partial(_cannot_build, t))
+    yield Offer(Stage.ACTIONS, Form("helipad", RULE, unit), partial(_build, t))
+    who = OneOf("helicopter", PIECE, lambda _: divisional(t, side), partial(_cannot_rebase, t))
+    hex = OneOf("hex", HEX, lambda _: bases_of(t, side), no_base, lead="at", optional=True)
+    form = Form("rebase", RULE, who, hex, check=partial(_there_already, t))
+    yield Offer(Stage.ACTIONS, form, partial(_rebase, t))
+
+
+@BASES.at(PLANS)
+def _plan_bases(t: Field, side: str) -> Iterator[str]:
+    """It uses a permanent base while the enemy is far off. An engineer's is too easily lost."""
+    if t.get(c.STAGE) is not Stage.ACTIONS:
+        return
+
+    def is_safe(hex: str) -> bool:
+        return all(t.atlas.distance(hex, it) > 6 for it in t.held[t.enemy[side]])
+
+    for id in divisional(t, side):
+        if t.get(c.ACTIONS, id) or not allowed(idle(t, id)):
+            continue
+        if not t.on_map(id):
+            safe = (it for it in bases_of(t, side) if t.get(PERMANENT, it) and is_safe(it))
+            yield from (f"rebase {id} at {it}" for it in safe)
+        elif not is_safe(t.place(id)):
+            yield f"rebase {id}"

@@ -1,0 +1,157 @@
+"""29.9: opportunity fire at a helicopter, which is a hard target."""
+
+from collections.abc import Collection, Sequence
+
+from attrs import evolve
+
+from .....rules import PIECE, Form, Impossible, Objections, Order, Refused, SomeOf, Working
+from ... import actions, claims, opportunity, sight
+from ... import components as c
+from ...asking import Choice, allowed
+from ...attacks import OPPORTUNITY
+from ...components import Kind
+from ...field import Field
+from ...firing import MOST_SUPPORTERS, shot_parts
+from ...quality import check
+from ...shots import Shot, fire_value, gun_of
+from ...sight_landscape import DAYLIGHT
+from ...zones import covers, zone_range
+from .combat import Fate
+
+RULE = "29.9"
+EFFECTS = {Fate.SHOT_DOWN: "eliminated", Fate.ABORTED: "aborted"}
+"""In the words of a shot's outcome."""
+
+
+def _bears(t: Field, id: str, hex: str, *, revealed: bool) -> bool:
+    """A helicopter that has fired is seen past any obstacle, as far as the light allows."""
+    if not revealed:
+        return covers(t, id, hex)
+    limit = sight.IN_RAIN if t.raining else DAYLIGHT
+    if t.night and not t.get(c.ILLUMINATED, hex):
+        limit = sight.AT_NIGHT
+    if sight.uses_thermals(t, id):
+        limit = max(limit, sight.THERMAL)
+    return t.atlas.distance(t.place(id), hex) <= min(limit, zone_range(t, id)[0])
+
+
+def gunners(t: Field, side: str, hex: str, *, revealed: bool) -> list[str]:
+    """The enemies that may fire at this side's helicopter in a hex."""
+    return sorted(
+        id
+        for post, ids in t.held[t.enemy[side]].items()
+        if (away := t.atlas.distance(post, hex)) <= DAYLIGHT
+        for id in ids
+        if away <= gun_of(t, id).range
+        and opportunity.may_react(t, id)
+        and _bears(t, id, hex, revealed=revealed)
+    )
+
+
+async def draw_fire(
+    t: Field, helicopter: str, why: str, *, revealed: bool = False, tried: set[str] | None = None
+) -> Fate:
+    """Each hex may fire once. With `tried` it guides a missile, so each unit checks first."""
+    hex, side = t.place(helicopter), t.side(helicopter)
+    done = set(tried or ())
+    while True:
+        able = [id for id in gunners(t, side, hex, revealed=revealed) if id not in done]
+        if not (order := await _ask(t, helicopter, able, why)):
+            return Fate.UNHARMED
+        shot = _shot(t, helicopter, order)
+        done.add(shot.firer)
+        if tried is not None:
+            if not (steady := await _steady(t, shot, order)):
+                continue
+            shot = evolve(shot, supporters=tuple(steady[1:]))
+        done.update(t.units(t.place(shot.firer)))
+        attack = await opportunity.fire(t, shot, order)
+        for fate, effect in EFFECTS.items():
+            if effect in attack.effects:
+                return fate
+
+
+def _shot(t: Field, helicopter: str, order: Order) -> Shot:
+    weapon, helpers = "".join(order.some("weapon")), order.some("supporter")
+    return Shot(order.one("unit"), t.place(helicopter), helicopter, False, weapon, helpers)
+
+
+async def _steady(t: Field, shot: Shot, order: Order) -> list[str]:
+    w = Working()
+    if not await check(t, shot.firer, "the reaction of", "13.2", w):
+        t.rule(OPPORTUNITY, shot.hex, "no shot", f"{shot.firer} fails to react in time.", w, order)
+        return []
+    helpers = [it for it in shot.supporters if await check(t, it, "the reaction of", "13.2", w)]
+    t.rule("reaction", shot.firer, "fires", f"{shot.firer} reacts in time.", w)
+    return [shot.firer, *helpers]
+
+
+def _form(t: Field, helicopter: str, able: Collection[str]) -> Form:
+    hex, side = t.place(helicopter), t.enemy[t.side(helicopter)]
+
+    def cannot(id: str, _: Sequence[str] = ()) -> Objections:
+        if id not in t.held[side].get(t.place(id), ()):
+            yield Impossible(RULE, f"{id} is not a unit of yours on the map")
+        elif t.get(c.NO_OPPORTUNITY, t.place(id)):
+            yield Refused("8.5", f"{t.place(id)} has had its opportunity fire")
+        elif id not in able:
+            yield Refused(RULE, f"{id} has no shot at {helicopter} in {hex}")
+
+    def mates(order: Order) -> list[str]:
+        return [it for it in t.units(t.place(order.one("unit"))) if it != order.one("unit")]
+
+    def cannot_support(order: Order, id: str) -> Objections:
+        firer = order.one("unit")
+        if id not in mates(order):
+            yield Impossible("8.3.4", f"{id} is not another unit in the hex of {firer}")
+        yield from cannot(id)
+        if len(order.some("supporter")) >= MOST_SUPPORTERS:
+            yield Refused("8.3.4", f"at most {MOST_SUPPORTERS} units may support a shot")
+        if not t.deployed(firer) or not (t.deployed(id) or t.is_leader(id)):
+            yield Refused("8.3.4", "fire is added only between deployed units")
+        yield from actions.vetoes(t, "support", id)
+
+    def wrong_weapon(order: Order) -> Objections:
+        post, weapon = t.place(order.one("unit")), "".join(order.some("weapon"))
+        if weapon and t.atlas.distance(post, hex) > t.get(c.RANGE, weapon):
+            yield Refused("8.3.2", f"{hex} is beyond the range of {weapon}")
+        if t.get(c.SUSTAINING, post) and not (weapon and t.get(c.SUSTAINED, weapon)):
+            yield Refused("8.5.1", "another shot needs a weapon that can sustain fire")
+
+    unit, weapon, *_ = shot_parts(t, list(able), lambda _: (), cannot)
+    helpers = SomeOf("supporter", PIECE, mates, cannot_support, lead="with", optional=True)
+    parts = unit, weapon, helpers
+    return Form(
+        "flak", RULE, *parts, check=wrong_weapon, claims=claims.ON_FIRE, settled_by=OPPORTUNITY
+    )
+
+
+async def _ask(t: Field, helicopter: str, able: Sequence[str], why: str) -> Order | None:
+    if not able or not (form := _form(t, helicopter, able)).example():
+        return None
+
+    def advice() -> str:
+        orders = [Order("flak", {"unit": (id,)}) for id in able]
+        orders += [
+            it.plus("weapon", weapon)
+            for it in orders
+            for weapon in t.pieces(t.place(it.one("unit")), Kind.WEAPON)
+        ]
+        legal = (it for it in orders if allowed(form.objections(it)))
+        return form.write(
+            max(legal, key=lambda it: fire_value(t, _shot(t, helicopter, it), Working()))
+        )
+
+    question = Choice(
+        t.enemy[t.side(helicopter)],
+        "flak",
+        helicopter,
+        f"Opportunity fire at {helicopter}, {why}?",
+        RULE,
+        [form, Form("hold", RULE)],
+        "hold",
+        distance=min(t.atlas.distance(t.place(id), t.place(helicopter)) for id in able),
+        advice=advice,
+    )
+    order = await t.ask(question)
+    return order if order.verb == "flak" else None

@@ -1,0 +1,107 @@
+"""29.9: what a helicopter fires at the end of its flight, and where the bot sends it."""
+
+from collections.abc import Iterator
+
+from .....rules import PIECE, Form, Objections, OneOf, Order
+from ... import claims, firing, prospects, sight
+from ...asking import Choice, allowed, always
+from ...attacks import DIRECT
+from ...components import RIVER, STREAM
+from ...field import Field
+from ...losses import worth
+from ...shots import Shot, exposed, gun_of
+from .. import missiles
+from ..missiles import ATGM_OUT, MISSILE, Missile
+from .combat import Fate
+from .flak import draw_fire
+from .flight import flight_of
+
+RULE = "29.9"
+
+
+def _forms(t: Field, id: str) -> list[Form]:
+    """`fire` and `launch`, worded as for any unit."""
+    enemy, here = t.held[t.enemy[t.side(id)]], t.place(id)
+    near = sorted(it for it in enemy if t.atlas.distance(here, it) <= gun_of(t, id).range)
+    *_, hex, target, _ = firing.shot_parts(t, [id], always(near), lambda *_: iter(()))
+    unit = OneOf("unit", PIECE, always([id]))
+
+    def wrong(_: Order, target: str) -> Objections:
+        return missiles.wrong_target(t, id, id, target)
+
+    armor = OneOf("target", PIECE, lambda _: _armor(t, t.side(id)), wrong, lead="at")
+    return [
+        Form("fire", "8.2", unit, hex, target, claims=claims.ON_FIRE, settled_by=DIRECT),
+        Form("launch", "13.2", unit, armor, claims=claims.ON_FIRE, settled_by=missiles.KIND),
+    ]
+
+
+def _armor(t: Field, side: str) -> list[str]:
+    """The enemy's hard targets, the strongest first."""
+    hard = (it for hex in t.held[t.enemy[side]] for it in exposed(t, hex) if t.face(it).hard)
+    return sorted(hard, key=lambda it: (-worth(t, it), it))
+
+
+async def attack(t: Field, id: str) -> Fate | None:
+    """Returns what came of the fire that a missile drew, or None if it did not attack."""
+    fire, launch = forms = _forms(t, id)
+    if not any(it.example() for it in forms):
+        return None
+
+    def advice() -> str:
+        hexes = fire.parts[1].among(Order("fire"))
+        shots = (it for _, shot in prospects.shots_at(t, id, hexes) for it in _word(t, fire, shot))
+        return launch.example() or next(shots, "pass")
+
+    prompt, forms = f"Attack with {id} from {t.place(id)}?", [*forms, Form("pass", RULE)]
+    order = await t.ask(
+        Choice(t.side(id), "helicopter", id, prompt, RULE, forms, "pass", advice=advice)
+    )
+    if order.verb == "pass":
+        return None
+    fate = Fate.UNHARMED
+
+    async def draws_a_hit(t: Field, id: str, tried: set[str]) -> bool:
+        nonlocal fate
+        fate = await draw_fire(t, id, "guiding its missile", revealed=True, tried=tried)
+        return fate is not Fate.UNHARMED
+
+    if order.verb == "fire":
+        await firing.shoot(t, firing.shot_of(order), DIRECT, order)
+    else:
+        await missiles.launch(t, id, id, order.one("target"), order, draws_a_hit=draws_a_hit)
+    return fate
+
+
+def _word(t: Field, form: Form, shot: Shot) -> Iterator[str]:
+    text = f"fire {shot.firer} at {shot.hex}" + f" target {shot.target}" * (not shot.at_hex)
+    if prospects.is_legal(t, form, text):
+        yield text
+
+
+def best_post(t: Field, id: str) -> str:
+    """The hex to attack from: at a good target, from far off, and by a safe way."""
+    side, missile = t.side(id), None if t.get(ATGM_OUT, id) else t.get(MISSILE, id)
+    enemy, costs = t.held[t.enemy[side]], flight_of(t, id).costs
+    armor = t.hexes_of(_armor(t, side)) if missile else []
+    least, most = 1, gun_of(t, id).range
+    if missile and armor:
+        least, most = (t.figure("missiles", missile, it) for it in ("least", "most"))
+    soft = (it for it in sorted(enemy) if not all(t.face(id).hard for id in exposed(t, it)))
+    posts = (
+        (costs[post] - 3 * away, post, hex)
+        for hex in armor or soft
+        if allowed(firing.protected(t, hex))
+        for post in sight.visible(t, hex, id, most)
+        if post in costs and (away := t.atlas.distance(post, hex)) >= least
+    )
+    wired = bool(armor) and missile is not Missile.HELLFIRE
+    for _, post, hex in sorted(posts):
+        if sight.sees(t, post, hex, id) and not (wired and _over_water(t, post, hex)):
+            return post
+    return ""
+
+
+def _over_water(t: Field, here: str, there: str) -> bool:
+    sides = sight.crossed(t, here, there).hexsides
+    return any(it in (STREAM, RIVER) for side in sides for it in t.atlas.between(*side))

@@ -1,0 +1,200 @@
+"""29.9: when helicopters are active, their sorties, and their losses."""
+
+from collections.abc import Iterator, Sequence
+
+from .....rules import PIECE, Form, Impossible, Objections, OneOf, Order, Refused, Working
+from ... import actions, markers
+from ... import components as c
+from ...asking import Choice, allowed, always
+from ...attacks import Attack
+from ...components import Box, Mode, Stage
+from ...field import Field
+from ...going import guarded
+from ...score import award
+from ...seams import FIRE_VALUE, MOMENTS, ORDERS, PLANS, STRUCK, Chapter, Moment, Offer
+from ...shots import Shot
+from ..missiles import ATGM_OUT
+from .combat import Fate, sam_fire
+from .display import CORPS, HELICOPTER, OFF_BOARD, Area, Sky, of_type
+from .flak import EFFECTS, draw_fire, gunners
+from .flight import route_part
+from .gunnery import attack, best_post
+from .pilots import bail_out
+
+RULE = "29.9"
+HELICOPTERS = Chapter(
+    boxes=(OFF_BOARD, CORPS),
+    verbs={
+        "sortie": (RULE, "by an active helicopter, or by one of a helo strike"),
+        "flak": (RULE, "when a helicopter leaves a hex in a fire zone, or guides a missile"),
+    },
+)
+
+
+@HELICOPTERS.at(MOMENTS)
+async def _always_moving(t: Field, moment: Moment) -> None:
+    """In column, a helicopter takes no cover from the terrain under it."""
+    for id in of_type(t, HELICOPTER) if moment is Moment.SET_UP else ():
+        t.set(c.MODE, Mode.COLUMN, id)
+
+
+@HELICOPTERS.at(FIRE_VALUE)
+def _above_the_works(t: Field, shot: Shot, w: Working) -> int:
+    if shot.target not in of_type(t, HELICOPTER):
+        return 0
+    works = markers.fortification(t, shot.hex, RULE, Working())
+    return w.count(RULE, "no fortification shelters a helicopter", -works) if works else 0
+
+
+@HELICOPTERS.at(STRUCK)
+async def _hit(t: Field, attack: Attack) -> None:
+    """The flight applies the result, once the shot is over."""
+    if attack.results and attack.target in of_type(t, HELICOPTER):
+        effect = EFFECTS[Fate.SHOT_DOWN if "E" in attack.results else Fate.ABORTED]
+        attack.effects.append(attack.working.count(RULE, "the helicopter is", effect))
+        attack.results = ()
+
+
+def destroy(t: Field, id: str, rule: str, how: str) -> None:
+    """`how` follows the words "is eliminated"."""
+    t.note("loss", id, "eliminated", rule, f"{id} is eliminated {how}.")
+    t.move(id, Box.ELIMINATED)
+    if points := t.setup.rules["points-per-unit"]:
+        award(t, t.enemy[t.side(id)], points, "24.2", id)
+
+
+def divisional(t: Field, side: str) -> list[str]:
+    """Those that chits activate: on a division's display, or based on the map."""
+    own = (id for id in of_type(t, HELICOPTER) if t.side(id) == side)
+    return [id for id in own if t.place(id) == OFF_BOARD or t.on_map(id)]
+
+
+def idle(t: Field, id: str) -> Objections:
+    """Why a helicopter has no action to take under the chit in play."""
+    chit, kind = t.get(c.ACTIVE), actions.chit_kind(t)
+    if id not in divisional(t, t.get(c.SIDE)):
+        if t.place(id) == CORPS and t.side(id) == t.get(c.SIDE):
+            yield Impossible(RULE, f"{id} flies only in a helo strike, on the air chit")
+        yield Impossible(RULE, f"{id} is not a helicopter of yours that can fly")
+    elif not t.on_map(id) and kind != actions.DIVISION:
+        yield Refused(RULE, f"{id} is off the map, and flies only on its division's chit")
+    elif not t.on_map(id) and t.get(c.ACTIONS, id):
+        yield Refused("5.1.2", f"{id} is off the map and out of command: it has no second action")
+    elif kind == actions.COMMAND or t.get(c.ACTIONS, id):
+        yield from actions.idle(t, id)
+    elif t.counters[chit].division != t.counters[id].division:
+        yield Refused(RULE, f"the {chit} chit does not activate {id}")
+
+
+def take_action(t: Field, id: str) -> None:
+    actions.spend(t, [id])
+    t.set(c.WOKEN, True, id)
+
+
+@HELICOPTERS.at(ORDERS)
+def _sorties(t: Field, side: str) -> Iterator[Offer]:
+    if not of_type(t, HELICOPTER):
+        return
+
+    async def carry_out(order: Order) -> None:
+        take_action(t, order.one("helicopter"))
+        await _sortie(t, Sky(), order)
+
+    who = OneOf("helicopter", PIECE, lambda _: divisional(t, side), lambda _, id: idle(t, id))
+    yield Offer(Stage.ACTIONS, Form("sortie", RULE, who, route_part(t)), carry_out)
+
+
+@HELICOPTERS.at(PLANS)
+def _plan_sorties(t: Field, side: str) -> Iterator[str]:
+    """Once an activation, when the actions have begun."""
+    if t.get(c.STAGE) is Stage.ACTIONS:
+        for id in divisional(t, side):
+            fresh = not t.get(c.ACTIONS, id) and allowed(idle(t, id))
+            if fresh and (post := _post_for(t, id)):
+                yield f"sortie {id} to {post}"
+
+
+def _post_for(t: Field, id: str) -> str:
+    if (key := ("post", id, t.get(ATGM_OUT, id))) not in t.zone_memo:
+        t.zone_memo[key] = best_post(t, id)
+    found: str = t.zone_memo[key]
+    return found
+
+
+async def helo_strike(t: Field, sky: Sky, ids: Sequence[str]) -> None:
+    """29.4: each corps helicopter may fly once, in any order."""
+    side, left = t.side(ids[0]), list(ids)
+
+    def advice() -> str:
+        return next((f"sortie {id} to {it}" for id in left if (it := best_post(t, id))), "pass")
+
+    while left:
+        who = OneOf("helicopter", PIECE, always(left))
+        forms = [Form("sortie", RULE, who, route_part(t)), Form("pass", RULE)]
+        prompt = "Fly a helicopter of the helo strike"
+        order = await t.ask(
+            Choice(side, "helo strike", "", prompt, RULE, forms, "pass", advice=advice)
+        )
+        if order.verb == "pass":
+            return
+        left.remove(order.one("helicopter"))
+        await _sortie(t, sky, order)
+
+
+async def _sortie(t: Field, sky: Sky, order: Order) -> None:
+    id, path, w = order.one("helicopter"), order.some("path"), Working()
+    home = t.place(id)
+    w.count(RULE, "hexes", len(path))
+    w.rests_on("fg-helicopter-sortie")
+    t.rule("helicopter", id, path[-1], f"{id} sets out for {t.named(path[-1])}.", w, order)
+    if not t.on_map(id):
+        t.move(id, path[0])
+        path = path[1:]
+    fate = await sam_fire(t, sky, id, Area.BATTLEFIELD)
+    if fate is Fate.UNHARMED:
+        fate = await _fly(t, id, path, home)
+    hex = t.place(id)
+    if fate is Fate.UNHARMED and hex != home and hex in guarded(t, t.side(id)):
+        destroy(t, id, "18.0", "as it comes too near an enemy reinforcement hex")
+        return
+    if fate is Fate.UNHARMED:
+        fate = await _engage(t, id)
+    if fate is Fate.SHOT_DOWN:
+        destroy(t, id, RULE, f"over {t.named(hex)}")
+        await bail_out(t, id, hex)
+        return
+    aborts = " aborts, and" * (fate is Fate.ABORTED)
+    t.note("helicopter", id, "aborted" if aborts else "home", RULE, f"{id}{aborts} flies home.")
+    if hex != home:
+        t.move(id, home)
+
+
+async def _fly(t: Field, id: str, path: Sequence[str], home: str) -> Fate:
+    """It is put down only where it draws fire, and stops if it strays by 18.0."""
+    side, here, via = t.side(id), t.place(id), list[str]()
+    deadly = guarded(t, side)
+
+    def put_down() -> None:
+        if via:
+            t.move(id, here, via[:-1])
+            via.clear()
+
+    for there in path:
+        if here in deadly and here != home:
+            break
+        if gunners(t, side, here, revealed=False):
+            put_down()
+            if (fate := await draw_fire(t, id, f"leaving {here}")) is not Fate.UNHARMED:
+                return fate
+        here = there
+        via.append(there)
+    put_down()
+    return Fate.UNHARMED
+
+
+async def _engage(t: Field, id: str) -> Fate:
+    """It may attack, and draws fire once more as it turns for home."""
+    fate = await attack(t, id)
+    if fate is None or fate is Fate.UNHARMED:
+        return await draw_fire(t, id, f"leaving {t.place(id)}", revealed=fate is not None)
+    return fate

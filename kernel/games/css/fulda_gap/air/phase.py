@@ -1,0 +1,86 @@
+"""29.0: the air support chit. And 29.6.5: the nuclear sortie, which the politics chit flies."""
+
+from collections.abc import Sequence
+
+from .....rules import Working
+from ...field import Field
+from ...seams import Chapter, ChitKind
+from ..joins import BOMBERS, SORTIE
+from . import display
+from .combat import dogfight, place_sweep, transit
+from .display import AIRCRAFT, CORPS, SAM_SUPPRESSED, Sky, go_home, of_type, waiting
+from .helicopters import helo_strike
+from .packages import Package, Role, choose_packages, roll_for_package
+from .strikes import TO_THE_BATTLEFIELD, fly_strike
+from .superiority import AWACS, AWACS_DOWN, SUPERIORITY, contest_awacs, gain_superiority
+
+
+async def air_support(t: Field, _chit: str) -> None:
+    if not of_type(t, AIRCRAFT) and not t.stack(CORPS):
+        t.note("air support", "", "none", "29.0", "This game has no aircraft, so nothing flies.")
+        return
+    sky = Sky([it for it in t.seats if t.get(SAM_SUPPRESSED[it])])
+    for side in sky.silenced:
+        text = f"The {t.seats[side].label} SAMs are suppressed for this phase, and then recover."
+        t.note("air support", side, "no SAMs", "29.6.2", text)
+        t.set(SAM_SUPPRESSED[side], False)
+    advantage = await contest_awacs(t)
+    rolls = {it: await roll_for_package(t, it) for it in (t.enemy[advantage], advantage)}
+    packages: list[Package] = []
+    for side, roll in rolls.items():
+        packages += await choose_packages(t, side, roll)
+    await _sweep(t, sky, packages, advantage)
+    for package in packages:
+        if package.role is Role.HELICOPTERS:
+            await helo_strike(t, sky, package.pieces)
+        elif package.role is not Role.SWEEP:
+            await fly_strike(t, sky, package)
+    go_home(t, sky.patrols)
+
+
+async def _sweep(t: Field, sky: Sky, packages: Sequence[Package], advantage: str) -> None:
+    sweeps = [it for it in packages if it.role is Role.SWEEP]
+    if sweeps and len({it.side for it in packages}) == 1:
+        gain_superiority(t, sweeps[0].side, 1, "29.5", "an unopposed sweep")
+        go_home(t, [id for it in sweeps for id in it.pieces])
+        return
+    for package in sweeps:
+        await place_sweep(t, sky, package)
+    await dogfight(t, sky, advantage)
+
+
+AIRPOWER = Chapter(
+    traits=(*display.PRINTED, *SAM_SUPPRESSED.values(), AWACS, *AWACS_DOWN.values(), SUPERIORITY),
+    boxes=(display.READY, *(it.value for it in display.AREAS)),
+    charts=display.CHARTS,
+    chits={"air": ChitKind(air_support, standing=True)},
+    verbs={
+        "spend": ("29.3", "before the roll for air packages, by a side with victory points"),
+        "fly": ("29.3", "to choose an air package, on the air chit"),
+        "patrol": ("29.5", "to place a fighter sweep"),
+        "intercept": ("29.5", "by a fighter with an enemy aircraft in range"),
+        "mission": ("29.6", "when a strike sets out"),
+        "bomb": ("29.6.1", "by an aircraft on ground support that has reached the battlefield"),
+        "scrap": ("29.6.3", "when an airfield is hit"),
+        "cut": ("29.6.4", "after a supply interdiction"),
+        "crash": ("29.8", "when an attacking aircraft is shot down over the battlefield"),
+    },
+)
+
+
+@AIRPOWER.at(BOMBERS)
+def _bombers(t: Field, side: str) -> Sequence[str]:
+    ready = () if display.grounded(t, side) else waiting(t, side)
+    return [id for id in ready if t.get(display.NUCLEAR_BOMBER, id)]
+
+
+@AIRPOWER.at(SORTIE)
+async def _nuclear_sortie(t: Field, id: str) -> bool:
+    w = Working()
+    w.count("29.6.5", "mission", "nuclear strike")
+    w.rests_on("fg-sam-suppression")
+    t.rule("mission", t.side(id), "nuclear-strike", f"{id} sets out on a nuclear strike.", w)
+    t.move(id, display.outward(t.side(id))[0])
+    arrived = await transit(t, Sky(), [id], TO_THE_BATTLEFIELD)
+    go_home(t, arrived)
+    return bool(arrived)

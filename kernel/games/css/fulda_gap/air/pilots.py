@@ -1,0 +1,117 @@
+"""29.8 and chapter 21: where downed pilots land, how they move, and their capture."""
+
+from functools import partial
+
+import numpy as np
+
+from .....core.reach import UNREACHED, path_to, reach
+from .....rules import HEX, Form, Objections, OneOf, Order, Refused, Working
+from ... import components as c
+from ...asking import Choice
+from ...components import Box, Kind, Mobility
+from ...dice import d10
+from ...events import create
+from ...field import Field
+from ...going import Force, changes_of, going_for
+from ...ground import Pace, ground_of
+from ...score import award
+from ...seams import ENTERING, MOMENTS, Chapter, Interruption, Moment
+from ..joins import FLIGHT
+from .display import DISPLAY, PILOT, of_type
+
+PILOTS = Chapter(verbs={"evade": ("21.1", "to move a downed pilot, on the refugee chit")})
+
+
+async def bail_out(t: Field, aircraft: str, origin: str) -> None:
+    side, w = t.side(aircraft), Working()
+    w.rests_on("fg-pilots")
+    way = w.count("29.8", "direction", await t.roll(side, "the drift of the pilot of", aircraft))
+    far = w.count("29.8", "distance", await d10(t, side, "the distance of the pilot of", aircraft))
+    hex: str | None = origin
+    for _ in range(far):
+        hex = hex and t.atlas.ring[hex][way - 1]
+    if hex is None:
+        t.rule("pilot", aircraft, "lost", f"The pilot of {aircraft} comes down off the map.", w)
+        return
+    number = 1
+    while t.find_piece(id := f"{side}-pilot-{number}"):
+        number += 1
+    t.rule("pilot", id, hex, f"{id}, from {aircraft}, comes down in {t.named(hex)}.", w)
+    create(t, id, side, hex, {c.TYPE.name: PILOT, c.KIND.name: Kind.OTHER.value})
+    await _capture(t)
+
+
+def _downed(t: Field) -> list[str]:
+    return [id for id in of_type(t, PILOT) if t.on_map(id)]
+
+
+async def _capture(t: Field) -> None:
+    for id in _downed(t):
+        if (hex := t.place(id)) in t.held[enemy := t.enemy[t.side(id)]]:
+            t.note("capture", id, "captured", "21.3", f"{id} is captured in {t.named(hex)}.")
+            t.move(id, Box.ELIMINATED)
+            award(t, enemy, 1, "24.2", f"the capture of {id}")
+
+
+@PILOTS.at(ENTERING)
+def _come_upon(t: Field, force: Force, hex: str) -> Interruption | None:
+    found = any(t.place(id) == hex and t.side(id) != force.side for id in of_type(t, PILOT))
+    return partial(_capture, t) if found else None
+
+
+@PILOTS.at(MOMENTS)
+async def _round_up(t: Field, moment: Moment) -> None:
+    """Reinforcements and returning units are placed, and enter no hex."""
+    if moment in (Moment.CUP_FILLED, Moment.ORDER_ENDS):
+        await _capture(t)
+
+
+@PILOTS.at(FLIGHT)
+async def _evade(t: Field) -> None:
+    for id in _downed(t):
+        await _walk(t, id)
+
+
+def _walks(t: Field, id: str, allowance: int) -> dict[str, list[str]]:
+    """The way on foot to each hex in reach."""
+    atlas, side = t.atlas, t.side(id)
+    going = going_for(t, Force(side, t.place(id), ()))
+    links, costs = ground_of(t).graph(t, (Pace(Mobility.LEG),), changes_of(t, going))
+    closed = atlas.mask([*t.held[t.enemy[side]], *t.having(c.ON_FIRE)])
+    start = np.array([atlas.number[t.place(id)]], np.int32)
+    spent, came_from = reach(
+        start, 2 * allowance, links, costs, closed, np.zeros(len(links), "u1"), 0
+    )
+    ends = np.flatnonzero((spent > 0) & (spent < UNREACHED)).tolist()
+    return {atlas.ids[end]: [atlas.ids[it] for it in path_to(end, came_from)] for end in ends}
+
+
+async def _walk(t: Field, id: str) -> None:
+    side, w = t.side(id), Working()
+    w.rests_on("fg-pilots")
+    allowance = w.count("21.1", "movement points", t.figure(DISPLAY, "pilot-move", side, w))
+    if not (walks := _walks(t, id, allowance)):
+        return
+    havens = [it for it in t.having(c.ENTRY) if t.get(c.ENTRY, it) == side]
+
+    def too_far(_: Order, hex: str) -> Objections:
+        if hex not in walks:
+            yield Refused("21.1", f"{id} cannot reach {hex} on {allowance} movement points")
+
+    def safety(hex: str) -> int:
+        if havens:
+            return -min(t.atlas.distance(hex, it) for it in havens)
+        return min((t.atlas.distance(hex, it) for it in t.held[t.enemy[side]]), default=0)
+
+    to = OneOf("hex", HEX, lambda _: list(walks), too_far, lead="to")
+    forms, prompt = [Form("evade", "21.1", to), Form("pass", "21.1")], f"Move {id}?"
+    question = Choice(side, "evade", id, prompt, "21.1", forms, "pass")
+    question.advice = lambda: f"evade to {max(walks, key=safety)}"
+    if (order := await t.ask(question)).verb == "pass" or (hex := order.one("hex")) == t.place(id):
+        return
+    t.rule("evasion", id, hex, f"{id} makes for {t.named(hex)}.", w, order)
+    t.move(id, hex, walks.get(hex, [])[:-1])
+    if hex in havens:
+        t.note("evasion", id, "safe", "21.1", f"{id} has reached safety.")
+        t.move(id, Box.REMOVED)
+    await _capture(t)

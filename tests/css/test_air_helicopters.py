@@ -1,0 +1,114 @@
+"""Fulda Gap 29.9 and 11.4. The map runs from column 04 to 16."""
+
+import pytest
+from support.css import COLUMN, TANK, division, fulda, nato, soviet
+
+GUNSHIP = {"type": "helicopter", "kind": "other", "color": "yellow", "armor": "hard", "range": 3}
+
+
+def helicopter(place="off-board", side=nato, **values):
+    return side("H", place, **GUNSHIP | {"air_defense": 9, "defense": -1} | values)
+
+
+def rear(**values):
+    return nato("A", "05.05", **values)
+
+
+@pytest.mark.rule("fulda-gap", "19.0", "29.9")
+def test_a_helicopter_on_the_display_flies_from_its_edge_on_the_division_chit():
+    pieces = rear(formation="1Bde"), helicopter(), soviet("S", "12.10", range=1)
+    assert fulda(*pieces, active="1Bde").refuses("sortie H to 09.10") == "29.9"
+    game = fulda(*pieces).play("sortie H to 09.10")
+    moves = [it for it in game.game.events if getattr(it, "before", "") == "off-board"]
+    assert moves[0].after.startswith("04.")
+    game.play("fire H at 12.10", "roll 0")
+    assert (game.trait("suppressed", "S"), game.place("H")) == (True, "off-board")
+    assert game.refuses("sortie H to 09.10") == "5.1.2"
+
+
+@pytest.mark.rule("fulda-gap", "29.9")
+def test_a_soviet_helicopter_enters_from_the_east():
+    game = fulda(soviet("S", "15.05"), helicopter(side=soviet, air_defense=2))
+    assert game.play("sortie H to 10.10").place("H").startswith("16.")
+
+
+@pytest.mark.rule("fulda-gap", "29.9")
+def test_a_based_helicopter_flies_on_any_chit_of_its_division_and_meets_one_sam():
+    pieces = rear(formation="1Bde"), helicopter("06.10", air_defense=2)
+    game = fulda(*pieces, active="1Bde").play("sortie H to 12.10", "roll 2")
+    assert [it.outcome for it in game.rulings("sam")] == ["unharmed"]
+    assert game.place("H") == "06.10"
+    game = fulda(*pieces).play("sortie H to 12.10", "roll 1")
+    assert game.rulings("helicopter")[-1].outcome == "aborted"
+    game = fulda(*pieces, active="nato-command", divisions=[division("nato", direct_commands=1)])
+    assert game.play("sortie H to 12.10").trait("direct_commands", "nato:nato") == 0
+
+
+@pytest.mark.rule("fulda-gap", "24.2", "29.8", "29.9")
+@pytest.mark.parametrize(("die", "place"), [(4, "eliminated"), (3, "06.10"), (6, "06.10")])
+def test_ground_fire_aborts_on_r_and_eliminates_on_e(die, place):
+    pieces = rear(), helicopter("06.10"), soviet("T", "10.12", **TANK | {"range": 2})
+    game = fulda(*pieces, hexes={"10.10": "village"})
+    game.play("sortie H to 07.10 08.09 09.10 10.09 10.10 10.09", "flak T", f"roll {die}")
+    assert game.step("opportunity fire", "fire value") == 5
+    assert game.place("H") == place
+    if die == 4:
+        game.play("roll 1", "roll 2")
+        assert (game.place("nato-pilot-1"), game.trait("vp_soviet")) == ("10.08", 1)
+    else:
+        assert game.rulings("helicopter")[-1].outcome == ("aborted" if die == 3 else "home")
+
+
+@pytest.mark.rule("fulda-gap", "29.9")
+def test_a_helicopter_that_fires_is_seen_past_blocking_terrain():
+    enemy = soviet("S", "10.08", range=1), soviet("T", "10.13", **TANK | {"range": 3})
+
+    def hovering():
+        game = fulda(rear(), helicopter("09.10"), *enemy, hexes={"10.11": "woods"})
+        return game.play("sortie H to 10.10")
+
+    assert hovering().play("pass").asked[1] == "activation"
+    assert hovering().play("fire H at 10.08", "roll 9").asked == ("soviet", "flak", "H")
+
+
+@pytest.mark.rule("fulda-gap", "13.2", "29.9")
+def test_a_hit_on_a_helicopter_suppresses_its_wire_guided_missile():
+    def launched(missile):
+        game = fulda(rear(), helicopter("10.07", missile=missile), soviet("T", "10.13", **TANK))
+        return game.play("sortie H to 10.08", "launch H at T")
+
+    game = launched("tow").play("pass", "flak T", "roll 0", "roll 0")
+    assert (game.rulings("missile")[-1].outcome, game.place("H")) == ("suppressed", "10.07")
+    assert launched("hellfire").play("roll 4").place("T") == "eliminated"
+    game = launched("hellfire").play("roll 9", "hold")
+    assert (game.trait("atgm_out", "H"), game.place("H")) == (True, "10.07")
+
+
+@pytest.mark.rule("fulda-gap", "29.4", "29.9")
+def test_corps_helicopters_all_fly_in_a_helo_strike_and_at_no_other_time():
+    corps = [helicopter("corps-helicopters") | {"id": id} for id in ("H", "J")]
+    assert fulda(rear(), *corps).refuses("sortie H to 09.10") == "29.9"
+    game = fulda(rear(), *corps, phase="draw").play("draw air", "roll 5", "roll 5", "roll 0")
+    game.play("roll 5", "fly helo-strike", "sortie J to 09.10")
+    assert game.refuses("sortie J to 09.10") == "29.9"
+    game.play("sortie H to 09.10")
+    assert len(game.rulings("sam")) == 2
+
+
+@pytest.mark.rule("fulda-gap", "11.4")
+def test_a_helicopter_is_lost_when_the_enemy_enters_its_base():
+    pieces = soviet("S", "10.10", **COLUMN), rear(), helicopter("10.11")
+    game = fulda(*pieces, markers=[("10.11", "helicopter_base", "nato")])
+    assert game.play("move S to 10.11 10.12").place("H") == "eliminated"
+
+
+@pytest.mark.rule("fulda-gap", "11.4")
+def test_an_engineer_makes_a_base_in_a_town_and_it_goes_when_he_does():
+    engineers = nato("E", "10.10", type="engineer"), nato("F", "12.12", type="engineer")
+    game = fulda(*engineers, helicopter(), hexes={"10.10": "town"})
+    assert game.refuses("helipad F") == game.refuses("rebase H at 10.10") == "11.4"
+    game.play("helipad E", "rebase H at 10.10")
+    assert game.place("H") == "10.10"
+    assert game.refuses("sortie H to 10.12") == "5.2"
+    game = fulda(engineers[0], helicopter("10.10"), markers=[("10.10", "helipad", "E")])
+    assert game.play("column E", "move E to 10.11").place("H") == "eliminated"
