@@ -5,6 +5,9 @@ from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 from support.fuzzing import TARGETS, prepared
 
+from hexledger.events import UnusableInput
+from hexledger.kernel import Game
+
 SCRAPS = [
     b"",
     b"\0",
@@ -40,3 +43,8 @@ def test_a_changed_input_gives_a_result_or_a_clear_error(target, tmp_path):
         attempt(data)
 
     check()
+
+
+def test_a_scenario_name_too_long_for_a_file_is_a_clear_error():
+    with pytest.raises(UnusableInput, match="cannot read"):
+        Game.new("x" * 5000 + ".toml")

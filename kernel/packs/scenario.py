@@ -50,7 +50,10 @@ def load(name: str | Path) -> Scenario:
 
 def file_of(name: str | Path) -> Path:
     """The TOML file that `load` would read."""
-    path = built_in(str(name)) or _toml(Path(name))
+    try:
+        path = built_in(str(name)) or _toml(Path(name))
+    except OSError as error:
+        raise UnusableInput(f"cannot read {str(name)[:80]}: {error.strerror}") from error
     if not path.exists() and path.suffix.lower() != ".toml":
         known = [it for title in titles().values() for it in title.scenarios]
         raise UnusableInput(f"{name} is no file and no built-in scenario{advice(str(name), known)}")

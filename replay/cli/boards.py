@@ -38,8 +38,12 @@ def show_board(board: Board) -> None:
                 changed[value].append(f"{hex} {names.get(hex, '')}".strip())
         for value, hexes in changed.items():
             gained = ", named hexes gained" * covers_the_map
-            worth = "" if value is True else f" {shown(value)}"
-            _listed(f"{name.replace('_', ' ')}{worth}{gained}", hexes)
+            _listed(f"{_named(name, value)}{gained}", hexes)
+    formations = (board.traits[it] for it, spec in setup.traits.items() if spec.on == "formation")
+    for subject in sorted({subject for column in formations for subject in column}):
+        traits = board.traits_of("formation", subject)
+        if told := _told(setup, traits, "status", "secret", "printed"):
+            _listed(subject, told)
     if board.ended:
         say(f"Winner: {board.ended.winner or 'none'}, as {board.ended.reason}.", bold=True)
 
@@ -87,22 +91,26 @@ def _letters(names: Iterable[str]) -> dict[str, str]:
 
 def _described(setup: Setup, piece: Piece) -> tuple[str, str]:
     """What a piece is; then its state, and in brackets what is printed on it."""
+    state, printed = (
+        _told(setup, piece.traits, "status", "secret"),
+        _told(setup, piece.traits, "printed"),
+    )
+    return str(piece.traits.get("type") or ""), f"{', '.join(state)} [{', '.join(printed)}]".strip()
 
-    def told(*roles: str) -> str:
-        return ", ".join(
-            name.replace("_", " ") + ("" if value is True else f" {shown(value)}")
-            for role in roles
-            for name, value in _with_role(setup, piece.traits, role).items()
-            if value != setup.traits[name].default and name != "type"
-        )
 
-    return str(
-        piece.traits.get("type") or ""
-    ), f"{told('status', 'secret')} [{told('printed')}]".strip()
+def _told(setup: Setup, traits: Mapping[str, Scalar], *roles: str) -> list[str]:
+    found = (it for role in roles for it in _with_role(setup, traits, role).items())
+    return [_named(n, it) for n, it in found if it != setup.traits[n].default and n != "type"]
+
+
+def _named(trait: str, value: Scalar) -> str:
+    """Records, such as Op Sheets, are too long for a list. `log` tells them."""
+    is_mark = value is True or str(value).startswith("[{")
+    return trait.replace("_", " ") + ("" if is_mark else f" {shown(value)}")
 
 
 def _is_marker(spec: TraitSpec) -> bool:
-    return spec.on in ("hex", "hexside", "formation") and spec.role != "bookkeeping"
+    return spec.on in ("hex", "hexside") and spec.role != "bookkeeping"
 
 
 def _with_role(setup: Setup, traits: Mapping[str, Scalar], role: str) -> dict[str, Scalar]:

@@ -15,6 +15,9 @@ from tempfile import TemporaryDirectory
 
 import msgpack
 from structlog.testing import capture_logs
+from support.cli import ATTACK, RIVER
+from support.ledgers import EVENTS
+from support.post import Post
 from vassal import files as vassal
 
 from hexledger.events import HexledgerError, codec
@@ -23,6 +26,7 @@ from hexledger.kernel import Game
 from hexledger.kernel.engine.mail.turnfile import turns_in
 from hexledger.kernel.packs.catalog import titles
 from hexledger.kernel.packs.scenario import load
+from hexledger.kernel.rules import Impossible
 from hexledger.projections import seen_by
 from hexledger.projections.narrative import sentence
 from hexledger.replay.logs import Log
@@ -30,9 +34,6 @@ from hexledger.replay.transcript.playing import sit_down
 from hexledger.replay.transcript.syntax import read_transcript
 from hexledger.replay.vassal.importer import import_files
 from hexledger.replay.verify import verify
-from support.cli import ATTACK, RIVER
-from support.ledgers import EVENTS
-from support.post import Post
 
 
 def ledger(folder):
@@ -85,7 +86,7 @@ def order(folder):
         game, _ = asked[data[0] % len(asked) if data else 0]
         procedure = game._current()
         form, given = procedure.read(data[1:].decode(errors="replace"))
-        list(form.objections(given))
+        any(isinstance(it, Impossible) for it in form.objections(given))
 
     return [bytes([at]) + answer.encode() for at, (_, answer) in enumerate(asked)], read
 

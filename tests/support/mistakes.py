@@ -26,6 +26,30 @@ def careless_game(scenario, seed, *, rate, decisions=100_000):
     return game
 
 
+def absurd_orders(scenario, seed, *, decisions):
+    """For each kind of order, where it is first given and its words swapped for unlikely ones."""
+    game, rng, seen = Game.new(scenario, seed=seed), Random(seed), set()
+    for turn in range(decisions):
+        if not (order := game.suggest(("greedy", "greedy", "random")[turn % 3])):
+            return
+        words, table = order.split(), game.table
+        if (kind := (game.question.step, words[0])) not in seen:
+            seen.add(kind)
+            kinds = {
+                (table.side(id), place if place not in table.atlas else ""): id
+                for id, place in game.board.places.items()
+            }
+            for at, word in enumerate(words[:5]):
+                hexes = (
+                    [table.atlas.ids[0], *rng.sample(table.atlas.within(word, 1), 2)]
+                    if word in table.atlas
+                    else []
+                )
+                for other in kinds.values() if word in game.board.places else hexes:
+                    yield game.events[:], " ".join([*words[:at], other, *words[at + 1 :]])
+        game.play(order)
+
+
 def garbled(game, order, rng):
     """With one hex moved a little way, or one piece changed for another of its side."""
     words, table = order.split(), game.table
