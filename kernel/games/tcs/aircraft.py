@@ -176,6 +176,7 @@ async def _flak(t: Field, side: Side, hex: str) -> bool:
         return False
     gun, w = t.troop(order.one("unit")), Working()
     w.rests_on("aa-ow-timing")
+    w.rests_on("early-fired-marker")
     w.count("25.1e", "AA gun", gun.id)
     t.rule(
         "AA fire", hex, gun.id, f"{gun.id} fires at the aircraft, and is marked Fired.", w, order
@@ -197,6 +198,7 @@ async def _fly(t: Field, side: Side, order: Order) -> None:
         "anti-air": has_flak,
         "full-woods": t.ground.is_full_woods(hex),
     }
+    w.uses("map", hex)
     needed = w.count("25.2", "needs", t.tables.roll("sortie", w))
     total = sum(w.count("25.2", it, t.tables.roll(f"sortie-{it}", w)) for it in cases if cases[it])
     attacks = total + w.count("25.2", "die", await t.roll(side, "the Sortie of", id)) >= needed
@@ -208,6 +210,8 @@ async def _fly(t: Field, side: Side, order: Order) -> None:
             await _dive(t, id, target, stack, toll)
     elif attacks and exposed(stack, False):
         w = Working()
+        w.uses("pieces", id)
+        w.uses("map", hex)
         strength = w.count("25.1b", "strength", t.units[id].fire)
         shot = blast(t, strength, stack, Aim(hex, t.ground.cover[hex]), w)
         result = await roll_shot(t, shot, "air attack", f"{id} bombs")
@@ -218,6 +222,9 @@ async def _fly(t: Field, side: Side, order: Order) -> None:
 async def _dive(t: Field, id: str, target: Troop, stack: list[Troop], toll: Toll) -> None:
     """25.1c."""
     w = Working()
+    w.uses("pieces", id)
+    w.uses("pieces", target.id)
+    w.uses("map", target.hex)
     needed = w.count("25.1c", "kill number", t.get(c.KILL, id))
     cases = {
         "cover": t.ground.cover[target.hex] >= Cover.PARTLY,

@@ -1,12 +1,13 @@
 """18.2, 24.6c: Battery Fires. They are their owner's secret (1.5)."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from ...rules import Objections, Refused, Trait, Working, owned
 from . import components as c
 from .components import Kind
 from .field import Field
-from .units import Troop, Unit
+from .units import Troop, Unit, rounded
 
 _STOCKS: dict[str, Trait[int | None]] = {"smoke": c.SMOKE_AMMO, "illum": c.ILLUM_AMMO}
 
@@ -23,11 +24,20 @@ def _dump(gun: Unit, kind: str) -> tuple[Trait[int | None], str]:
     return _STOCKS.get(kind, c.HE_AMMO), owned(gun.side, f"{gun.caliber}mm")
 
 
+def convert(t: Field) -> None:
+    """18.2: an early game's HE and Smoke are quartered, and its Illum is not."""
+    for dump in t.having(c.OLD_ALLOTMENT):
+        for trait in (c.HE_AMMO, c.SMOKE_AMMO):
+            if (allotted := t.get(trait, dump)) is not None:
+                t.set(trait, rounded(Fraction(allotted, 4)), dump)
+        t.set(c.OLD_ALLOTMENT, False, dump)
+
+
 def shortage(t: Field, gun: Unit, kind: str, fires: int, rule: str = "18.2a") -> Objections:
     left = t.get(*_dump(gun, kind))
     if left is not None and left < fires:
         stock = kind if kind in _STOCKS else "HE"
-        yield Refused(rule, f"that takes {fires} of {gun.caliber}mm {stock}, and {left} is left")
+        yield Refused(rule, f"that takes {fires} of {gun.caliber}mm {stock}, with only {left} left")
 
 
 def no_shells(t: Field, firer: Troop) -> Objections:

@@ -1,6 +1,8 @@
 """Chapter 18: placing missions, adjusting them, and fire for effect."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import cycle, islice
 
 from ...rules import (
     HEX,
@@ -69,7 +71,8 @@ def _battalion(t: Field, id: str) -> list[str]:
     return [
         it
         for it in batteries(t, unit.side)
-        if unit.battalion and t.units[it].battalion == unit.battalion
+        if unit.battalion
+        and (t.units[it].battalion, t.units[it].kind) == (unit.battalion, unit.kind)
     ]
 
 
@@ -78,21 +81,22 @@ def _lightest(t: Field, ids: Sequence[str]) -> Unit:
     return min((t.units[id] for id in ids), key=lambda it: it.caliber)
 
 
-def cost(battalion: bool, fast: bool) -> int:
-    """18.2c."""
-    return (3 if battalion else 1) * (3 if fast else 1)
+def _costs(t: Field, ids: Sequence[str], battalion: bool, fast: bool) -> Counter[Unit]:
+    """18.2c: Battery Fires, by a gun of each caliber. A battalion's batteries share its three."""
+    guns = sorted((t.units[id] for id in ids), key=lambda it: it.caliber)
+    first = {it.caliber: it for it in reversed(guns)}
+    shares = [first[it.caliber] for it in islice(cycle(guns), 3 if battalion else 1)]
+    return Counter(shares * (3 if fast else 1))
 
 
-def cannot_observe(t: Field, side: Side, id: str, hex: str) -> Objections:
-    """18.4b."""
+def _cannot_observe(t: Field, side: Side, id: str) -> Objections:
+    """18.4b. Its sight is tested at adjustment, as light and Continuous Fire may yet change."""
     yield from not_ours(t, side, id, "18.4")
     troop = t.troop(id)
     if troop.moving:
         yield Refused("18.4b", f"{id} is in Move Mode")
     if troop.state:
         yield Refused("18.4b", f"{id} is {troop.state.name.capitalize()}")
-    if not sees(t, troop.hex, hex):
-        yield Refused("18.4b", f"{id} has no line of sight to {hex}")
 
 
 def _battery_part(t: Field, side: Side, kind: str = "") -> OneOf:
@@ -129,9 +133,8 @@ def _mission_form(t: Field, side: Side) -> Form:
             yield Refused(rule, f"only guns of {FASTEST_CALIBER}mm or less fire fast")
         for it in ids:
             yield from _unavailable(t, it, kind)
-        yield from shortage(
-            t, _lightest(t, ids), kind, cost(order.flag("battalion"), order.flag("fast"))
-        )
+        for gun, fires in _costs(t, ids, order.flag("battalion"), order.flag("fast")).items():
+            yield from shortage(t, gun, kind, fires)
 
     def hexes(_: Order) -> list[str]:
         return sorted({hex for at in {it.hex for it in eyes} for hex in visible(t, at)})
@@ -142,8 +145,11 @@ def _mission_form(t: Field, side: Side) -> Form:
         if order.one("kind") == SMOKE and t.ground.is_water(hex):
             yield Refused("19.1b", f"{hex} is all water")
 
-    def blind(order: Order, id: str) -> Objections:
-        return cannot_observe(t, side, id, order.one("hex"))
+    def observers(order: Order) -> list[str]:
+        return [it.id for it in eyes if sees(t, it.hex, order.one("hex"))]
+
+    def unfit(_: Order, id: str) -> Objections:
+        return _cannot_observe(t, side, id)
 
     return Form(
         "mission",
@@ -153,7 +159,7 @@ def _mission_form(t: Field, side: Side) -> Form:
         Flag("battalion", not_plain),
         Flag("fast", not_plain),
         OneOf("hex", HEX, hexes, bad_hex, lead="at"),
-        OneOf("observer", PIECE, lambda _: ids_of(eyes), blind, lead="observer"),
+        OneOf("observer", PIECE, observers, unfit, lead="observer"),
     )
 
 
@@ -168,15 +174,20 @@ async def place_mission(t: Field) -> bool:
     order = await t.ask(
         Question(side, "artillery", "", "Place artillery missions", "18.3", forms, "end")
     )
-    if order.verb == "end":
-        return True
+    if order.verb != "end":
+        await _place(t, side, order)
+    return order.verb == "end"
+
+
+async def _place(t: Field, side: Side, order: Order) -> None:
     kind, hex, w = "".join(order.some("kind")) or ILLUM, order.one("hex"), Working()
     battalion, fast = order.flag("battalion"), order.flag("fast")
     ids = tuple(_battalion(t, order.one("battery")) if battalion else order.some("battery"))
     w.count(
         {HE: "18.5a", CONTINUOUS: "18.6b", SMOKE: "18.5c", ILLUM: "18.5d"}[kind], "mission", kind
     )
-    fires = w.count("18.2c", "Battery Fires", cost(battalion, fast))
+    costs = _costs(t, ids, battalion, fast)
+    w.count("18.2c", "Battery Fires", costs.total())
     if battalion:
         w.rests_on("battalion-ammo")
     what = " ".join((*order.some("fast"), *order.some("battalion"), "HE" if kind == HE else kind))
@@ -188,8 +199,11 @@ async def place_mission(t: Field) -> bool:
     t.set(c.MISSIONS, (*t.get(c.MISSIONS), mission))
     if kind == ILLUM:
         t.set(c.ILLUM, True, hex)
-    await spend(t, _lightest(t, ids), kind, fires, "18.2c")
-    return False
+    elif not sees(t, t.place(mission.observer), hex):
+        text = f"{mission.observer} does not see {hex}. If that holds, it will be a No Shoot."
+        t.note("warning", hex, "unobserved", "18.4b", text)
+    for gun, fires in costs.items():
+        await spend(t, gun, kind, fires, "18.2c")
 
 
 def lift(t: Field, side: Side | None, battery: str = "") -> None:
@@ -215,13 +229,13 @@ async def fire_for_effect(t: Field) -> bool:
     under = sorted({*t.conditions.zones, *t.conditions.fringes})
     for side in sides:
         await _brace(t, side, under)
-    toll = Toll()
+    tolls = {side: Toll() for side in sides}
     for side in sides:
         for hex in under:
             if troops := t.at(hex, side.enemy):
-                await shell(t, troops, toll, "18.3")
-    toll.checks.sort(key=lambda it: it.shot.side is not sides[0])
-    await retreat.settle(t, toll)
+                await shell(t, troops, tolls[side.enemy], "18.3")
+    for side in sides:
+        await retreat.settle(t, tolls[side])
     await _expose_guns(t, missions)
     if any(not it.continuous for hex in t.having(c.BARRAGES) for it in t.get(c.BARRAGES, hex)):
         t.note(
@@ -231,12 +245,17 @@ async def fire_for_effect(t: Field) -> bool:
     return True
 
 
+def _is_observed(t: Field, mission: FireMission) -> bool:
+    unfit = any(_cannot_observe(t, Side(mission.side), mission.observer))
+    return not unfit and sees(t, t.place(mission.observer), mission.hex)
+
+
 async def _adjust(t: Field, mission: FireMission) -> tuple[str | None, bool]:
     """18.7: where it lands, if it does, and whether it is a Good Shoot."""
     side, hex, gun, w = Side(mission.side), mission.hex, _lightest(t, mission.batteries), Working()
     lands: str | None = hex
     w.rests_on("observer-timing")
-    if not w.count("18.3", "observed", not any(cannot_observe(t, side, mission.observer, hex))):
+    if not w.count("18.3", "observed", _is_observed(t, mission)):
         shoot = SHOOTS[0]
     elif gun.kind is Kind.ROCKET:
         way, far = await t.roll_dice(side, "the scatter of the rockets on", hex, dice=2)
@@ -245,6 +264,7 @@ async def _adjust(t: Field, mission: FireMission) -> tuple[str | None, bool]:
         )
         shoot = SHOOTS[3]
     else:
+        w.uses("pieces", gun.id)
         row = w.count("18.7a", "adjustment value", t.get(c.ADJUSTMENT, gun.id))
         roll = await roll_d66(
             t, side, "the adjustment on", hex, t.tables.results("adjustment", row)
@@ -257,14 +277,14 @@ async def _adjust(t: Field, mission: FireMission) -> tuple[str | None, bool]:
     w.count(f"18.7{'bcde'[SHOOTS.index(shoot)]}", "result", shoot)
     if not lands:
         w.count("1.1c", "off the map", True)
-    where = (
-        ""
-        if lands == hex or shoot == SHOOTS[0]
-        else f", landing {f'on {lands}' if lands else 'off the map'}"
-    )
+    if not lands or shoot == SHOOTS[0]:
+        w.rests_on("no-shoot-cost")
+    where = f", landing on {lands}" if lands else ", landing off the map"
+    where *= lands != hex and shoot != SHOOTS[0]
     t.rule("adjustment", hex, shoot, f"The mission on {t.named(hex)}: {shoot}{where}.", w)
     if shoot == SHOOTS[0]:
-        await spend(t, gun, mission.kind, -cost(mission.battalion, mission.fast), "18.7b")
+        for payer, fires in _costs(t, mission.batteries, mission.battalion, mission.fast).items():
+            await spend(t, payer, mission.kind, -fires, "18.7b")
         return None, False
     return lands, shoot == SHOOTS[3]
 
@@ -295,7 +315,7 @@ def _land(t: Field, mission: FireMission, hex: str, good: bool) -> None:
         t.note("smoke", hex, 2, "19.3a", f"Smoke fills {t.named(hex)} and the hexes round it.")
         t.set(c.SMOKE, 2, hex)
         return
-    w.uses("pieces")
+    w.uses("pieces", gun.id)
     is_rocket, trait = gun.kind is Kind.ROCKET, c.GOOD_SHOOT if good else c.BAD_SHOOT
     strength = w.count("18.7e" if good else "18.7d", "printed strength", t.get(trait, gun.id))
     if is_rocket:
@@ -363,13 +383,18 @@ async def _expose_guns(t: Field, missions: Sequence[FireMission]) -> None:
         guns = [it for id in mission.batteries for it in t.troops(guns_of(t, id))]
         if not guns:
             continue
-        t.note("fired", guns[0].hex, len(guns), "24.6f", f"Marked Fired: {listed(ids_of(guns))}.")
+        w = Working()
+        w.rests_on("early-fired-marker")
+        outcome = str(w.count("24.6f", "counters", len(guns)))
+        t.rule("fired", guns[0].hex, outcome, f"Marked Fired: {listed(ids_of(guns))}.", w)
         t.mark(c.FIRED, True, ids_of(guns))
         engage(t, guns)
         await overwatch.on_fire(t, guns)
     for mission in (it for it in missions if it.kind == CONTINUOUS):
         for id in (it for it in mission.batteries if t.place(it) != Box.OFF_MAP):
-            if sum(it.steps for it in _manned(t, id, unfired=False)) < FEWEST_GUNS:
+            markers = (it for hex in t.having(c.BARRAGES) for it in t.get(c.BARRAGES, hex))
+            is_firing = any(id in it.batteries for it in markers)
+            if is_firing and sum(it.steps for it in _manned(t, id, unfired=False)) < FEWEST_GUNS:
                 text = f"{id} has fewer than two guns in action, and its fire stops."
                 t.note("barrage lifted", mission.hex, "removed", "18.10b", text)
                 lift(t, Side(mission.side), id)

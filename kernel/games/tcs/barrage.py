@@ -25,6 +25,11 @@ def barrage_shot(t: Field, troops: Sequence[Troop], hex: str, rule: str, road: b
     )
     if len(zone) + len(fringe) > 1 and rule != "18.3":
         w.rests_on("entry-barrage")
+    if rule == "18.3":
+        w.rests_on("arty-morale-timing")
+    if len({it.side for it in (*zone, *fringe)}) > 1:
+        w.rests_on("arty-subphase-order")
+    w.uses("map", hex)
     strength = w.count(rule, "strength", (halves + 1) // 2)
     return blast(t, strength, troops, Aim(hex, t.ground.cover[hex], road=road), w)
 

@@ -3,14 +3,11 @@
 All that the other side learns is who digs in or leaves their holes, and where mines are laid.
 """
 
-from collections.abc import Sequence
-
 from attrs import evolve
 
 from ...rules import (
     HEX,
     PIECE,
-    WORD,
     Flag,
     Form,
     Impossible,
@@ -24,13 +21,13 @@ from ...rules import (
     listed,
 )
 from . import components as c
-from . import sheets
+from . import reserves, sheets
 from .charts import D66, roll_d66
-from .components import Phase, Sheet, Side, Task
+from .components import Phase, Sheet, Side
 from .drafting import Drafts
 from .field import Field
 from .losses import is_platoon
-from .sheets import ATTACK, HASTY, MOVE, PREPARED, RESERVE
+from .sheets import MOVE, PREPARED
 from .units import doing
 
 MOST_ORDERS = 100
@@ -46,6 +43,8 @@ class Staff:
         self.rolled: set[int] = set()
         self.dug_in = {id for id in t.having(c.DUG_IN) if t.side(id) == side}
         self.mines: list[str] = []
+        self.fought = {it.number for it in sheets.of(t, side) if sheets.has_fought(t, it)}
+        """Noted first, as a unit that was destroyed last turn was fired on too (6.9d)."""
 
     @property
     def rating(self) -> int:
@@ -54,14 +53,8 @@ class Staff:
     async def work(self) -> str:
         """Take orders until `end`. Declares the new mines, then all who are Dug In."""
         t, side, phase = self.t, self.side, self.t.get(c.PHASE)
-        dead = [
-            id for it in sheets.of(t, side) for id in it.units if not sheets.takes_orders(t, id)
-        ]
-        if dead:
-            t.note(
-                "op sheet", "", "struck", "6.7", f"Struck off as lost: {listed(sorted({*dead}))}."
-            )
-            sheets.strike(t, side, dead, lambda _: True)
+        if phase is Phase.COMMAND:
+            self._strike_off_losses()
         for _ in range(MOST_ORDERS):
             order = await t.ask(self._question(phase))
             if phase is Phase.COMMAND:
@@ -76,6 +69,12 @@ class Staff:
                 self._implement(sheet)
         return " ".join((*self.mines, *sorted(self.dug_in)))
 
+    def _strike_off_losses(self) -> None:
+        t, ids = self.t, {id for it in sheets.of(self.t, self.side) for id in it.units}
+        if dead := [id for id in sorted(ids) if not sheets.takes_orders(t, id)]:
+            t.note("op sheet", "", "struck", "6.7", f"Struck off as lost: {listed(dead)}.")
+            sheets.strike(t, self.side, dead)
+
     def _question(self, phase: Phase) -> Question:
         forms, end, prompt = [], Form("end", "2.0"), "Review, implement and write Op Sheets"
         if phase is Phase.SETUP:
@@ -83,31 +82,23 @@ class Staff:
         elif phase is Phase.ACTION:
             forms, prompt = [self._outcome_form("fail")], "Declare missions to have failed"
         else:
+            idle = reserves.too_many(self.t, self.side)
             forms = [
                 self._outcome_form("succeed"),
                 self._implement_form(),
-                self._commit_form(),
-                self._switch_form(),
+                reserves.commit_form(self.drafts, () if idle else self._too_late("commit")),
+                reserves.switch_form(self.drafts, self._too_late("switch")),
                 self._scratch_form(),
                 self.drafts.form("add", self._too_late("add")),
                 self.drafts.form("sheet"),
             ]
-            end = Form("end", "2.0", unless=self._idle_reserves())
+            end = Form("end", "2.0", unless=idle)
         default = None if end.unless else "end"
         return Question(self.side, "command", "", prompt, "6.0", [*forms, end], default)
 
     def _too_late(self, verb: str) -> list[Refused]:
         late = self.step > _STEPS.get(verb, self.step)
         return [Refused("2.0", f"`{verb}` comes earlier in the Command Phase")] * late
-
-    def _idle_reserves(self) -> list[Refused]:
-        return [
-            Refused("6.14b", f"over half of sheet {it.number} is in reserve; commit some first")
-            for it in sheets.of(self.t, self.side)
-            if it.implemented
-            and 2 * sum(len(task.units) for task in it.tasks if task.mission == RESERVE)
-            > len(it.units)
-        ]
 
     async def _advance(self, step: int) -> None:
         """Steps 2 and 4 need no order, and are taken on the way past."""
@@ -116,42 +107,27 @@ class Staff:
         for sheet in sheets.of(t, side) if before < 2 <= step else ():
             if not sheet.implemented:
                 w = Working()
-                tally = w.count("6.9", "tally", sheet.tally + sheets.weighted_turns(t, sheet, w))
+                gain = sheets.weighted_turns(t, sheet, w, fought=sheet.number in self.fought)
+                tally = w.count("6.9", "tally", sheet.tally + gain)
                 text = f"Sheet {sheet.number} has {tally} weighted turns."
                 t.rule("weighted turns", str(sheet.number), str(tally), text, w)
                 sheets.put(t, side, evolve(sheet, tally=tally))
-        for sheet in sheets.of(t, side) if before < 4 <= step else ():
-            for task in sheet.tasks:
-                if task.awaiting:
-                    await self._die_roll_check(task)
+        if before < 4 <= step:
+            await reserves.check_outstanding(t, side)
 
     async def _carry_out(self, order: Order) -> None:
-        t, side = self.t, self.side
         if order.verb in ("sheet", "add"):
             self.drafts.write(order)
         elif order.verb == "implement":
             await self._roll_for(order)
         elif order.verb == "commit":
-            await self._commit(order)
+            await reserves.commit(self.drafts, order)
         elif order.verb == "switch":
-            await self._switch(order)
+            await reserves.switch(self.drafts, order)
         elif order.verb == "scratch":
             self._scratch(order)
         else:
-            ids, won = self.drafts.named(order), order.verb == "succeed"
-            is_part = any(
-                {*it.units} & {*ids} and {*it.units} - {*ids}
-                for it in sheets.of(t, side)
-                if it.implemented
-            )
-            rule = ("6.11b", "6.11d", "6.11a", "6.13a")[2 * won + is_part]
-            outcome = "succeeded" if won else "failed"
-            text = f"The mission has {outcome}: {doing(ids, 'is', 'are')} Unassigned."
-            t.note(
-                "mission success" if won else "mission failure", listed(ids), outcome, rule, text
-            )
-            sheets.release(t, side, ids, assembling=not won)
-            self.dug_in -= {*ids}  # 6.16d
+            self._close(order)
 
     # Success, failure and scratching
 
@@ -165,6 +141,23 @@ class Staff:
                 yield Impossible(rule, f"{id} has no mission under way")
 
         return Form(verb, rule, self.drafts.units(against), unless=self._too_late(verb))
+
+    def _close(self, order: Order) -> None:
+        t, ids, won, w = self.t, self.drafts.named(order), order.verb == "succeed", Working()
+        under_way = [
+            {*self.drafts.members(f"sheet-{it.number}")}
+            for it in sheets.of(t, self.side)
+            if it.implemented
+        ]
+        rule, outcome = ("6.11a", "succeeded") if won else ("6.11b", "failed")
+        if any(units & {*ids} and units - {*ids} for units in under_way):
+            rule = "6.13a" if won else "6.11d"
+            w.rests_on("partial-outcome-timing")
+        kind = "mission success" if won else "mission failure"
+        text = f"The mission has {outcome}: {doing(ids, 'is', 'are')} Unassigned."
+        t.rule(kind, listed(ids), w.count(rule, kind, outcome), text, w, order)
+        sheets.release(t, self.side, ids)
+        self.dug_in -= {*ids}  # 6.16d
 
     def _pending(self, _: Order) -> list[int]:
         return [it.number for it in sheets.of(self.t, self.side) if not it.implemented]
@@ -187,8 +180,7 @@ class Staff:
         text = f"{doing(ids, 'is', 'are')} scratched from sheet {sheet.number}."
         t.note("op sheet", str(sheet.number), "scratched", "6.13b", text)
         sheets.put(t, self.side, sheets.without(sheet, ids))
-        if sheet.preliminary:
-            sheets.set_status(t, (id for id in ids if not sheets.task_of(t, id)), unassigned=True)
+        sheets.set_status(t, (id for id in ids if id in sheet.assembling), unassigned=True)
 
     # Implementation
 
@@ -216,13 +208,16 @@ class Staff:
         )
 
     def _may_assemble(self, sheet: Sheet | None) -> bool:
-        return (
-            sheet is not None and not sheet.preliminary and any(it.assembly for it in sheet.tasks)
+        return sheet is not None and any(
+            it.assembly and {*it.units} - {*sheet.assembling} for it in sheet.tasks
         )
 
     async def _roll_for(self, order: Order) -> None:
         t, sheet, w = self.t, self.drafts.sheet(order), Working()
         assert sheet
+        others = (it for it in sheets.of(t, self.side) if it.number in self.rolled)
+        if any(it.implemented and {*it.units} & {*sheet.units} for it in others):
+            w.rests_on("two-sheets-same-phase")
         self.rolled.add(sheet.number)
         row = w.count("6.9a", "command prep rating", self.rating) + w.count(
             "6.9b", "size", sheet.size
@@ -272,25 +267,28 @@ class Staff:
 
     def _assemble(self, sheet: Sheet) -> None:
         """6.13a, 6.14a."""
-        t = self.t
-        sheets.put(t, self.side, evolve(sheet, preliminary=True))
-        for task in sheet.tasks:
-            if task.assembly:
-                sheets.strike(t, self.side, task.units, lambda it: it.implemented)
-                sheets.set_status(t, task.units, unassigned=False, preliminary=True)
-                t.mark(c.RALLY, task.rally, task.units)
-                self.dug_in -= {*task.units}
+        t, tasks = self.t, [it for it in sheet.tasks if it.assembly]
+        ids = tuple(id for it in tasks for id in it.units)
+        text = f"{doing(ids, 'begins', 'begin')} sheet {sheet.number}'s Preliminary Instructions."
+        t.note("op sheet", str(sheet.number), "assembling", "6.14a", text)
+        sheets.call_away(t, self.side, ids)
+        sheets.put(t, self.side, evolve(sheet, assembling=ids))
+        sheets.set_status(t, ids, unassigned=False, preliminary=True)
+        for task in tasks:
+            t.mark(c.RALLY, task.rally, task.units)
+        self.dug_in -= {*ids}  # 6.16d
 
     def _implement(self, sheet: Sheet) -> None:
         """6.10a, 6.13c, 6.16."""
         t, side = self.t, self.side
-        sheets.strike(t, side, sheet.units, lambda it: it.implemented or it.number == sheet.number)
+        sheets.call_away(t, side, sheet.units)
+        sheets.store(t, side, (it for it in sheets.of(t, side) if it.number != sheet.number))
         tasks = tuple(sheets.take_effect(t, it) for it in sheet.tasks)
         if (host := sheets.numbered(t, side, sheet.joins)) and host.implemented:
             sheets.put(t, side, evolve(host, tasks=(*host.tasks, *tasks), rank=sheet.rank))
         else:
             sheets.put(
-                t, side, evolve(sheet, tasks=tasks, implemented=True, preliminary=False, joins=0)
+                t, side, evolve(sheet, tasks=tasks, implemented=True, assembling=(), joins=0)
             )
         self.dug_in -= {*sheet.units}
         self.dug_in |= {id for it in tasks for id in it.units if sheets.digs_in(t, it, id)}
@@ -333,86 +331,6 @@ class Staff:
             self.mines.append(order.one("hex"))
             del idle[order.one("first")], idle[order.one("second")]
 
-    # Reserves and alternates
-
-    def _commit_form(self) -> Form:
-        def against(order: Order, id: str) -> Objections:
-            found = sheets.task_of(self.t, id)
-            if not found or found[1].mission != RESERVE:
-                yield Impossible("6.14b", f"{id} is not in the reserve of an implemented sheet")
-
-        return Form(
-            "commit",
-            "6.14b",
-            OneOf("mission", WORD, lambda _: (ATTACK, HASTY, MOVE)),
-            self.drafts.units(against, "with"),
-            *self.drafts.route(),
-            unless=() if self._idle_reserves() else self._too_late("commit"),
-        )
-
-    def _switch_form(self) -> Form:
-        def against(_: Order, id: str) -> Objections:
-            found = sheets.task_of(self.t, id)
-            if not found or not found[1].alternate or found[1].awaiting:
-                yield Impossible("6.14c", f"{id} has no alternate to switch to")
-
-        return Form("switch", "6.14c", self.drafts.units(against), unless=self._too_late("switch"))
-
-    def _split(self, ids: Sequence[str]) -> list[Task]:
-        """These units' tasks, each cut down to them, and in its sheet beside the rest."""
-        t, parts = self.t, []
-        for first in ids:
-            sheet, task = sheets.task_of(t, first) or (None, None)
-            if sheet and task and first == min({*task.units} & {*ids}):
-                part = evolve(task, units=tuple(id for id in task.units if id in ids))
-                rest = evolve(task, units=tuple(id for id in task.units if id not in ids))
-                sheets.retask(t, self.side, sheet, task, rest, part)
-                parts.append(part)
-        return parts
-
-    async def _commit(self, order: Order) -> None:
-        plan = self.drafts.task(order)
-        text = f"{doing(plan.units, 'is', 'are')} committed from the reserve: {plan.mission}."
-        self.t.note("reserve", listed(plan.units), plan.mission, "6.14b", text)
-        sheets.set_status(self.t, plan.units, unassigned=True)
-        for part in self._split(plan.units):
-            await self._await(
-                part, evolve(plan, units=part.units, rally=part.rally, awaiting="commitment")
-            )
-
-    async def _switch(self, order: Order) -> None:
-        ids = self.drafts.named(order)
-        text = f"{doing(ids, 'is', 'are')} to switch to the alternate."
-        self.t.note("alternate", listed(ids), "ordered", "6.14c", text)
-        for part in self._split(ids):
-            await self._await(part, evolve(part, awaiting="alternate"))
-
-    async def _await(self, old: Task, new: Task) -> None:
-        self._replace(old, new)
-        await self._die_roll_check(new)
-
-    def _replace(self, old: Task, new: Task) -> None:
-        found = sheets.task_of(self.t, old.units[0])
-        assert found
-        sheets.retask(self.t, self.side, found[0], old, new)
-
-    async def _die_roll_check(self, task: Task) -> None:
-        """6.14d."""
-        t, w, who = self.t, Working(), task.units[0]
-        w.rests_on("reserve-first-roll")
-        needed = w.count("6.9a", "command prep rating", self.rating)
-        passes = (
-            w.count("6.14d", "die", await t.roll(self.side, f"the {task.awaiting} of", who))
-            >= needed
-        )
-        verdict = "takes effect" if passes else "must wait"
-        text = f"The {task.awaiting} of {listed(task.units)} {verdict}."
-        t.rule("die roll check", who, "passed" if passes else "failed", text, w)
-        if passes:
-            route = task.alternate if task.awaiting == "alternate" else task.route
-            kept = () if task.awaiting == "alternate" else task.alternate
-            self._replace(task, sheets.take_effect(t, evolve(task, route=route, alternate=kept)))
-
 
 async def confer(t: Field, side: Side) -> None:
     """A side's private business, then what shows of it on the map."""
@@ -422,7 +340,10 @@ async def confer(t: Field, side: Side) -> None:
 
     declared = (await t.privately(side, "command", work)).split()
     for hex in (it for it in declared if it in t.atlas):
-        t.note("mine laying", hex, "laid", "21.1", f"The {side.label} side mines {t.named(hex)}.")
+        w = Working()
+        w.rests_on("mine-placement")
+        w.count("21.1", "minefield", hex)
+        t.rule("mine laying", hex, "laid", f"The {side.label} side mines {t.named(hex)}.", w)
         t.set(c.MINEFIELD, True, hex)
     was = [id for id in t.having(c.DUG_IN) if t.side(id) == side]
     if left := [id for id in was if id not in declared]:

@@ -143,6 +143,8 @@ class Task:
     """Defenders that have yet to reach their ground (6.6e)."""
     awaiting: str = ""
     """`commitment` or `alternate`, while a Die Roll Check has yet to pass (6.14d)."""
+    group: str = ""
+    """Tasks that were committed or switched by one order share this, and their die."""
 
 
 @frozen
@@ -156,7 +158,8 @@ class Sheet:
     vehicles: bool = False
     tally: int = 0
     implemented: bool = False
-    preliminary: bool = False
+    assembling: tuple[str, ...] = ()
+    """The units that are executing its Preliminary Instructions (6.14a)."""
     joins: int = 0
     """The implemented sheet that these units are being added to (6.13c)."""
 
@@ -287,6 +290,8 @@ CONTROL = Trait[Side | None]("control", Side, None, "hex")
 
 # Of a battalion or vehicle formation
 MORALE_BOX = Trait("morale_box", bool, True, "formation", "printed")
+HAS_STAFF = Trait("has_staff", bool, True, "formation", "printed")
+"""False for a formation that is less than a battalion, such as a tank company (6.9c)."""
 TRACK = Trait("track", str, "0 1 1", "formation", "printed")
 """The Vehicle Morale Track. A circle is 0."""
 TRACK_FILLED = Trait("track_filled", int, 0, "formation")
@@ -300,6 +305,8 @@ LOSSES_FROM = Trait[Kind | None]("losses_from", Kind, None, "formation", "printe
 HE_AMMO = Trait[int | None]("he_ammo", int, None, "formation", "secret")
 SMOKE_AMMO = Trait[int | None]("smoke_ammo", int, None, "formation", "secret")
 ILLUM_AMMO = Trait[int | None]("illum_ammo", int, None, "formation", "secret")
+OLD_ALLOTMENT = Trait("old_allotment", bool, False, "formation", "secret")
+"""The figures are those of games 2-01 to 2-05, and are converted as the game begins (18.2)."""
 
 # Of a side's `staff`
 SHEETS: Records[Sheet] = Records("op_sheets", Sheet, (), "formation", "secret")

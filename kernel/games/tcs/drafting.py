@@ -28,7 +28,7 @@ from .field import Field
 from .sheets import ATTACK, HASTY, MOVE, PREPARED, RESERVE
 from .units import Category, rounded
 
-MOST_SHEETS = 99
+MOST_SHEETS, HIGHEST_DIE = 99, 6
 _MISSION_RULES = {PREPARED: "6.6a", ATTACK: "6.6b", HASTY: "6.6c", MOVE: "6.6d", RESERVE: "6.14b"}
 
 
@@ -52,7 +52,7 @@ class Drafts:
 
     def members(self, name: str) -> Sequence[str]:
         if name not in self.groups and (sheet := sheets.numbered(self.t, self.side, int(name[6:]))):
-            return sheet.units
+            return [id for id in sheet.units if sheets.takes_orders(self.t, id)]
         return self.groups[name]
 
     def named(self, order: Order) -> tuple[str, ...]:
@@ -62,7 +62,8 @@ class Drafts:
         """The part that lists units: by id, by formation, or as `sheet-2`."""
 
         def among(_: Order) -> list[str]:
-            return [*self.groups, *(f"sheet-{it.number}" for it in sheets.of(self.t, self.side))]
+            written = (f"sheet-{it.number}" for it in sheets.of(self.t, self.side))
+            return [*self.groups, *filter(self.members, written)]
 
         def unless(order: Order, name: str) -> Objections:
             for id in self.members(name):
@@ -99,6 +100,8 @@ class Drafts:
                 yield Impossible("6.13c", f"there is no sheet {word}")
             elif verb == "sheet" and sheet and sheet.number not in self.open:
                 yield Impossible("6.5a", f"sheet {word} is drawn, and can only be added to")
+            elif not sheet and any(it.joins == int(word) for it in sheets.of(t, self.side)):
+                yield Impossible("6.13c", f"units are still being added to the old sheet {word}")
             elif not 1 <= int(word) <= MOST_SHEETS:
                 yield Impossible("6.8", f"sheets are numbered from 1 to {MOST_SHEETS}")
 
@@ -114,7 +117,14 @@ class Drafts:
             route,
             OneOf("rally", HEX, self._homes, self._bad_rally, lead="rally"),
             OneOf("assembly", HEX, self._homes, anywhere, lead="assemble", optional=True),
-            SomeOf("alternate", HEX, self._landmarks, anywhere, lead="alternate", optional=True),
+            SomeOf(
+                "alternate",
+                HEX,
+                self._landmarks,
+                self._bad_alternate,
+                lead="alternate",
+                optional=True,
+            ),
             notes,
             unless=unless,
         )
@@ -138,10 +148,20 @@ class Drafts:
 
     def _bad_mission(self, order: Order, mission: str) -> Objections:
         sheet = self.sheet(order)
-        if mission == RESERVE and self.t.get(c.PREP_RATING, self.t.staff(self.side)) >= 7:
-            yield Refused("6.14d", "a side with a Command Prep Rating of 7 or more has no reserves")
+        if mission == RESERVE:
+            yield from self._too_slow("reserves")
         for id in sheet.units if sheet and not sheet.implemented else ():
             yield from self._same_type(order.plus("mission", mission), id)
+
+    def _too_slow(self, what: str) -> Objections:
+        if (rating := self.t.get(c.PREP_RATING, self.t.staff(self.side))) > HIGHEST_DIE:
+            yield Refused("6.14d", f"a side with a Command Prep Rating of {rating} has no {what}")
+
+    def _bad_alternate(self, order: Order, hex: str) -> Objections:
+        if order.one("mission") == RESERVE:
+            yield Impossible("6.14b", "a reserve is given its route when it is committed")
+        yield from self._too_slow("alternates")
+        yield from self._bad_ground(order, hex)
 
     def _same_type(self, order: Order, id: str) -> Objections:
         own = self.sheet(order)
@@ -183,7 +203,8 @@ class Drafts:
 
     def _is_attacked(self, hex: str) -> bool:
         tasks = (task for it in sheets.of(self.t, self.side) for task in it.tasks)
-        return any(it.mission == ATTACK and sheets.in_area(self.t, hex, it.route) for it in tasks)
+        attacks = (it for it in tasks if it.mission == ATTACK)
+        return any(sheets.in_area(self.t, hex, (*it.route, *it.alternate)) for it in attacks)
 
     def _bad_rally(self, order: Order, hex: str) -> Objections:
         """This is the last part that every order has, so it also judges the list as a whole."""
@@ -236,6 +257,10 @@ class Drafts:
         w.count("6.6", "type", sheet.rank)
         w.count("6.9b", "elements", sheet.elements)
         w.count("6.9c", "size", sheet.size)
+        if sheet.staff > sheet.elements:
+            w.rests_on("size-floor")
+        if task.mission == RESERVE:
+            w.rests_on("reserve-half")
         where = f" at {' '.join(task.route)}" if task.route else ""
         joins = f", to join sheet {sheet.joins}" if sheet.joins else ""
         text = f"Sheet {sheet.number}{joins}: {task.mission}{where} for {listed(task.units)}."
@@ -256,20 +281,22 @@ class Drafts:
             w.count("6.13c", "joins sheet", old.number)
             own = sheets.drawn_up(t, side, self.free_number(), [task])
             rank = sheets.rank_of((old.rank, task.mission))
-            return evolve(own, rank=rank, staff=old.staff, vehicles=old.vehicles, joins=old.number)
+            vehicles = old.vehicles and own.vehicles
+            return evolve(own, rank=rank, staff=old.staff, vehicles=vehicles, joins=old.number)
         new = sheets.drawn_up(t, side, old.number, (*old.tasks, task))
         before = {t.box_of(id) for id in old.units}
         elements = old.elements + len({t.box_of(id) for id in task.units} - before - {""})
         w.rests_on("add-units-ratio")
         tally = rounded(Fraction(old.tally * old.elements, elements)) if elements else old.tally
         w.count("6.13d", "weighted turns", tally)
-        staff = new.staff or old.staff
         return evolve(
             new,
             elements=elements,
-            staff=staff,
+            rank=sheets.rank_of((old.rank, new.rank)),
+            staff=old.staff or (new.staff and not old.joins),
+            vehicles=old.vehicles and new.vehicles,
             tally=tally,
-            preliminary=old.preliminary,
+            assembling=old.assembling,
             joins=old.joins,
         )
 
@@ -283,6 +310,11 @@ class Drafts:
         if task.origin and gap(task.rally, self.side.enemy) < gap(task.origin, self.side.enemy):
             text = f"For the referee: the Rally Point, {task.rally}, is nearer the enemy."
             t.note("warning", task.rally, "rally point", "6.12c", text)
+        is_march = task.mission == MOVE and task.origin and task.route
+        for hex in t.occupied(self.side.enemy) if is_march else ():
+            if not sheets.off_route(t, task, hex):
+                text = f"For the referee: the enemy in {hex} lies between the route's hexes."
+                t.note("warning", hex, "route", "6.6d", text)
         for hex in task.route if task.mission in (PREPARED, HASTY) else ():
             if gap(hex, self.side.enemy) < gap(hex, self.side) and not self._is_attacked(hex):
                 text = f"For the referee: {hex} may not be behind friendly lines."

@@ -97,7 +97,16 @@ class Field(Table):
 
     def is_unassigned(self, id: str) -> bool:
         """6.3. It is the owner's secret."""
-        return self.uses_command and (self.get(c.UNASSIGNED, id) or self.get(c.PRELIMINARY, id))
+        if not self.uses_command:
+            return False
+        if self.get(c.UNASSIGNED, id):
+            return True
+        return self.get(c.PRELIMINARY, id) and not self._has_dug_in_short(id)
+
+    def _has_dug_in_short(self, id: str) -> bool:
+        """6.6e: a defender short of its ground is not moving until it leaves its holes."""
+        sheets = self.get(c.SHEETS, self.staff(self.side(id))) if self.get(c.DUG_IN, id) else ()
+        return any(id in task.en_route for sheet in sheets for task in sheet.tasks)
 
     def staff(self, side: str) -> str:
         return owned(side, c.STAFF)

@@ -1,4 +1,4 @@
-"""Chapter 2: the sequence of play, with the clock, the light and the weather (7.0, 26).
+"""Chapter 2: the sequence of play, and the clock.
 
 Each phase's procedure plays one action, and returns whether the phase is over.
 """
@@ -6,10 +6,9 @@ Each phase's procedure plays one action, and returns whether the phase is over.
 from collections.abc import Awaitable, Callable
 
 from ...rules import Form, Question, Working, traits_in
-from . import aircraft, artillery, command, morale
+from . import aircraft, artillery, command, daylight, morale
 from . import components as c
 from .actions import action_phase, recovery_phase
-from .charts import roll_d66
 from .components import Phase, Side
 from .field import Field
 from .fire_actions import lift_markers
@@ -40,12 +39,11 @@ async def _go_on(t: Field) -> None:
         begin(t, phase, side.enemy, second=True)
     elif phase is Phase.SETUP:
         begin(t, Phase.COMMAND, Side.ALLIED)
-        _read_the_track(t)
+        daylight.read_the_track(t)
     elif phase is Phase.COMMAND:
         await _on_the_hour(t)
-        if any(aircraft.ready(t, it) or artillery.batteries(t, it) for it in Side) or t.having(
-            c.BARRAGES
-        ):
+        has_support = any(aircraft.ready(t, it) or artillery.batteries(t, it) for it in Side)
+        if has_support or t.having(c.BARRAGES):
             begin(t, Phase.AIRCRAFT, await _initiative(t, "the Aircraft & Artillery Phase"))
         else:
             begin(t, Phase.ACTION, await _initiative(t, "the Action Phase"))
@@ -103,15 +101,7 @@ async def _on_the_hour(t: Field) -> None:
         return
     for side in Side if not t.conditions.night or hour % 2 == 0 else ():  # 26.1d
         await morale.rest(t, side)
-    if chart := t.charts.get("weather"):
-        w, rows = Working(), sorted(chart.cells)
-        roll = w.count("7.0a", "roll", await roll_d66(t, Side.ALLIED, "the weather", ""))
-        row = max((it for it in rows if int(it) <= roll), default=rows[0])
-        weather, limit = chart.read(row, "weather", w), chart.read(row, "visibility", w)
-        w.count("7.0a", "visibility", int(limit) if limit else "unlimited")
-        t.rule("weather", "", weather, f"The weather for the hour: {weather}.", w)
-        t.set(c.WEATHER, weather)
-        t.set(c.WEATHER_VISIBILITY, int(limit) if limit else None)
+    await daylight.roll_weather(t)
 
 
 async def _clean_up(t: Field) -> bool:
@@ -120,7 +110,11 @@ async def _clean_up(t: Field) -> bool:
         t.note("clean-up", "", "illum", "26.2c", "The artillery's flares burn out.")
         t.clear(c.ILLUM)
     if t.having(c.SMOKE):
-        t.note("clean-up", "", "smoke", "19.2", "The smoke barrages thin by a level.")
+        w = Working()
+        w.count("19.2", "markers", len(t.having(c.SMOKE)))
+        if t.having(c.MORTAR_SMOKE):
+            w.rests_on("cleanup-smoke")
+        t.rule("clean-up", "", "smoke", "The smoke barrages thin by a level.", w)
         for hex in t.having(c.SMOKE):
             t.add(c.SMOKE, -1, hex)
     if t.turn >= t.setup.rules["turns"]:
@@ -137,24 +131,7 @@ def _next_turn(t: Field) -> None:
     time = later // 60 % 24 * 100 + later % 60
     t.note("clock", str(t.turn), f"{time:04}", "26.1d" if was_night else "1.3", f"It is {time:04}.")
     t.set(c.TIME, time)
-    _read_the_track(t)
-
-
-def _read_the_track(t: Field) -> None:
-    """7.0: a row of the Turn Record Track holds until the next."""
-    chart, w = t.charts.get("turns"), Working()
-    if not chart or str(t.turn) not in chart.cells:
-        return
-    light = w.count("7.0b", "light", chart.read(t.turn, "light", w).lower())
-    limit = chart.read(t.turn, "visibility", w)
-    if limit:
-        w.count("7.0", "visibility", int(limit))
-    t.rule(
-        "light", "", light, f"It is {light}" + f", with visibility {limit}" * bool(limit) + ".", w
-    )
-    t.set(c.NIGHT, light == "night")
-    t.set(c.TWILIGHT, light == "twilight")
-    t.set(c.VISIBILITY, int(limit) if limit else None)
+    daylight.read_the_track(t)
 
 
 _PHASES: dict[Phase, tuple[Callable[[Field], Awaitable[bool]], str]] = {

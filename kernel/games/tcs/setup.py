@@ -1,7 +1,7 @@
 """Chapter 27: checking a position, and setting a scenario up."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ...rules import (
     HEX,
@@ -19,14 +19,14 @@ from ...rules import (
     UnusableInput,
     owned,
 )
-from . import command, sight, transport
+from . import ammunition, command, daylight, sight, transport
 from . import components as c
 from .components import Box, Kind, Mode, Phase, Side
 from .field import Field
 from .force import gait_of
 from .losses import Toll, overstacked, reduce
 from .movement import MODES
-from .units import Category, Troop, doing
+from .units import Category, Ride, Troop, doing, ids_of
 from .victory import score
 
 
@@ -36,6 +36,8 @@ def prepare(t: Field) -> None:
     if problems := [*t.tables.problems(), *_problems(t)]:
         raise UnusableInput("\n".join(problems))
     sight.check(t)
+    ammunition.convert(t)
+    daylight.at_the_start(t)
     for id, unit in t.units.items():
         troop = t.troop(id)
         if troop.hosts or troop.motorized or troop.hex == Box.ARRIVING:
@@ -132,19 +134,21 @@ def zone(t: Field, id: str) -> list[str]:
     return sorted({it for hex in centres for it in t.atlas.within(hex, radius)}) or t.atlas.ids
 
 
+def _afoot(t: Field, ids: Sequence[str]) -> list[str]:
+    """27.1b: a passenger that is placed without its carrier sets up dismounted."""
+    return [id for id in ids if not {*t.troop(id).hosts} & {*ids}]
+
+
 def _place_form(t: Field, side: Side, waiting: list[str]) -> Form:
     def posed(order: Order) -> list[Troop]:
         ids, mode = order.some("unit"), "".join(order.some("mode"))
-        troops = [t.troop(id) for id in (*ids, *(it.id for it in t.passengers(ids)))]
-        return [
-            it._replace(motorized=mode == "drive") if mode and not it.hosts else it for it in troops
-        ]
+        riders = t.passengers(ids)
+        loose = [t.troop(id)._replace(ride=Ride.NONE, hosts=()) for id in _afoot(t, ids)]
+        return [*(it._replace(motorized=mode == "drive") if mode else it for it in loose), *riders]
 
     def not_waiting(_: Order, id: str) -> Objections:
         if id not in waiting:
             yield Impossible("27.1a", f"{id} is not waiting to be set up by this side")
-        if t.troop(id).hosts:
-            yield Impossible("24.1", f"{id} is mounted, and comes with its carrier")
 
     def bad_mode(order: Order, mode: str) -> Objections:
         for id in order.some("unit"):
@@ -168,7 +172,9 @@ def _place_form(t: Field, side: Side, waiting: list[str]) -> Form:
     return Form(
         "place",
         "27.1a",
-        SomeOf("unit", PIECE, lambda _: waiting, not_waiting),
+        SomeOf(
+            "unit", PIECE, lambda _: [it for it in waiting if not t.troop(it).hosts], not_waiting
+        ),
         OneOf("mode", WORD, lambda _: MODES, bad_mode, optional=True),
         OneOf("hex", HEX, lambda order: zone(t, order.one("unit")), bad_hex, lead="at"),
     )
@@ -177,11 +183,13 @@ def _place_form(t: Field, side: Side, waiting: list[str]) -> Form:
 def _place(t: Field, order: Order) -> None:
     ids, hex, mode = order.some("unit"), order.one("hex"), "".join(order.some("mode"))
     t.note("set-up", hex, len(ids), "27.1a", f"{doing(ids, 'sets', 'set')} up in {t.named(hex)}.")
-    for id in (*ids, *(it.id for it in t.passengers(ids))):
+    afoot = _afoot(t, ids)
+    t.mark(c.MOUNTED_ON, "", afoot)
+    for id in (*afoot, *ids_of(t.passengers(ids))):
         t.move(id, hex)
     if mode:  # 27.1b
-        t.mark(c.MODE, Mode.FIRE if mode == "fire" else Mode.MOVE, ids)
-        t.mark(c.MOTORIZED, mode == "drive", ids)
+        t.mark(c.MODE, Mode.FIRE if mode == "fire" else Mode.MOVE, afoot)
+        t.mark(c.MOTORIZED, mode == "drive", afoot)
 
 
 def _mine_form(t: Field, side: Side) -> Form:
@@ -209,7 +217,7 @@ def _owing_losses(t: Field, side: Side) -> list[str]:
     def owes(id: str) -> bool:
         formation = owned(side, t.units[id].battalion)
         kind: Kind | None = t.get(c.LOSSES_FROM, formation)
-        is_loose = not t.troop(id).hosts and not t.passengers([id])
+        is_loose = not t.passengers([id])
         is_listed = t.get(c.STARTING_LOSSES, formation) > 0 and kind in (None, t.units[id].kind)
         return is_listed and is_loose and t.place(id) not in (Box.OFF_MAP, Box.ELIMINATED)
 
@@ -221,9 +229,8 @@ def _loss_form(t: Field, losers: list[str]) -> Form:
         if id not in losers:
             yield Impossible("27.1e", f"no starting loss comes from {id}")
         fellows = (it for it in losers if t.units[it].battalion == t.units[id].battalion)
-        if t.get(c.LOST, least := min(fellows, key=lambda it: t.get(c.LOST, it))) < t.get(
-            c.LOST, id
-        ):
+        least = min(fellows, key=lambda it: t.get(c.LOST, it))
+        if t.get(c.LOST, least) < t.get(c.LOST, id):
             yield Refused("27.1e", f"losses are spread evenly, and {least} has fewer")
 
     return Form("lose", "27.1e", OneOf("unit", PIECE, lambda _: losers, unless))

@@ -3,11 +3,12 @@
 Everything here reads or changes secrets, so it runs in private work or in a side's own question.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from attrs import evolve
 
-from ...rules import Working, listed
+from ...rules import Working, listed, owned
 from . import components as c
 from .charts import RANKS
 from .components import Box, Sheet, Side, Task
@@ -45,11 +46,22 @@ def without(sheet: Sheet, ids: Collection[str]) -> Sheet:
         return tuple(id for id in units if id not in ids)
 
     tasks = (evolve(it, units=rest(it.units), en_route=rest(it.en_route)) for it in sheet.tasks)
-    return evolve(sheet, tasks=tuple(tasks))
+    return evolve(sheet, tasks=tuple(tasks), assembling=rest(sheet.assembling))
 
 
-def strike(t: Field, side: Side, ids: Collection[str], where: Callable[[Sheet], bool]) -> None:
-    store(t, side, [without(it, ids) if where(it) else it for it in of(t, side)])
+def strike(t: Field, side: Side, ids: Collection[str]) -> None:
+    store(t, side, [without(it, ids) for it in of(t, side)])
+
+
+def call_away(t: Field, side: Side, ids: Collection[str]) -> None:
+    """6.10a, 6.13a: new orders end the old ones, and any Preliminary Instructions."""
+
+    def left(sheet: Sheet) -> Sheet:
+        if sheet.implemented:
+            return without(sheet, ids)
+        return evolve(sheet, assembling=tuple(id for id in sheet.assembling if id not in ids))
+
+    store(t, side, map(left, of(t, side)))
 
 
 def task_of(t: Field, id: str) -> tuple[Sheet, Task] | None:
@@ -86,7 +98,8 @@ def has_staff(t: Field, side: Side, ids: Collection[str]) -> bool:
     left_out = {
         t.units[id].battalion for id in t.roster[side] if id not in ids and takes_orders(t, id)
     }
-    return bool({t.units[id].battalion for id in ids} - left_out - {""})
+    whole = {t.units[id].battalion for id in ids} - left_out - {""}
+    return any(t.get(c.HAS_STAFF, owned(side, it)) for it in whole)
 
 
 def drawn_up(t: Field, side: Side, number: int, tasks: Sequence[Task]) -> Sheet:
@@ -95,10 +108,15 @@ def drawn_up(t: Field, side: Side, number: int, tasks: Sequence[Task]) -> Sheet:
     return Sheet(number, tuple(tasks), rank, elements_of(t, ids), has_staff(t, side, ids), vehicles)
 
 
-def weighted_turns(t: Field, sheet: Sheet, w: Working) -> int:
+def has_fought(t: Field, sheet: Sheet) -> bool:
+    """6.9d."""
+    return any(t.get(c.ENGAGED, id) == t.turn - 1 for id in sheet.units)
+
+
+def weighted_turns(t: Field, sheet: Sheet, w: Working, *, fought: bool) -> int:
     """6.9d, 6.9e, 26.1a."""
     ids = sheet.units
-    if any(t.get(c.ENGAGED, id) == t.turn - 1 for id in ids):
+    if fought:
         rate = w.count("6.9d", "a unit fired or was fired on", 1)
     elif not all(t.get(c.UNASSIGNED, id) and not t.get(c.PRELIMINARY, id) for id in ids):
         rate = w.count("6.9d", "a unit has orders", 2)
@@ -111,6 +129,12 @@ def weighted_turns(t: Field, sheet: Sheet, w: Working) -> int:
 
 def in_area(t: Field, hex: str, area: Sequence[str]) -> bool:
     return hex in t.atlas and any(t.ground.distance(hex, it) <= AREA_RADIUS for it in area)
+
+
+def off_route(t: Field, task: Task, hex: str) -> int:
+    """How far a hex lies from the shortest ways between a task's waypoints."""
+    distance, legs = t.ground.distance, pairwise((task.origin, *task.route))
+    return (min(distance(a, hex) + distance(hex, b) - distance(a, b) for a, b in legs) + 1) // 2
 
 
 def set_status(
@@ -128,10 +152,10 @@ def take_effect(t: Field, task: Task) -> Task:
         id for id in task.units if is_defense and not in_area(t, t.place(id), task.route)
     )
     for id in task.units:
-        is_moving = task.mission in (MOVE, RESERVE) or (id in en_route and not digs_in(t, task, id))
+        is_moving = task.mission in (MOVE, RESERVE) or id in en_route
         set_status(t, [id], unassigned=False, preliminary=is_moving)
         t.set(c.RALLY, task.rally, id)
-    return evolve(task, en_route=en_route, awaiting="")
+    return evolve(task, en_route=en_route, awaiting="", group="")
 
 
 def digs_in(t: Field, task: Task, id: str) -> bool:
@@ -139,9 +163,12 @@ def digs_in(t: Field, task: Task, id: str) -> bool:
     return task.mission == PREPARED and t.place(id) in t.atlas and not t.troop(id).moving
 
 
-def release(t: Field, side: Side, ids: Collection[str], *, assembling: bool) -> None:
+def release(t: Field, side: Side, ids: Collection[str]) -> None:
     """6.11: units become Unassigned, and keep their Rally Point (6.12b)."""
-    strike(t, side, ids, lambda it: it.implemented or (assembling and it.preliminary))
+    ended = (
+        without(it, ids if it.implemented else {*ids} & {*it.assembling}) for it in of(t, side)
+    )
+    store(t, side, ended)
     set_status(t, ids, unassigned=True)
 
 
@@ -160,7 +187,7 @@ async def break_off(t: Field, side: Side, formation: str) -> None:
     async def fail() -> str:
         text = f"{doing(ids, 'is', 'are')} Unassigned, under Failure Instructions."
         t.note("mission failure", formation.partition(":")[2], "failed", "17.8c", text)
-        release(t, side, ids, assembling=True)
+        release(t, side, ids)
         return ""
 
     if ids and t.uses_command:
@@ -184,7 +211,7 @@ async def review_move(t: Field, side: Side, ids: Sequence[str]) -> None:
 
 
 def _review(t: Field, side: Side, number: int, task: Task, moved: Sequence[str]) -> None:
-    hex, distance = t.place(moved[0]), t.ground.distance
+    hex = t.place(moved[0])
     if coming := [id for id in moved if id in task.en_route]:
         has_arrived, w = in_area(t, hex, task.route), Working()
         if has_arrived and (sheet := numbered(t, side, number)):
@@ -197,8 +224,7 @@ def _review(t: Field, side: Side, number: int, task: Task, moved: Sequence[str])
         set_status(t, coming, unassigned=False, preliminary=not has_arrived)
     if not task.route or not task.origin:
         return
-    legs = zip((task.origin, *task.route), task.route, strict=False)
-    detour = min(distance(a, hex) + distance(hex, b) - distance(a, b) for a, b in legs) // 2
+    detour = off_route(t, task, hex)
     if detour > (STRAYING_AT_NIGHT if t.conditions.night else STRAYING):
         text = (
             f"For the referee: {listed(moved)} in {hex}, {detour} hexes off sheet {number}'s route."

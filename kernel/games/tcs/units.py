@@ -120,9 +120,8 @@ def read_unit(t: Table, id: str) -> Unit:
     pierces = kind is Kind.ANTI_TANK or usual.category is Category.VEHICLE
     is_point_firer = given(c.FIRER, Firer.POINT if pierces else Firer.AREA) is Firer.POINT
     lobs = given(c.HIGH_TRAJECTORY, kind in (Kind.MORTAR, Kind.INFANTRY_GUN, Kind.ARTILLERY))
-    traction = given(c.TRACTION, Traction.FOOT if t.get(c.MOVEMENT, id) else usual.traction)
-    if usual.traction is not Traction.TOW_ONLY:
-        traction = given(c.TRACTION, usual.traction)
+    is_manhandled = usual.traction is Traction.TOW_ONLY and t.get(c.MOVEMENT, id)
+    traction = given(c.TRACTION, Traction.FOOT if is_manhandled else usual.traction)
     is_towed = traction is Traction.TOW_ONLY
     has_morale = usual.morale is not None
     return Unit(
