@@ -20,11 +20,26 @@ from ..field import Field
 from ..rulebook import SERIES, rulebook_for
 from ..title import Assaults, Command, Fire, Ground, Leaders, Numbering, Title
 from . import air
+from .attachments import ATTACHMENTS
+from .banks import BANKS, SHORES
+from .bridges import BRIDGES, SPLIT
+from .cavalry import CAVALRY
+from .chemical import CHEMICAL_WEAPONS
 from .chobham import CHOBHAM_ARMOR
+from .commissars import COMMISSARS
+from .contamination import CONTAMINATION
+from .electronic import ELECTRONIC_WARFARE
 from .exceptions import EXCEPTIONS
+from .figures import FIGURES
+from .mines import MINES
+from .mishaps import MISHAPS
 from .missiles import MISSILES
+from .nuclear import NUCLEAR_WEAPONS
+from .politics import POLITICS
+from .refugees import EAST_GERMANY, REFUGEES
 from .sides import NATO, SOVIET
 from .supply import SUPPLY
+from .victory import VICTORY
 
 CHAPTERS = (
     SERIES,
@@ -33,6 +48,21 @@ CHAPTERS = (
     SUPPLY,
     MISSILES,
     *air.CHAPTERS,
+    FIGURES,
+    BANKS,
+    BRIDGES,
+    MINES,
+    COMMISSARS,
+    MISHAPS,
+    REFUGEES,
+    ELECTRONIC_WARFARE,
+    ATTACHMENTS,
+    CAVALRY,
+    CONTAMINATION,
+    CHEMICAL_WEAPONS,
+    NUCLEAR_WEAPONS,
+    VICTORY,
+    POLITICS,
 )
 
 TITLE = Title(
@@ -99,7 +129,7 @@ TITLE = Title(
     ),
     ground=Ground(
         terrains=("clear", "woods", "marsh", "village", "town", "city"),
-        features=(OBSERVATION_POST, POLICE),
+        features=(OBSERVATION_POST, POLICE, SPLIT, BRIDGE, EAST_GERMANY),
         hexside_features=(
             ROAD,
             "autobahn",
@@ -111,6 +141,7 @@ TITLE = Title(
             SLOPE,
             STEEP_SLOPE,
             IMPASSABLE,
+            *SHORES,
         ),
         cover_in_column=False,
         no_vehicles_deploy_in=("town", "city"),

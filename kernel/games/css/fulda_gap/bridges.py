@@ -1,0 +1,237 @@
+"""11.5: laying and blowing bridges."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from ....rules import (
+    HEX,
+    PIECE,
+    Form,
+    Impossible,
+    Objections,
+    OneOf,
+    Order,
+    Refused,
+    Trait,
+    UnusableInput,
+    Working,
+    hexside,
+)
+from .. import actions, rally
+from .. import components as c
+from ..components import Stage
+from ..field import Field
+from ..going import Force, Going, stops
+from ..quality import check
+from ..seams import (
+    GOING,
+    MOMENTS,
+    OBJECTIONS,
+    ORDERS,
+    PLANS,
+    Chapter,
+    Deed,
+    Moment,
+    Offer,
+)
+from . import engineers
+
+RULE, KIND = "11.5", "bridge"
+BRIDGING: Trait[bool] = c.printed("bridging", bool, False)
+BRIDGE_TO = Trait("bridge_to", str, "")
+"""The next hex, to which this unit keeps a bridge open."""
+LAID_IN: Trait[int] = c.tally("bridge_laid_in", int, 0)
+"""Which of the engineer's actions that was, if in this activation."""
+BLOWN = Trait("bridge_blown", bool, False, "hexside")
+BLOWN_IN_HEX = Trait("inner_bridge_blown", bool, False, "hex")
+SPLIT = "split-river"
+"""A hex's feature."""
+
+_AS_A_BRIDGE = ("act", "rally", "unbridge")
+
+BRIDGES = Chapter(
+    traits=(BRIDGING, BRIDGE_TO, LAID_IN, BLOWN, BLOWN_IN_HEX),
+    verbs={
+        "bridge": (RULE, "by a deployed engineer or a bridging unit next to water"),
+        "unbridge": (RULE, "by a bridging unit that is a bridge"),
+        "demolish": (RULE, "by a deployed engineer next to a bridge"),
+    },
+)
+
+
+def is_split(t: Field, hex: str) -> bool:
+    return SPLIT in t.atlas.hexes[hex].features
+
+
+def has_inner_bridge(t: Field, hex: str) -> bool:
+    standing = c.BRIDGE in t.atlas.hexes[hex].features and not t.get(BLOWN_IN_HEX, hex)
+    return standing and is_split(t, hex)
+
+
+def _is_water(t: Field, here: str, there: str) -> bool:
+    return not {c.STREAM, c.RIVER}.isdisjoint(t.atlas.between(here, there))
+
+
+def _has_bridge(t: Field, here: str, there: str) -> bool:
+    built = not {c.BRIDGE, *c.WAYS}.isdisjoint(t.atlas.between(here, there))
+    return built and _is_water(t, here, there) and not t.get(BLOWN, hexside(here, there))
+
+
+def open_bridges(t: Field, movers: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Both ends of each laid bridge that these units may use."""
+    for id in t.having(BRIDGE_TO):
+        if t.on_map(id) and id not in movers and not (t.get(c.DG, id) or stops(t, t.place(id))):
+            yield t.place(id), t.get(BRIDGE_TO, id)
+
+
+@BRIDGES.at(GOING)
+def _crossings(t: Field, force: Force, going: Going) -> None:
+    going.broken.update(t.having(BLOWN))
+    going.bridged.update(hexside(*ends) for ends in open_bridges(t, force.units))
+
+
+def _gaps(t: Field, id: str) -> list[str]:
+    """The next hexes that are over unbridged water, or that it splits."""
+    here = t.place(id)
+    return [
+        it
+        for it in t.atlas.neighbours[here]
+        if (_is_water(t, here, it) and not _has_bridge(t, here, it))
+        or (is_split(t, it) and not has_inner_bridge(t, it))
+    ]
+
+
+def _spans(t: Field, id: str) -> list[str]:
+    """The hexes that name the bridges within an engineer's reach."""
+    here = t.place(id)
+    near = (here, *t.atlas.neighbours[here])
+    return [it for it in near if _has_bridge(t, here, it) or has_inner_bridge(t, it)]
+
+
+def _builders(t: Field) -> list[str]:
+    trains = t.board.traits[BRIDGING.name]
+    return [*engineers.at_work(t), *(id for id in actions.ready(t) if id in trains)]
+
+
+@BRIDGES.at(ORDERS)
+def _orders(t: Field, side: str) -> Iterator[Offer]:
+    def cannot_bridge(_: Order, id: str) -> Objections:
+        if t.get(BRIDGING, id):
+            return actions.unable(t, "bridge", id)
+        return engineers.cannot(t, "bridge", RULE, id)
+
+    def no_gap(order: Order, hex: str) -> Objections:
+        if hex not in _gaps(t, id := order.one("unit")):
+            yield Impossible(RULE, f"there is no unbridged water between {id} and {hex}")
+
+    def no_span(order: Order, hex: str) -> Objections:
+        if hex not in _spans(t, id := order.one("unit")):
+            yield Impossible(RULE, f"there is no bridge between {id} and {hex}")
+
+    def laid(_: Order) -> list[str]:
+        return [id for id in t.having(BRIDGE_TO) if t.get(BRIDGING, id) and t.side(id) == side]
+
+    def cannot_unbridge(order: Order, id: str) -> Objections:
+        if id not in laid(order):
+            yield Impossible(RULE, f"{id} is not a bridging unit of yours that is a bridge")
+        yield from actions.unable(t, "unbridge", id)
+
+    unit = OneOf("unit", PIECE, lambda _: _builders(t), cannot_bridge)
+    hex = OneOf("hex", HEX, lambda it: _gaps(t, it.one("unit")), no_gap, lead="to")
+    yield Offer(Stage.ACTIONS, Form("bridge", RULE, unit, hex, settled_by=KIND), partial(_lay, t))
+    hex = OneOf("hex", HEX, lambda it: _spans(t, it.one("unit")), no_span, lead="at")
+    form = Form("demolish", RULE, engineers.engineer_part(t, RULE), hex, settled_by="demolition")
+    yield Offer(Stage.ACTIONS, form, partial(_demolish, t))
+    if t.board.traits[BRIDGE_TO.name]:
+        form = Form("unbridge", RULE, OneOf("unit", PIECE, laid, cannot_unbridge))
+        yield Offer(Stage.ACTIONS, form, partial(_unbridge, t))
+
+
+async def _lay(t: Field, order: Order) -> None:
+    id, hex, w = order.one("unit"), order.one("hex"), Working()
+    w.rests_on("fg-assault-bridge")
+    if w.count(RULE, "bridging unit", t.get(BRIDGING, id)):
+        actions.spend(t, [id])
+    else:
+        rally.engineer(t, id)
+        _take_up(t, id)
+        if not await check(t, id, "the bridge of", RULE, w):
+            t.rule(KIND, hex, "failed", f"{id} fails to lay its bridge.", w, order)
+            return
+    t.rule(KIND, hex, "laid", f"{id} lays a bridge from {t.place(id)} to {hex}.", w, order)
+    t.set(BRIDGE_TO, hex, id)
+    t.set(LAID_IN, t.get(c.ACTIONS, id), id)
+
+
+async def _unbridge(t: Field, order: Order) -> None:
+    actions.spend(t, order.some("unit"))
+    _take_up(t, order.one("unit"))
+
+
+def _take_up(t: Field, id: str) -> None:
+    if hex := t.get(BRIDGE_TO, id):
+        t.note(KIND, hex, "removed", RULE, f"The bridge of {id} to {hex} is gone.")
+        t.set(BRIDGE_TO, "", id)
+
+
+async def _demolish(t: Field, order: Order) -> None:
+    id, hex, w = order.one("unit"), order.one("hex"), Working()
+    here = t.place(id)
+    on_side = _has_bridge(t, here, hex)
+    bridge = f"the bridge between {here} and {hex}" if on_side else f"the bridge in {hex}"
+    rally.engineer(t, id)
+    if await check(t, id, "the demolition by", RULE, w):
+        t.rule("demolition", hex, "blown", f"{id} blows {bridge}.", w, order)
+        t.set(BLOWN if on_side else BLOWN_IN_HEX, True, hexside(here, hex) if on_side else hex)
+    else:
+        t.rule("demolition", hex, "failed", f"{id} fails to blow {bridge}.", w, order)
+
+
+@BRIDGES.at(OBJECTIONS)
+def _being_a_bridge(t: Field, deed: Deed) -> Objections:
+    id = deed.unit
+    if t.get(BRIDGE_TO, id) and t.get(BRIDGING, id) and deed.verb not in _AS_A_BRIDGE:
+        yield Refused(RULE, f"{id} is a bridge, and must first become a unit again")
+
+
+@BRIDGES.at(MOMENTS)
+async def _upkeep(t: Field, moment: Moment) -> None:
+    for id in t.having(BRIDGE_TO):
+        if moment is Moment.SET_UP:
+            hex = t.atlas.find(t.get(BRIDGE_TO, id)) or ""
+            if hex not in t.atlas.neighbours.get(t.place(id), ()):
+                raise UnusableInput(f"{id} has a bridge_to that is not a hex next to it")
+            t.set(BRIDGE_TO, hex, id)
+        elif not t.on_map(id) or _has_stirred(t, id):
+            _take_up(t, id)
+
+
+def _has_stirred(t: Field, id: str) -> bool:
+    """Whether the unit has left its bridge to do something else."""
+    if t.get(BRIDGE_TO, id) not in t.atlas.neighbours[t.place(id)]:
+        return True
+    laid_in = t.get(LAID_IN, id)
+    acted = t.get(c.ACTIONS, id) != laid_in or (t.get(c.MODE_CHANGED, id) and not laid_in)
+    return acted and not t.get(BRIDGING, id)
+
+
+@BRIDGES.at(PLANS)
+def _plans(t: Field, side: str) -> Iterator[str]:
+    """It blows a bridge towards a nearing enemy, and bridges a river towards an objective."""
+    if t.get(c.STAGE) is not Stage.ACTIONS:
+        return
+
+    def leads(here: str, there: str, goals: Sequence[str]) -> bool:
+        near, far = (
+            min((t.atlas.distance(it, g) for g in goals), default=0) for it in (here, there)
+        )
+        return far < near
+
+    for id in _builders(t):
+        here = t.place(id)
+        wanted = [it for it in t.having(c.OBJECTIVE) if t.get(c.CONTROL, it) != side]
+        if t.get(c.OBJECTIVE, here) and engineers.enemy_within(t, side, here, 8):
+            enemy = sorted(t.held[t.enemy[side]])
+            yield from (f"demolish {id} at {it}" for it in _spans(t, id) if leads(here, it, enemy))
+        elif t.get(BRIDGING, id) and not t.get(BRIDGE_TO, id):
+            yield from (f"bridge {id} to {it}" for it in _gaps(t, id) if leads(here, it, wanted))

@@ -1,0 +1,192 @@
+"""Chapter 21: refugees, and the harm that comes to them and to downed pilots."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping
+from itertools import count
+
+from ....rules import HEX, NEUTRAL, Working, hexside
+from .. import components as c
+from ..asking import offer
+from ..attacks import ALWAYS_MISSES, DIRECT, INDIRECT, OPPORTUNITY, Attack
+from ..components import Box, Kind
+from ..dice import at_most
+from ..events import create
+from ..field import Field
+from ..going import Force, Going
+from ..score import award
+from ..seams import ENTERING, FIRED, GOING, QUALMS, Chapter, ChitKind, Interruption
+from .bridges import BLOWN
+from .contamination import CHEMICAL, FALLOUT, Chemical
+from .figures import figure
+from .joins import FLIGHT
+from .sides import NATO, SOVIET
+
+REFUGEE, PILOT = "refugee", "pilot"
+"""Their `type`s."""
+EAST_GERMANY = "east-germany"
+"""A hex's feature."""
+KIND = "refugees"
+_BLAME = {SOVIET.side: 1, NATO.side: 10}
+"""24.2: what killing refugees gives the other side."""
+
+
+def _on_map(t: Field, type: str) -> list[str]:
+    if (key := ("of type", type)) not in t.roster_memo:
+        t.roster_memo[key] = sorted(id for id in t.counters if t.get(c.TYPE, id) == type)
+    return [id for id in t.roster_memo[key] if t.on_map(id)]
+
+
+def endangers(t: Field, hex: str) -> bool:
+    """Whether fire at a hex would put refugees at risk."""
+    return any(t.atlas.distance(t.place(id), hex) <= 1 for id in _on_map(t, REFUGEE))
+
+
+def civilians_near(t: Field, hex: str, reach: int) -> list[str]:
+    every = (*_on_map(t, REFUGEE), *_on_map(t, PILOT))
+    return [id for id in every if t.atlas.distance(t.place(id), hex) <= reach]
+
+
+async def _exodus(t: Field, _chit: str) -> None:
+    """21.0."""
+    if refugees := _on_map(t, REFUGEE):
+        onward = _roads_west(t)
+        for id in refugees:
+            _flee(t, id, onward)
+    for move in t.joined(FLIGHT):
+        await move(t)
+    await _take_to_the_road(t)
+
+
+REFUGEES = Chapter(
+    chits={"refugee": ChitKind(_exodus, standing=True)},
+    verbs={"flee": ("21.2", "by the Soviet player, on the refugee chit")},
+)
+
+
+def _roads_west(t: Field) -> dict[str, str]:
+    """The next hex on the shortest road to a NATO reinforcement hex, which leads to itself."""
+    onward = {it: it for it in t.having(c.ENTRY) if t.get(c.ENTRY, it) == NATO.side}
+    queue = deque(onward)
+    while queue:
+        here = queue.popleft()
+        for there in t.atlas.neighbours[here]:
+            road = any(c.WAYS.get(it) == c.ROAD for it in t.atlas.between(here, there))
+            if road and there not in onward and not t.get(BLOWN, hexside(here, there)):
+                onward[there] = here
+                queue.append(there)
+    return onward
+
+
+def _flee(t: Field, id: str, onward: Mapping[str, str]) -> None:
+    w, path = Working(), [t.place(id)]
+    points = w.count(
+        "21.1", "movement allowance", t.get(c.MOVE, id) or figure(t, "refugee-move", w)
+    )
+    w.rests_on("fg-refugee-roads")
+    while len(path) <= 2 * points and (hex := onward.get(path[-1], path[-1])) != path[-1]:
+        if hex in t.held[SOVIET.side] or t.get(c.ON_FIRE, hex):
+            break
+        path.append(hex)
+    if t.get(c.ENTRY, path[-1]) == NATO.side:
+        t.rule(KIND, id, "safe", f"{id} reaches {t.named(path[-1])}, and leaves the map.", w)
+        t.move(id, Box.REMOVED, path[1:])
+    elif len(path) > 1:
+        t.rule(KIND, id, "moved", f"{id} flees along the road to {t.named(path[-1])}.", w)
+        t.move(id, path[-1], path[1:-1])
+
+
+def _threatened(t: Field) -> list[str]:
+    """21.2: the West German towns and cities that would empty."""
+    if "towns" not in t.roster_memo:
+        west = (it for it in t.atlas.ids if EAST_GERMANY not in t.atlas.hexes[it].features)
+        t.roster_memo["towns"] = [
+            it for it in west if t.atlas.hexes[it].terrain in ("town", "city")
+        ]
+    lasting = (it for it in t.having(CHEMICAL) if t.get(CHEMICAL, it) is Chemical.PERSISTENT)
+    threats = dict.fromkeys(t.held[SOVIET.side], 3) | dict.fromkeys(
+        (*t.having(FALLOUT), *lasting), 6
+    )
+    return [
+        town
+        for town in t.roster_memo["towns"]
+        if town not in t.held[SOVIET.side]
+        and not t.get(c.FIRE_CLEARED, town)
+        and any(t.atlas.distance(town, hex) <= reach for hex, reach in threats.items())
+    ]
+
+
+async def _take_to_the_road(t: Field) -> None:
+    w = Working()
+    if len(_on_map(t, REFUGEE)) >= w.count("21.1", "refugee counters", figure(t, "refugees", w)):
+        return
+    towns, prompt = _threatened(t), "Choose a town or city from which refugees set out"
+    best = max(towns, key=lambda it: len(t.units(it)), default="")
+    if hex := await offer(t, SOVIET.side, "flee", "21.2", prompt, towns, best=best, vocabulary=HEX):
+        names = (f"refugees-{n}" for n in count(1))
+        id = next(it for it in names if not t.find_piece(it) or _is_spare(t, it))
+        w.count("21.2", "hex", hex)
+        t.rule(KIND, id, "placed", f"Refugees take to the road in {t.named(hex)}.", w)
+        if id in t.counters:
+            t.move(id, hex)
+        else:
+            create(t, id, NEUTRAL, hex, {c.TYPE.name: REFUGEE, c.KIND.name: Kind.OTHER.value})
+
+
+def _is_spare(t: Field, id: str) -> bool:
+    return id in t.counters and t.get(c.TYPE, id) == REFUGEE and not t.on_map(id)
+
+
+def kill(t: Field, side: str, id: str, how: str, w: Working) -> None:
+    """`how` follows the words "is eliminated"."""
+    w.count("21.3", "eliminated", id)
+    t.rule("civilian loss", id, "eliminated", f"{id} is eliminated {how}.", w)
+    t.move(id, Box.ELIMINATED)
+    if t.get(c.TYPE, id) == REFUGEE:
+        award(t, t.enemy[side], _BLAME[side], "24.2", "the refugees that the enemy killed")
+
+
+async def imperil(t: Field, side: str, ids: Iterable[str], value: int, how: str) -> None:
+    """21.3: each is attacked at this value, and any result is fatal."""
+    most = min(max(value, 0), ALWAYS_MISSES - 1)
+    for id in ids:
+        w = Working()
+        w.count("21.3", "fire value", value)
+        w.rests_on("fg-refugee-own-hex")
+        if w.count("21.3", "die", await at_most(t, side, most, "the fate of", id)) <= most:
+            kill(t, side, id, how, w)
+        else:
+            t.rule("civilian loss", id, "unharmed", f"{id} is not harmed {how}.", w)
+
+
+@REFUGEES.at(FIRED)
+async def _stray_rounds(t: Field, attack: Attack) -> None:
+    if attack.kind in (DIRECT, OPPORTUNITY, INDIRECT):
+        near = civilians_near(t, attack.hex, 1)
+        await imperil(t, attack.side, near, attack.value, f"by the fire of {attack.by}")
+
+
+@REFUGEES.at(ENTERING)
+def _overrun(t: Field, force: Force, hex: str) -> Interruption | None:
+    if force.side != SOVIET.side:
+        return None
+    refugees = [id for id in t.stack(hex) if t.get(c.TYPE, id) == REFUGEE]
+
+    async def overrun() -> None:
+        for id in refugees:
+            if t.place(id) == hex:
+                kill(t, force.side, id, f"as {force.units[0]} enters {hex}", Working())
+
+    return overrun if refugees else None
+
+
+@REFUGEES.at(GOING)
+def _choked_roads(t: Field, force: Force, going: Going) -> None:
+    hexes = going.roadless if force.side == NATO.side else going.deadly
+    hexes.update(map(t.place, _on_map(t, REFUGEE)))
+
+
+@REFUGEES.at(QUALMS)
+def _hold_fire(t: Field, side: str, order: str) -> bool:
+    if side != NATO.side or not order.startswith(("fire ", "shell ")):
+        return False
+    return endangers(t, order.partition(" at ")[2].split()[0])
