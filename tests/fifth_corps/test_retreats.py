@@ -156,10 +156,10 @@ def test_only_a_result_with_something_left_over_gives_an_advance_and_a_rebate():
 
 @pytest.mark.rule("fifth-corps", "8.93", "8.94")
 def test_zones_stop_an_advance_only_off_the_path_of_retreat():
-    game = beaten("0/4", german("F", "2130")).play("retreat to 2029 2028 2027")
+    game = beaten("0/4", german("F", "1929")).play("retreat to 2029 2028 2027")
     assert game.refuses("advance A to 1931") == "8.94"
-    assert {"2028", "1929", "2129"} <= open_to(game)
-    assert game.refuses("advance A to 2030 2131 2230") == "8.94"
+    assert {"2028", "1930", "2129"} <= open_to(game)
+    assert game.refuses("advance A to 2030 1930 1829") == "8.94"
     assert game.play("advance A to 2030 2029 2028").place("A") == "2028"
 
 
