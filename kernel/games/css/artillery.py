@@ -1,6 +1,6 @@
 """Indirect fire, barrages, smoke and illumination rounds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 
 from ...rules import (
@@ -176,7 +176,9 @@ def has_targets(t: Field, side: str, hex: str) -> bool:
     return soft or t.options.get("mo-indirect-all-hard") == "resolve"
 
 
-async def bombard(t: Field, guns: Sequence[str], hex: str, order: Order | None = None) -> None:
+async def bombard(
+    t: Field, guns: Sequence[str], hex: str, order: Order | None = None, juncture: Hashable = None
+) -> None:
     """The first gun fires, and the rest add to it. Nothing is checked or spent."""
     shot, side, w = salvo(t, guns, hex), t.side(guns[0]), Working()
     if hex in t.held[t.enemy[side]]:
@@ -186,7 +188,7 @@ async def bombard(t: Field, guns: Sequence[str], hex: str, order: Order | None =
     strength = barrage_strength(t, shot, w)
     value = strength + shell_modifiers(t, shot, w)
     attack = Attack(INDIRECT, side, shot.firer, hex, shot.target, True, Color.BLACK, value, w)
-    attack.order = order
+    attack.order, attack.juncture = order, juncture
     await resolve(t, attack)
     if attack.die != ALWAYS_MISSES:
         place_barrage(t, hex, strength)

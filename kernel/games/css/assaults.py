@@ -53,9 +53,11 @@ async def conduct(t: Field, a: Assault) -> None:
     for id in (*a.units, *guns):
         t.set(c.ACTIONS, actions.SPENT, id)
     t.set(c.ASSAULT, "", hex)
-    for battery in [[id for id in guns if t.place(id) == at] for at in t.hexes_of(guns)]:
+    batteries = [[id for id in guns if t.place(id) == at] for at in t.hexes_of(guns)]
+    for n, battery in enumerate(batteries):
         if all(map(t.on_map, battery)):
-            await bombard(t, battery, hex)
+            # Many ways that the earlier guns' dice can fall leave the same position.
+            await bombard(t, battery, hex, juncture=(n, t.board.state_hash) if n else None)
     if hex in defenders:
         t.note("mode", a.units[0], "column", "9.1", "The attackers go into column.")
         for id in filter(t.on_map, a.units):
@@ -132,8 +134,8 @@ async def _fight(t: Field, a: Assault, units: tuple[str, ...]) -> None:
     attack = w.count("9.5", "attacker's modifiers", attack_total(t, ours, marker, len(a.guns), w))
     defense = w.count("9.5", "defender's modifiers", defense_total(t, theirs, target, units, w))
     attack, defense = claims.applied_modifiers(t, a.order, (attack, defense), w)
-    first = await d10(t, a.side, "the assault on", hex, wish=lambda it: it > 1)
-    second = await d10(t, t.enemy[a.side], "the defense of", hex, wish=lambda it: it > 1)
+    first = await _roll(t, a.side, "the assault on", hex, attack - defense)
+    second = await _roll(t, t.enemy[a.side], "the defense of", hex, attack + first - defense)
     attack += w.count("9.4", "attacker's die", first)
     defense += w.count("9.4", "defender's die", second)
     margin = claims.applied_margin(t, a.order, attack - defense, w)
@@ -150,6 +152,11 @@ async def _fight(t: Field, a: Assault, units: tuple[str, ...]) -> None:
     for at in (*origins, hex) if not margin else (hex,) if margin > 0 else ():
         await disorganize(t, at, margin or 1)
     await t.reach(Moment.COMBAT_ENDS)
+
+
+async def _roll(t: Field, side: str, purpose: str, hex: str, lead: int) -> int:
+    """From here the result depends on the attacker's lead alone, however that came about."""
+    return await d10(t, side, purpose, hex, wish=lambda it: it > 1, juncture=(purpose, lead))
 
 
 async def _lose_officers(t: Field, units: Sequence[str]) -> None:

@@ -41,6 +41,8 @@ class Attack:
     """Every piece that was in the hex when the die was rolled."""
     effects: list[str] = Factory(list)
     """What came of the results, in the words that `odds` lists."""
+    juncture: Hashable = None
+    """For `odds`, when the attack is one stage of a longer order."""
 
     def cell(self, t: Field, die: int, w: Working | None = None) -> tuple[str, ...]:
         if not self.target or die == ALWAYS_MISSES or die > max(self.value, 0):
@@ -64,7 +66,10 @@ async def resolve(t: Field, attack: Attack) -> None:
     if attack.kind == INDIRECT:
         alike = tuple((attack.cell(t, it), it == 0, it == ALWAYS_MISSES) for it in FACES)
     wish = (lambda die: bool(attack.cell(t, die))) if attack.target else None
-    attack.read(t, await d10(t, attack.side, "the fire of", attack.by, wish=wish, alike=alike))
+    die = await d10(
+        t, attack.side, "the fire of", attack.by, wish=wish, alike=alike, juncture=attack.juncture
+    )
+    attack.read(t, die)
     if attack.target:
         attack.results = claims.applied_results(t, attack.order, attack.results, w)
     aim = t.named(attack.hex) if attack.at_hex else f"{attack.target} in {t.named(attack.hex)}"

@@ -21,12 +21,15 @@ async def d10(
     *,
     wish: Wish | None = None,
     alike: Sequence[Hashable] = (),
+    juncture: Hashable = None,
 ) -> int:
     """A die that either side may then re-roll once.
 
     `wish` says which faces the roller hopes for. The bot re-rolls only when luck went against it.
     """
-    (die,) = await t.roll_dice(side, purpose, subject, dice=1, faces=10, lowest=0, alike=alike)
+    (die,) = await t.roll_dice(
+        side, purpose, subject, dice=1, faces=10, lowest=0, alike=alike, juncture=juncture
+    )
     if not t.title.command.rerolls_daily and t.get(c.PHASE) not in (Phase.DRAW, Phase.ACTIVATION):
         return die
     seats = [seat for seat in t.title.seats if t.get(seat.drink)]

@@ -198,6 +198,8 @@ async def _attack(t: Field, kind: str, rule: str, hex: str, order: Order) -> Non
     if color in (Color.BLUE, Color.BLACK):  # Each has only one half of the table.
         color = row_color(Color.WHITE, at_hex=at_hex)
     w.rests_on("mo-air-barrage")
+    if kind == INTERDICTION:
+        w.rests_on("mo-interdiction")
     attack = Attack(kind, side, id, hex, target, at_hex, color, value, w, order=order)
     await resolve(t, attack)
     if attack.die != ALWAYS_MISSES:

@@ -46,7 +46,7 @@ def city(t: Field) -> frozenset[str]:
     """Montélimar: the map's largest group of city hexes."""
     if "city" not in t.roster_memo:
         groups = t.atlas.connected(id for id, it in t.atlas.hexes.items() if it.terrain == "city")
-        t.roster_memo["city"] = frozenset(max(groups, key=len, default=[]))
+        t.roster_memo["city"] = max(map(frozenset, groups), key=len, default=frozenset())
     found: frozenset[str] = t.roster_memo["city"]
     return found
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from attrs import evolve
+
 from ....rules import (
     HEX,
     PIECE,
@@ -18,13 +20,14 @@ from ....rules import (
 from .. import actions
 from .. import components as c
 from ..asking import Choice, allowed, always, unless
-from ..components import Box, Kind
+from ..chits import Terms
+from ..components import Box
 from ..dice import at_most
 from ..field import Field
 from ..going import Force, guarded
 from ..losses import take_off, tidy
 from ..movement import relocate
-from ..seams import ENTERING, MOMENTS, OBJECTIONS, Chapter, Deed, Interruption, Moment
+from ..seams import CHIT_TERMS, ENTERING, MOMENTS, OBJECTIONS, Chapter, Deed, Interruption, Moment
 from .evacuation import near_exit
 from .sides import ALLIED, GERMAN
 
@@ -56,9 +59,14 @@ def _set_up(t: Field) -> None:
         t.set(c.COMMAND_ONLY, True, id)
         t.set(c.COMMAND_COST, COST, id)
         t.set(c.FIXED_QUALITY, QUALITY, id)
-        chit = t.find_piece(t.counters[id].formation)
-        if chit and t.counters[chit].kind is Kind.CHIT and t.place(chit) != Box.REMOVED:
-            t.move(chit, Box.REMOVED)
+
+
+@RESISTANCE.at(CHIT_TERMS)
+def _no_chit(t: Field, chit: str, terms: Terms) -> Terms:
+    formation = t.counters[chit].formation
+    if formation and any(t.counters[id].formation == formation for id in t.having(FFI)):
+        return evolve(terms, bar=Refused("23.1", "the FFI have no formation chit to buy"))
+    return terms
 
 
 @RESISTANCE.at(OBJECTIONS)

@@ -47,25 +47,36 @@ def _terms(t: Field, chit: str, terms: Terms) -> Terms:
 
 @TASK_FORCE.at(MOMENTS)
 async def _keep_the_calendar(t: Field, moment: Moment) -> None:
-    if moment is Moment.SET_UP and t.members(BUTLER) and t.members(SUDRE):
-        if t.options["mo-task-force"] == "sudre":
-            _disband(t)
-        else:
-            await _withdraw(t)
-    elif moment is Moment.ACTIVATION_BEGINS and _is_own_chit(t, chit := t.get(c.ACTIVE)):
+    if moment is Moment.ACTIVATION_BEGINS and _is_own_chit(t, chit := t.get(c.ACTIVE)):
         w, how = Working(), "formation" if t.get(c.PREEMPTED, chit) else "division"
         w.count("29.0", "played as", how)
         w.rests_on("mo-task-force-chit")
         t.rule("task force", chit, how, f"{chit} is played as a {how} chit.", w)
     elif moment is Moment.TURN_BEGINS:
+        if t.members(BUTLER) and _has_sudre(t):
+            await _choose_one(t)
         if t.get(c.DAY) >= DISBANDS_ON and t.members(BUTLER):
             text = "Task Force Butler is disbanded, and joins the 143rd Infantry."
             t.note("task force", "Butler", "disbanded", "29.0", text)
             _disband(t)
-        is_due = t.get(c.DAY) + t.night >= DISBANDS_ON
-        if is_due and t.members(SUDRE) and t.place(chit_of(t, SUDRE)) != Box.REMOVED:
+        if t.get(c.DAY) + t.night >= DISBANDS_ON and _has_sudre(t):
             t.note("task force", "Sudre", "withdrawn", "29.0", "Combat Command Sudre is withdrawn.")
             await _withdraw(t)
+
+
+def _has_sudre(t: Field) -> bool:
+    return bool(t.members(SUDRE)) and t.place(chit_of(t, SUDRE)) != Box.REMOVED
+
+
+async def _choose_one(t: Field) -> None:
+    if t.options["mo-task-force"] == "sudre":
+        text = "Combat Command Sudre takes the field, and Butler's units go to the 36th Division."
+        t.note("task force", "Sudre", "chosen", "23.3", text)
+        _disband(t)
+    else:
+        text = "Task Force Butler takes the field, and Combat Command Sudre does not."
+        t.note("task force", "Butler", "chosen", "23.3", text)
+        await _withdraw(t)
 
 
 def _counters(t: Field, division: str) -> list[str]:

@@ -1,0 +1,466 @@
+"""Montélimar's own chapters: 14.1, 16, 20 to 23, 25 to 27 and 29."""
+
+import pytest
+from support.css import (
+    COLUMN,
+    GUN,
+    HQ,
+    LEADER,
+    TANK,
+    TRUCK,
+    allied,
+    chit,
+    division,
+    german,
+    montelimar,
+)
+
+
+def rule(*rules):
+    return pytest.mark.rule("montelimar", *rules)
+
+
+def hero(side, name, **values):
+    return {"id": name, "side": side, "hex": "available", "type": "hero", "hero": name, **values}
+
+
+def plane(side="allied", id="P"):
+    return {"id": id, "side": side, "hex": "available", "type": "aircraft", "fire": 5}
+
+
+def way(feature, *hexes):
+    return [(a, b, feature) for a, b in zip(hexes, hexes[1:], strict=False)]
+
+
+def event(die, *pieces, **position):
+    pieces = pieces or (allied("A", "05.05"), german("G", "15.15"))
+    return montelimar(*pieces, phase="draw", **position).play("draw event", f"roll {die}")
+
+
+COLUMN_10 = [f"10.{row:02}" for row in range(16, 3, -1)]
+ROAD = way("road", *COLUMN_10)
+EVACUEES = {"type": "truck", "fire": "", "move": 12, "mobility": "wheeled", "evacuation": True}
+
+
+# Heroes
+
+
+@rule("14.1")
+@pytest.mark.parametrize(("die", "place"), [(5, "removed"), (6, "available")])
+def test_gregg_takes_an_adjacent_unit_prisoner(die, place):
+    game = montelimar(
+        allied("A", "10.10", formation="143IR"),
+        allied("B", "12.12", formation="141IR"),
+        hero("allied", "gregg", formation="143IR"),
+        german("G", "10.11"),
+        german("H", "12.13"),
+    )
+    assert game.refuses("capture H") == "14.1"
+    game.play("capture G", f"roll {die}")
+    assert (game.place("G"), game.place("gregg")) == ("eliminated", place)
+
+
+@rule("14.1")
+def test_gregg_clears_a_hex_of_his_regiment_alone():
+    game = montelimar(
+        allied("A", "10.10", formation="143IR", dg=3, suppressed=True),
+        allied("B", "12.12", formation="143IR", dg=1),
+        allied("C", "12.12", formation="141IR"),
+        hero("allied", "gregg", formation="143IR"),
+    )
+    assert game.refuses("inspire 12.12") == "14.1"
+    game.play("inspire 10.10", "roll 9")
+    assert (game.trait("dg", "A"), game.trait("suppressed", "A")) == (0, False)
+
+
+@rule("14.1")
+def test_gregg_makes_a_mortar_roll_a_zero():
+    mortar = allied("M", "10.08", **GUN | {"type": "mortar"}, formation="143IR")
+    game = montelimar(mortar, hero("allied", "gregg", formation="143IR"), german("G", "10.11"))
+    game.play("shell M at 10.11", "roll 9", "use gregg", "roll 5")
+    assert game.step("indirect fire", "die") == 0
+    assert (game.trait("barrage", "10.11"), game.place("gregg")) == ("medium", "removed")
+
+
+@rule("14.1")
+@pytest.mark.parametrize(("die", "place"), [(5, "10.11"), (6, "eliminated")])
+def test_adams_calls_on_a_whole_hex_once(die, place):
+    pieces = allied("A", "10.10"), hero("allied", "adams")
+    game = montelimar(*pieces, german("G", "10.11"), german("H", "10.11"))
+    game.play("demand 10.11", f"roll {die}")
+    assert [game.place(it) for it in ("G", "H", "adams")] == [place, place, "removed"]
+
+
+@rule("14.1")
+@pytest.mark.parametrize(("die", "place"), [(1, "removed"), (2, "available")])
+def test_murphy_adds_one_to_fire(die, place):
+    game = montelimar(allied("A", "10.10"), hero("allied", "murphy"), german("G", "10.11"))
+    game.play("fire A at 10.11", "use murphy", "roll 9", f"roll {die}")
+    assert (game.step("fire", "fire value"), game.place("murphy")) == (5, place)
+
+
+@rule("14.1")
+def test_murphy_adds_two_to_troop_quality():
+    game = montelimar(allied("E", "10.10", type="engineer"), hero("allied", "murphy"))
+    game.play("build E trench", "use murphy", "roll 7", "roll 9")
+    assert game.trait("fortification", "10.10") == "trench"
+
+
+def panzers():
+    return montelimar(
+        german("G", "10.10"),
+        german("HQ", "10.05", **HQ),
+        german("L", "10.05", **LEADER, replacement_bonus=0),
+        hero("german", "wietersheim"),
+        allied("A", "10.11"),
+    )
+
+
+@rule("14.1")
+def test_wietersheim_adds_two_to_a_units_fire():
+    game = panzers().play("lead at 10.10", "fire G at 10.11", "roll 9")
+    assert (game.step("fire", "fire value"), game.trait("replaced", "L")) == (6, True)
+
+
+@rule("14.1")
+def test_wietersheim_helps_his_headquarters_while_he_is_with_it():
+    def ratings():
+        qualities = (game.trait(it, "german:german") for it in ("troop_quality", "max_quality"))
+        return *qualities, game.trait("command_range", "HQ")
+
+    game = panzers().play("lead at 10.05")
+    assert ratings() == (6, 6, 10)
+    game.play("send wietersheim to 10.10")
+    assert ratings() == (5, 5, 8)
+
+
+@rule("14.1")
+def test_rolin_ignores_the_night_and_assaults_at_once():
+    pieces = german("G", "10.10"), hero("german", "rolin"), allied("A", "10.11")
+    game = montelimar(*pieces, time="night-1").play("fire G at 10.11", "roll 9")
+    assert game.step("fire", "fire value") == 4
+    game = montelimar(*pieces, time="night-1", divisions=[division("german", dispatch_points=2)])
+    game.play("storm 10.11", "hold", "roll 5", "roll 4")
+    assert game.rulings("assault")[-1].outcome == "tie"
+    assert game.trait("dispatch_points", "german:german") == 1
+    assert game.refuses("storm 10.11") == "14.1"
+
+
+@rule("14.1")
+def test_rolin_lights_three_hexes():
+    pieces = german("G", "10.04"), hero("german", "rolin")
+    game = montelimar(*pieces, time="night-1", phase="preparation")
+    assert game.refuses("light 10.13") == "14.1"
+    game.play("light 10.12", "light 10.11", "light 10.10")
+    assert game.trait("illuminated", "10.12")
+    assert game.refuses("light 10.09") == "14.1"
+
+
+# Air power
+
+
+@rule("16.0", "16.1", "20.0")
+def test_the_air_duel():
+    game = event(2).play(*(f"roll {die}" for die in (6, 7, 6, 7, 7, 7, 4, 5)))
+    left = [id for id, place in game.game.board.places.items() if place == "available"]
+    assert [sum(id.startswith(it) for id in left) for it in ("allied", "german")] == [5, 2]
+
+
+@rule("17.0", "20.0")
+@pytest.mark.parametrize("start", [{"time": "night-1"}, {"weather": "rain"}])
+def test_no_aircraft_come_at_night_or_in_rain(start):
+    assert [it.outcome for it in event(2, **start).rulings("air support")] == ["none"]
+
+
+@rule("17.0")
+def test_night_clears_the_displays():
+    game = montelimar(allied("A", "10.10"), plane(), phase="preparation", time="night-1")
+    assert game.place("P") == "removed"
+
+
+def airfield(*pieces, **position):
+    funds = [division("allied", direct_commands=1)]
+    return montelimar(*pieces, plane(), plane(id="Q"), divisions=funds, **position)
+
+
+@rule("16.2", "16.2.2")
+def test_an_air_strike_needs_no_spotter_and_has_no_modifiers():
+    game = airfield(allied("A", "04.04"), german("T", "16.16", **TANK), hexes={"16.16": "city"})
+    game.play("strike P at 16.16 target T", "roll 5")
+    assert (game.step("air strike", "fire value"), game.place("T")) == (5, "eliminated")
+    assert (game.place("P"), game.trait("barrage", "16.16")) == ("removed", "heavy")
+    assert game.trait("direct_commands", "allied:allied") == 0
+
+
+@rule("4.2", "16.2.2", "18.0")
+def test_when_and_where_no_strike_is_made():
+    pieces = allied("A", "04.04", formation="F"), german("G", "10.10")
+    assert airfield(*pieces, active="F").refuses("strike P at 10.10") == "16.2.2"
+    assert airfield(*pieces).play("build A foxhole").refuses("strike P at 10.10") == "4.2"
+    game = airfield(*pieces, markers=[("10.16", "entry", "german")])
+    assert game.refuses("strike P at 10.10") == "18.0"
+
+
+@rule("16.2", "16.2.1")
+def test_a_column_seen_on_a_road_is_interdicted():
+    pieces = german("G", "10.10", **COLUMN), allied("A", "14.10")
+    assert airfield(*pieces).play("move G to 10.09").place("G") == "10.09"
+    game = airfield(*pieces, hexsides=ROAD).play("move G to 10.09", "interdict P", "roll 9")
+    assert game.step("interdiction", "fire value") == 5
+    assert (game.trait("direct_commands", "allied:allied"), game.place("G")) == (0, "10.09")
+
+
+# Events
+
+
+@rule("20.0")
+@pytest.mark.parametrize(
+    ("die", "track", "side", "value"),
+    [
+        (0, "dispatch_points", "allied", 3),
+        (1, "direct_commands", "german", 4),
+        (7, "troop_quality", "allied", 4),
+        (8, "troop_quality", "german", 4),
+    ],
+)
+def test_events_that_move_a_track(die, track, side, value):
+    assert event(die).trait(track, f"{side}:{side}") == value
+
+
+@rule("20.0")
+@pytest.mark.parametrize(("side", "value"), [("german", 7), ("allied", 1)])
+def test_german_intelligence(side, value):
+    game = event(9, divisions=[division(it, dispatch_points=4) for it in ("allied", "german")])
+    assert game.play(f"name {side}").trait("dispatch_points", f"{side}:{side}") == value
+
+
+@rule("20.0")
+def test_a_supply_shortage_empties_the_cup_and_bars_buying():
+    pieces = german("G", "10.10", formation="F"), chit("german", "german", "cup")
+    game = montelimar(*pieces, phase="draw", divisions=[division("german", dispatch_points=2)])
+    game.play("pass", "draw event", "roll 6")
+    assert (game.place("german"), game.place("german-command")) == ("played", "cup")
+    assert game.refuses("play F")
+
+
+# Guns
+
+
+@rule("21.2")
+def test_german_guns_are_abandoned_for_good_and_the_crew_may_ride():
+    game = montelimar(german("G", "10.10", type="anti-tank")).play("column G")
+    assert game.trait("abandoned", "G")
+    pieces = german("G", "10.10", type="anti-air", **COLUMN), german("T", "available", **TRUCK)
+    game = montelimar(*pieces)
+    assert game.refuses("deploy G") == "21.2"
+    assert game.play("load T with G").trait("carried_by", "G") == "T"
+    game = montelimar(allied("A", "10.10", type="anti-tank", **COLUMN))
+    assert game.play("deploy A").trait("mode", "A") == "deployed"
+
+
+@rule("25.0")
+def test_a_rail_gun_keeps_to_the_rails():
+    gun = german("C", "10.10", **GUN, **COLUMN, rail_gun=True)
+    game = montelimar(gun, hexsides=way("railroad", *COLUMN_10))
+    assert game.refuses("move C to 11.10") == "25.0"
+    assert game.play("move C to 10.07").place("C") == "10.07"
+
+
+@rule("25.0")
+@pytest.mark.parametrize(
+    ("track", "bearing", "hits", "misses"),
+    [
+        (("18.17", "18.16", "18.15"), None, ("18.15", "18.11"), ("19.12", "18.17")),
+        (("18.17", "18.16", "18.15"), 6, ("18.15", "18.14", "18.13", "19.12"), ("19.13",)),
+        (("17.14", "18.14", "19.13"), None, ("19.13", "20.13", "21.12"), ("19.12", "17.14")),
+        (("18.17", "18.16", "18.15"), 30, ("18.15", "19.15", "19.14"), ("18.14",)),
+    ],
+    ids=["straight", "Caesar", "Gneisenau", "along a hexside"],
+)
+def test_a_rail_gun_fires_along_its_track(track, bearing, hits, misses):
+    markers = [(track[1], "rail_bearing", bearing)] if bearing else []
+    gun = german("C", track[1], **GUN | {"range": 1}, rail_gun=True)
+    game = montelimar(gun, around="18.14", hexsides=way("railroad", *track), markers=markers)
+    assert {game.refuses(f"shell C at {hex}") for hex in misses} == {"25.0"}
+    assert all(game.game.odds(f"shell C at {hex}").outcomes for hex in hits)
+
+
+# The evacuation
+
+
+@rule("22.1")
+def test_the_traffic_jam():
+    city = dict.fromkeys(COLUMN_10, "city")
+    pieces = german("G", "10.10", **COLUMN), allied("A", "14.10")
+    game = montelimar(*pieces, hexes=city, hexsides=ROAD, traffic_jam=True)
+    assert game.refuses("move G to 10.09 10.08 10.07") == "6.0"
+    assert game.play("move G to 10.09 10.08").place("G") == "10.08"
+    game = montelimar(allied("A", "11.10"), german("G", "10.10"), hexes=city, traffic_jam=True)
+    assert game.play("fire A at 10.10", "roll 9").step("fire", "fire value") == 5
+    assert event(3, hexes=city).trait("traffic_jam")
+    assert not event(7, hexes=city, traffic_jam=True).trait("traffic_jam")
+
+
+@rule("20.0", "22.0", "22.2")
+@pytest.mark.parametrize(("die", "hex"), [(6, "11.60"), (7, "03.60"), (8, "03.60"), (9, "01.12")])
+def test_where_an_evacuation_marker_enters(die, hex):
+    game = event(3, hexes=dict.fromkeys(("11.60", "03.60", "01.12"), "clear"))
+    assert game.play(f"roll {die}").place("evacuation-1") == hex
+
+
+@rule("20.0")
+@pytest.mark.parametrize(("hex", "points"), [("12.10", 0), ("13.10", 3)])
+def test_an_open_evacuation_road_scores(hex, points):
+    road = way("evacuation-road", *COLUMN_10)
+    game = event(3, allied("A", hex), hexsides=road, rules={"points-for-open-road": 3})
+    assert game.trait("vp_german") == points
+
+
+@rule("22.2", "27.3")
+def test_the_allies_strand_one_of_three_markers():
+    markers = [german(f"E{n}", f"10.1{n}", **EVACUEES) for n in range(3)]
+    entry, rules = [("10.16", "evacuation_entry", 1)], {"points-per-stranded": 4}
+    game = event(3, *markers, hexsides=ROAD, markers=entry, rules=rules)
+    game.play("roll 0", "strand E1")
+    assert (game.place("E1"), game.trait("vp_allied")) == ("10.16", 4)
+
+
+@rule("22.2")
+def test_evacuation_markers_move_first_for_nothing_and_by_road():
+    def position(active="german-command"):
+        pieces = german("E", "10.10", **EVACUEES), german("G", "12.12")
+        funds = [division("german", direct_commands=1)]
+        return montelimar(*pieces, hexsides=ROAD, active=active, divisions=funds)
+
+    assert position("german").refuses("move E to 10.09") == "22.2"
+    assert position().refuses("move E to 11.10") == "22.2"
+    assert position().refuses("smoke E at 10.10") == "22.2"
+    assert position().play("column G").refuses("move E to 10.09") == "22.2"
+    assert position().play("move E to 10.05").trait("direct_commands", "german:german") == 1
+
+
+@rule("22.0", "22.3", "27.3")
+def test_the_exit_is_for_germans_alone():
+    game = montelimar(german("G", "29.02", **COLUMN), around="29.04", rules={"points-per-exit": 3})
+    game.play("move G to 29.01")
+    assert (game.place("G"), game.trait("vp_german")) == ("removed", 3)
+    game = montelimar(allied("A", "29.06", **COLUMN), around="29.04")
+    assert game.refuses("move A to 29.05 29.04") == "22.3"
+    assert game.play("move A to 29.05").place("A") == "29.05"
+
+
+# The resistance
+
+
+@rule("23.0", "23.1")
+def test_the_ffi_act_for_two_direct_commands_at_a_quality_of_five():
+    pieces = allied("F", "10.10", ffi=True, type="engineer"), german("G", "10.15")
+    funds = [division("allied", direct_commands=3, troop_quality=7)]
+    assert montelimar(*pieces, divisions=funds).refuses("build F trench") == "23.1"
+    game = montelimar(*pieces, divisions=funds, active="allied-command")
+    game.play("build F trench", "roll 6")
+    assert game.rulings("fortification")[-1].outcome == "failed"
+    assert game.trait("direct_commands", "allied:allied") == 1
+
+
+@rule("23.1")
+def test_the_ffi_have_no_chit():
+    pieces = allied("F", "10.10", ffi=True, formation="FFI"), allied("A", "12.12")
+    game = montelimar(*pieces, divisions=[division("allied", dispatch_points=2)], phase="purchase")
+    assert game.refuses("buy FFI") == "23.1"
+
+
+@rule("5.3", "19.1")
+@pytest.mark.parametrize(("stripe", "rolls"), [("white", True), ("143IR", False)])
+def test_direct_commands_need_the_divisions_own_headquarters(stripe, rolls):
+    game = montelimar(allied("HQ", "10.10", **HQ, formation=stripe), phase="draw")
+    game.play("draw allied-command", *["roll 7"] * rolls, "end")
+    assert game.trait("direct_commands", "allied:allied") == 3 * rolls
+
+
+@rule("23.0", "23.2")
+@pytest.mark.parametrize(("die", "places"), [(5, ("10.12", "10.11")), (6, ("available", "10.12"))])
+def test_an_ambush_beyond_five_hexes_from_the_division(die, places):
+    pieces = german("G", "10.09", **COLUMN), german("H", "10.05")
+    game = montelimar(*pieces, allied("F", "available", ambush=True))
+    game.play("move G to 10.10 10.11 10.12")
+    assert game.asked == ("allied", "ambush", "10.11")
+    assert game.refuses("ambush F at 10.13") == "23.2"
+    game.play("ambush F at 10.12", f"roll {die}")
+    assert (game.place("F"), game.place("G")) == places
+
+
+# Attachments, victory hexes and the task force
+
+
+def attachment(name, hex, **values):
+    return german(f"1/{name}", hex, formation=name, attachable=True, **{"division": "X", **values})
+
+
+@rule("4.1", "26.0")
+def test_changing_an_attachment_costs_two_and_a_division_takes_two():
+    game = montelimar(
+        german("G", "05.05", division="X"),
+        german("H", "06.06", division="Y"),
+        attachment("P", "10.10"),
+        attachment("Q", "10.11"),
+        attachment("R", "10.12", division="Y"),
+        divisions=[division("german", "Y", dispatch_points=5)],
+        phase="purchase",
+        side="german",
+    )
+    game.play("reattach P to Y")
+    assert (game.trait("division", "1/P"), game.trait("dispatch_points", "german:Y")) == ("Y", 3)
+    assert game.refuses("reattach Q to Y") == "26.0"
+
+
+@rule("26.0")
+def test_an_attachment_enters_with_a_division_or_is_eliminated():
+    due, start = (
+        attachment("P", "arriving", enters="10.10"),
+        {"phase": "preparation", "time": "0900"},
+    )
+    game = montelimar(due, german("G", "05.05", division="X"), german("H", "06.06"), **start)
+    assert game.play("assign german").trait("division", "1/P") == "german"
+    assert montelimar(due, **start).place("1/P") == "eliminated"
+
+
+@rule("27.2")
+@pytest.mark.parametrize(("turn", "checks"), [(1, []), (2, ["10.10"]), (3, ["10.10"])])
+def test_a_victory_hex_counts_for_its_occupant_at_a_check_and_at_the_end(turn, checks):
+    markers = [("10.10", "victory_hex", "red"), ("10.11", "victory_hex", "green")]
+    rules = {"hex-check-every": 2, "turns": 3}
+    game = montelimar(allied("A", "10.10"), markers=markers, rules=rules, phase="end", turn=turn)
+    assert [it.subject for it in game.rulings("victory hex")] == checks
+    assert (game.trait("vp_allied") > 0, game.trait("vp_german")) == (bool(checks), 0)
+
+
+@rule("29.0")
+def test_butlers_chit_is_free_and_tiring_and_can_be_bought_again_once():
+    funds = [division("allied", "Butler", dispatch_points=4)]
+    game = montelimar(allied("A", "10.10", division="Butler"), divisions=funds, phase="purchase")
+    game.play("buy Butler", "roll 9", "draw Butler", "end", "play Butler", "end")
+    tracks = [game.trait(it, "allied:Butler") for it in ("dispatch_points", "fatigue")]
+    assert tracks == [3, 1]
+    assert game.refuses("play Butler")
+
+
+@rule("23.1", "29.0")
+@pytest.mark.parametrize(("day", "parent"), [(23, "Butler"), (24, "36ID")])
+def test_butler_disbands_on_the_24th(day, parent):
+    pieces = allied("A", "10.10", division="Butler"), allied("F", "05.05", division="Butler", ffi=1)
+    game = montelimar(*pieces, phase="preparation", day=day).play("roll 0")
+    assert [game.trait("division", it) for it in "AF"] == [parent, parent]
+    assert (game.trait("formation", "A") == "143IR") == (day == 24)
+    assert (game.place("Butler") == "removed") == (day == 24)
+
+
+@rule("23.3", "29.0")
+def test_sudre_replaces_butler_by_option_and_leaves_on_the_night_of_the_23rd():
+    pieces = allied("B", "10.10", division="Butler"), allied("S", "12.12", division="Sudre")
+    start, options = {"phase": "preparation", "day": 23}, {"mo-task-force": "sudre"}
+    assert montelimar(*pieces, **start, time="2100").place("S") == "removed"
+    game = montelimar(*pieces, **start, time="2100", options=options)
+    assert (game.place("S"), game.trait("division", "B")) == ("12.12", "36ID")
+    assert game.play("buy Sudre").place("Sudre") == "cup"
+    assert montelimar(*pieces, **start, time="night-1", options=options).place("S") == "removed"
