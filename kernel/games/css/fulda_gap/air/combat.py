@@ -45,7 +45,8 @@ async def _shoot(t: Field, kind: str, by: str, id: str, value: int, w: Working) 
     value += w.count(RULE, f"defense of {id}", -t.get(AIR_DEFENSE, id))
     fate, text = Fate.UNHARMED, f"{by} cannot harm {id}, with a value of {value}."
     if w.count(RULE, "modified value", value) >= 0:
-        die = await d10(t, t.enemy[t.side(id)], f"the {kind} roll against", id, wish=value.__ge__)
+        purpose = "the SAM fire at" if kind == "sam" else f"the fire of {by} at"
+        die = await d10(t, t.enemy[t.side(id)], purpose, id, wish=value.__ge__)
         if w.count(RULE, "die", die) <= value:
             fate = Fate.SHOT_DOWN if die <= value // 2 else Fate.ABORTED
         text = f"{by} fires at {id} with a value of {value}, and rolls {die}: {fate}."

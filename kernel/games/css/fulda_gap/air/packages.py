@@ -76,7 +76,7 @@ def flies_sweeps(t: Field, id: str) -> bool:
 async def roll_for_package(t: Field, side: str) -> int:
     label, w = t.seats[side].label, Working()
     spent = await _spend(t, side)
-    total = w.count("29.3", "die", await d10(t, side, "the air package of", label))
+    total = w.count("29.3", "die", await d10(t, side, f"the {label} air packages"))
     total += w.count("29.3", "air superiority", superiority_of(t, side))
     total += w.count("29.3", "victory points spent", spent)
     if total > HIGHEST_ROLL:

@@ -26,7 +26,7 @@ async def contest_awacs(t: Field) -> str:
     flying, w = [it for it in t.seats if not t.get(AWACS_DOWN[it])], Working()
     lost = []
     if w.count("29.1", "AWACS flying", len(flying)) == len(t.seats):
-        dice = {it: await d10(t, it, "the AWACS of", t.seats[it].label) for it in t.seats}
+        dice = {it: await d10(t, it, f"the {t.seats[it].label} AWACS") for it in t.seats}
         lost = [it for it, die in dice.items() if die == 0]
         side = _higher_roller(t, dice[NATO.side], dice[SOVIET.side], w)
     else:
