@@ -34,7 +34,8 @@ def applied_result(t: Field, order: Order, result: int, rule: str, w: Working) -
     named = int(said[0]) + 1 if said[0].isdigit() else int(said != "no effect")
     if named != result:
         reason = f"the result is {FIRE_RESULTS[result]}, not {FIRE_RESULTS[named]}"
-        t.object(order, [Refused(rule, reason, w)])
+        is_check_from_point_fire = rule == "12.2e" and FIRE_RESULTS[named] == "morale check"
+        t.object(order, [Refused("12.2f" if is_check_from_point_fire else rule, reason, w)])
         w.count(rule, "result that the players applied", FIRE_RESULTS[named])
     return named
 

@@ -8,7 +8,7 @@ from ...rules import Working
 from .charts import FIRE_COLUMNS, Cover, area_column
 from .components import Kind, Side, Target
 from .field import Field
-from .spotting import light_on
+from .spotting import light_on, uses_terrain
 from .units import GUNS, Category, Ride, State, Troop, rounded
 
 WORST_DIFFERENTIAL = -4
@@ -27,6 +27,8 @@ class Aim(NamedTuple):
     """In close combat, the shifts that apply to the other side's fire (22.0f)."""
     offsets_terrain: bool = False
     """22.0g."""
+    assaulting: tuple[str, ...] = ()
+    """In Final Overwatch, the units that must take the first loss (10.0f)."""
 
 
 class Shot(NamedTuple):
@@ -36,7 +38,7 @@ class Shot(NamedTuple):
     side: Side
     """Whose units are fired at."""
     column: int
-    """Below 0, it has no effect. It may lie beyond the last."""
+    """Below 0, it has no effect."""
     strength: int
     targets: tuple[Troop, ...]
     cover: Cover
@@ -104,6 +106,7 @@ def area_shot(
     t: Field, firers: Sequence[Troop], stack: Sequence[Troop], aim: Aim, w: Working
 ) -> Shot:
     """An Area Fire at `stack`, which is all the enemy in the hex."""
+    _uses(t, (*firers, *stack), aim, w)
     strength, targets = area_strength(t, firers, aim.hex, w), exposed_to(firers, stack)
     low = any(not it.unit.is_high_trajectory for it in firers)
     side = firers[0].unit.side.enemy
@@ -132,6 +135,7 @@ def area_shot(
 
 def blast(t: Field, strength: int, stack: Sequence[Troop], aim: Aim, w: Working) -> Shot:
     """Shells or bombs: only terrain, the target and stacking shift them (11.3f, 25.1b)."""
+    _uses(t, stack, aim, w)
     targets = exposed(stack, False)
     shifts = [
         Shift("11.3a", _TERRAIN, posture_shift(t, targets, aim.cover, False, w)),
@@ -158,6 +162,7 @@ def differential(firers: Sequence[Troop], targets: Sequence[Troop]) -> int:
 def point_shot(
     t: Field, firers: Sequence[Troop], targets: Sequence[Troop], aim: Aim, w: Working
 ) -> Shot:
+    _uses(t, (*firers, *targets), aim, w)
     chart = t.charts["point"]
     steps = w.count("12.0", "steps firing", sum(it.steps for it in firers))
     bands = (_band(it, t.ground.distance(it.hex, aim.hex)) for it in firers)
@@ -166,7 +171,7 @@ def point_shot(
     row = min(max(difference, WORST_DIFFERENTIAL), 3)
     cross = _cross_fire(t, firers, aim.hex, w)
     shifts = [
-        Shift("12.1a", _TERRAIN, posture_shift(t, targets, aim.cover, False, w)),
+        Shift("12.1a", _TERRAIN, posture_shift(t, targets, aim.cover, False, w, "12.1a")),
         Shift("12.1b", "range", chart.number(w.count("12.1b", "range band", band), "shift", w)),
         Shift("12.1c", "differential", chart.number(row, "shift", w)),
         *_others(t, firers, targets, aim, cross, "12.1d", w),
@@ -189,7 +194,12 @@ def answering(
 
 
 def posture_shift(
-    t: Field, targets: Sequence[Troop], cover: Cover, unspotted: bool, w: Working
+    t: Field,
+    targets: Sequence[Troop],
+    cover: Cover,
+    unspotted: bool,
+    w: Working,
+    rule: str = "11.3b",
 ) -> int:
     """11.3b, 12.1a: the posture that is worst for the defender."""
 
@@ -200,9 +210,8 @@ def posture_shift(
         return t.charts["posture"].number(cover.row, "unspotted-" * unspotted + posture, w), posture
 
     value, posture = max(map(shift, targets))
-    w.uses("charts", "terrain")
     w.count("9.3a", "cover", cover.label)
-    w.count("11.3b", "posture", posture)
+    w.count(rule, "posture", posture)
     if unspotted:
         w.count("9.3c", "unspotted", True)
     if any(it.hosts for it in targets):
@@ -214,6 +223,15 @@ def stacking_shift(t: Field, targets: Sequence[Troop], unspotted: bool, w: Worki
     steps = w.count("11.3e", "steps in the hex", sum(it.size for it in targets))
     shift = t.tables.stacking_shift(steps, w)
     return Shift("11.3e", "stacking", shift if unspotted else max(0, shift))
+
+
+def _uses(t: Field, troops: Sequence[Troop], aim: Aim, w: Working) -> None:
+    """Name the counters and the ground, as any of them may be a stand-in."""
+    for it in troops:
+        w.uses("pieces", it.id)
+    uses_terrain(aim.hex, w)
+    if aim.cover is not t.ground.cover[aim.hex]:
+        w.uses("hexsides")
 
 
 def _range_row(troop: Troop) -> str:

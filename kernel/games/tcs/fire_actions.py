@@ -29,15 +29,17 @@ from .shooting import (
     HEAVY_GUN,
     area_fire,
     at_rolls,
+    cannot_hurt,
     cannot_pierce,
     cannot_roll,
     hard_targets,
     no_weapon,
     not_ours,
     point_fire,
+    steps_of_each,
 )
 from .sight import line, sees
-from .spotting import Look, eye_for, in_range, look_at, spotting_range
+from .spotting import Look, eye_for, eyes_for, look_at, observers_apart, spotting_range, unspotted
 from .units import State, Troop, ids_of
 
 HEAVY_MORTAR = 80
@@ -89,17 +91,14 @@ def blind(t: Field, troop: Troop, look: Look) -> Objections:
     if eye_for(t, troop, look):
         return
     if troop.unit.kind is Kind.MORTAR:
-        yield Refused("24.3a", f"{troop.id} has no observer of its formation who sees {look.hex}")
+        w = Working()
+        if troop.state and sees(t, troop.hex, look.hex):
+            w.rests_on("pinned-mortar")
+        reason = f"{troop.id} has no observer of its formation who sees {look.hex}"
+        yield Refused("24.3a", reason, w)
     else:
         reason = f"{troop.id} has no line of sight to {look.hex}"
         yield Refused("9.1b", reason, line(t, troop.hex, look.hex).working)
-
-
-def _unspotted(t: Field, troop: Troop, look: Look, rule: str) -> Objections:
-    if not in_range(t, troop, look):
-        w = Working()
-        reason = f"{look.hex} is spotted only within {spotting_range(t, troop, look, w)}"
-        yield Refused(rule, f"{reason}, and {troop.id} is farther", w)
 
 
 def _bears(t: Field, troop: Troop, hex: str) -> bool:
@@ -144,10 +143,7 @@ def _sfa_form(t: Field, side: Side, idle: Callable[[], list[Troop]]) -> Form:
         yield from no_weapon(t, troop, hex, point=False)
         yield from blind(t, troop, look_at(t, hex, side.enemy))
         yield from no_shells(t, troop)
-        if not order.some("unit") and not overwatch.can_hurt(t, troop, hex):
-            is_light = any(it.target is c.Target.BOTH for it in t.at(hex, side.enemy))
-            rule = "11.1b" if is_light else "11.1a"
-            yield Refused(rule, f"an Area Fire by {id} can hurt nothing in {hex}")
+        yield from cannot_hurt(t, troop, hex)
 
     def rollers(order: Order) -> list[Troop]:
         hex = order.one("hex")
@@ -174,6 +170,7 @@ def _sfa_form(t: Field, side: Side, idle: Callable[[], list[Troop]]) -> Form:
         OneOf("hex", HEX, hexes, no_target),
         SomeOf("unit", PIECE, firers, unless, lead="with"),
         rolled_at,
+        steps_of_each(t),
         Flag("first", no_rolls),
         claims=claims.AREA,
         settled_by="area fire",
@@ -183,28 +180,30 @@ def _sfa_form(t: Field, side: Side, idle: Callable[[], list[Troop]]) -> Form:
 def sfa_aim(t: Field, firers: Sequence[Troop], hex: str, w: Working) -> Aim:
     """7.1c, 7.1d: it is spotted if every firer, or mortar's observer, spots the hex."""
     look = look_at(t, hex, firers[0].unit.side.enemy)
-    eyes = [eye_for(t, it, look) or it for it in firers]
-    for firer, eye in zip(firers, eyes, strict=True):
-        if eye.id != firer.id:
-            w.count("24.3a", f"observer for {firer.id}", eye.id)
+    is_low = any(not it.unit.is_high_trajectory for it in firers)
+    eyes = eyes_for(t, firers, look, w, to_spot=is_low)  # Only such fire gains by it (9.3c).
     worst = min(eyes, key=lambda it: spotting_range(t, it, look) - t.ground.distance(it.hex, hex))
     spotted = t.ground.distance(worst.hex, hex) <= spotting_range(t, worst, look, w)
     w.count("7.1d", "spotted", spotted)
-    if len({it.hex for it in eyes}) > 1:
+    if is_low and len({it.hex for it in eyes}) > 1:
         w.rests_on("sfa-who-spots")
-    observers = tuple(eye for it, eye in zip(firers, eyes, strict=True) if eye.hex != it.hex)
-    return Aim(hex, t.ground.cover_from(hex, (it.hex for it in firers)), spotted, False, observers)
+    cover = t.ground.cover_from(hex, (it.hex for it in firers))
+    return Aim(hex, cover, spotted, observers=observers_apart(firers, eyes))
 
 
 async def sfa(t: Field, order: Order) -> None:
     hex, firers, toll, w = order.one("hex"), t.troops(order.some("unit")), Toll(), Working()
     w.count("13.0", "firing units", len(firers))
-    w.uses("pieces")
     aim = sfa_aim(t, firers, hex, w)
     rollers = [it for it in firers if order.some("target") and not any(cannot_roll(t, it, hex))]
     if rollers and order.flag("first"):  # 16.1f
         await at_rolls(t, rollers, aim, toll, order)
-    await area_fire(t, t.troops(ids_of(firers)) or firers, aim, toll, order, w)
+        w.rests_on("sfa-after-at-roll")
+    if left := t.troops(ids_of(firers)):
+        await area_fire(t, left, aim, toll, order, w)
+    else:
+        w.count("16.1e", "firing units left", 0)
+        t.rule("area fire", hex, "no effect", f"Nobody is left to fire on {t.named(hex)}.", w)
     if rollers and not order.flag("first") and t.troops(order.some("target")):
         await at_rolls(t, rollers, aim, toll, order)
     t.set(c.SFA_TARGET, True, hex)
@@ -239,14 +238,13 @@ def _at_roll_form(t: Field, side: Side, idle: Callable[[], list[Troop]]) -> Form
         lambda _: (it for it in t.on_map(side.enemy) if it.is_hard and beside(it.hex)),
     )
     units = SomeOf("unit", PIECE, among, unless, lead="with")
-    return Form("at-roll", "16.1g", targets, units, settled_by="AT roll")
+    return Form("at-roll", "16.1g", targets, units, steps_of_each(t), settled_by="AT roll")
 
 
 async def roll_only(t: Field, order: Order) -> None:
     """16.1g, 16.1h: no marker, and no trigger."""
     firers, hex, toll = t.troops(order.some("unit")), t.place(order.one("target")), Toll()
-    aim = Aim(hex, t.ground.cover_from(hex, (it.hex for it in firers)))
-    await at_rolls(t, firers, aim, toll, order)
+    await at_rolls(t, firers, Aim(hex, t.ground.cover[hex]), toll, order)
     t.mark(c.DONE, "16.1g", ids_of(firers))
     await retreat.settle(t, toll)
 
@@ -268,7 +266,7 @@ def _pfa_form(t: Field, side: Side) -> Form:
         yield from cannot_pfa(t, troop)
         yield from blind(t, troop, look_at(t, hex, side.enemy))
         for it in targets:
-            yield from _unspotted(t, troop, look_at(t, hex, side.enemy, [it.id]), "14.1a")
+            yield from unspotted(t, troop, look_at(t, hex, side.enemy, [it.id]), "14.1a")
         yield from cannot_pierce(troop, targets)
 
     targets = hard_targets(t, side.enemy, lambda _: t.on_map(side.enemy) if guns() else ())
@@ -277,14 +275,9 @@ def _pfa_form(t: Field, side: Side) -> Form:
 
 
 async def pfa(t: Field, order: Order) -> None:
-    firers, hex, toll, w = (
-        t.troops(order.some("unit")),
-        t.place(order.one("target")),
-        Toll(),
-        Working(),
-    )
+    firers, hex = t.troops(order.some("unit")), t.place(order.one("target"))
+    toll, w = Toll(), Working()
     w.count("14.1b", "firing units", len(firers))
-    w.uses("pieces")
     spotting_range(t, firers[0], look_at(t, hex, t.phasing.enemy, order.some("target")), w)
     aim = Aim(hex, t.ground.cover_from(hex, (it.hex for it in firers)))
     await point_fire(t, firers, aim, toll, order, w)

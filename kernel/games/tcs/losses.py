@@ -79,20 +79,24 @@ def hit(t: Field, id: str, toll: Toll) -> None:
     reduce(t, id, after_hit(t.troop(id)).steps, toll)
 
 
+def _largest(troops: Sequence[Troop], assaulting: Sequence[str]) -> list[str]:
+    """10.0f: those that may take the first loss."""
+    among = [it for it in troops if it.id in assaulting] or troops
+    most = max(it.size for it in among)
+    return [it.id for it in among if it.size == most]
+
+
 async def choose_step(
-    t: Field, side: Side, ids: Sequence[str], rule: str, largest: bool = False
+    t: Field, side: Side, ids: Sequence[str], rule: str, largest: Sequence[str] = ()
 ) -> str:
     troops = t.troops(ids)
-    most = max(it.size for it in troops)
-    allowed = [it.id for it in troops if not largest or it.size == most]
+    allowed = largest or ids_of(troops)
 
     def unless(_: Order, id: str) -> Objections:
         if id not in ids_of(troops):
             yield Impossible(rule, f"this loss must come from {listed(allowed, 'or')}")
         elif id not in allowed:
-            yield Refused(
-                rule, f"the first loss comes from the largest unit: {listed(allowed, 'or')}"
-            )
+            yield Refused(rule, f"the first loss must come from {listed(allowed, 'or')}")
 
     form = Form("lose", rule, OneOf("unit", PIECE, lambda _: allowed, unless))
     forced = f"lose {allowed[0]}" if len(allowed) == 1 else None
@@ -102,7 +106,13 @@ async def choose_step(
 
 
 async def take_steps(
-    t: Field, ids: Sequence[str], number: int, toll: Toll, *, point: bool = False
+    t: Field,
+    ids: Sequence[str],
+    number: int,
+    toll: Toll,
+    *,
+    point: bool = False,
+    assaulting: Sequence[str] = (),
 ) -> None:
     """10.0f for Area Fire, and 10.0h for Point Fire."""
     troops = t.troops(ids)
@@ -118,7 +128,8 @@ async def take_steps(
     for taken in range(number):
         is_owners = taken % 2 == 1 if point else taken <= number // 2
         chooser = owner if is_owners else owner.enemy
-        id = await choose_step(t, chooser, ids, rule, largest=not point and not taken)
+        largest = () if point or taken else _largest(troops, assaulting)
+        id = await choose_step(t, chooser, ids, rule, largest)
         w = Working()
         w.count(rule, "chosen by", chooser.value)
         if not point and number > 1:
@@ -131,6 +142,14 @@ async def take_steps(
 
 async def count_the_cost(t: Field, before: Sequence[Troop], toll: Toll) -> None:
     """After steps were taken from these units: their passengers, then their battalions."""
+    await _lose_passengers(t, before, toll)
+    for it in before:
+        if t.place(it.id) == Box.ELIMINATED and it.unit.category is not Category.VEHICLE:
+            await _box(t, it)
+
+
+async def _lose_passengers(t: Field, before: Sequence[Troop], toll: Toll) -> None:
+    """10.0g."""
     was = {it.id: it for it in before}
     for hosts in dict.fromkeys(it.hosts for it in before if it.hosts):
         had = sum(was[id].steps for id in hosts if id in was)
@@ -145,12 +164,8 @@ async def count_the_cost(t: Field, before: Sequence[Troop], toll: Toll) -> None:
             text = f"{doing(ids_of(aboard), 'loses', 'lose')} {counted(number, 'step')} aboard."
             t.rule("passenger loss", listed(hosts), counted(number, "step"), text, w)
             await take_steps(t, ids_of(aboard), number, toll)
-            t.mark(
-                c.MOUNTED_ON, " ".join(ids_of(t.troops(hosts))), ids_of(t.troops(ids_of(aboard)))
-            )
-    for it in before:
-        if t.place(it.id) == Box.ELIMINATED and it.unit.category is not Category.VEHICLE:
-            await _box(t, it)
+            left = " ".join(ids_of(t.troops(hosts)))
+            t.mark(c.MOUNTED_ON, left, ids_of(t.troops(ids_of(aboard))))
 
 
 async def destroy(t: Field, troops: Sequence[Troop], toll: Toll) -> None:
@@ -217,16 +232,15 @@ def overstacked(troops: Sequence[Troop]) -> list[Troop]:
 
 async def trim(t: Field, hex: str, side: Side) -> None:
     """5.0. These are no combat losses, so no formation's morale feels them (17.1a)."""
-    while excess := overstacked(t.at(hex, side)):
+    while excess := overstacked(before := t.at(hex, side)):
         id = await choose_step(t, side, ids_of(excess), "5.0")
-        aboard, had = t.passengers([id]), t.troop(id).steps
-        t.note("overstacking", hex, id, "5.1", f"{hex} is overstacked, and {id} loses a step.")
+        w = Working()
+        w.rests_on("overstacking-morale")
+        w.count("5.1", "steps", sum(it.size for it in excess))
+        w.count("5.1", "limit", VEHICLE_LIMIT if excess[0].drives else FOOT_LIMIT)
+        t.rule("overstacking", hex, id, f"{hex} is overstacked, and {id} loses a step.", w)
         hit(t, id, Toll())
-        for it in aboard:
-            had_all = had + sum(other.steps for other in t.troops(it.hosts) if other.id != id)
-            reduce(t, it.id, it.steps - share(it.steps, 1, had_all), Toll())
-            if t.troop(it.id).steps:
-                t.set(c.MOUNTED_ON, " ".join(ids_of(t.troops(it.hosts))), it.id)
+        await _lose_passengers(t, before, Toll())
 
 
 def dies_in_retreat(troop: Troop) -> bool:

@@ -1,12 +1,9 @@
-"""Chapter 15: triggers, and the one stack that may answer each."""
+"""Chapter 15: the overwatch cycles, in which one stack may answer each trigger."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from enum import StrEnum
 from typing import TYPE_CHECKING
-
-from attrs import Factory, define, frozen
 
 from ...rules import (
     HEX,
@@ -23,42 +20,35 @@ from ...rules import (
     Working,
 )
 from . import claims, retreat
-from . import components as c
 from .ammunition import no_shells
-from .charts import Cover
-from .components import Kind, Side, Target
+from .charts import BARRIERS, TERRAINS, Cover
+from .components import Kind, Side
 from .field import Field
-from .fire import Aim, exposed_to
-from .losses import Toll
+from .fire import Aim
 from .shooting import (
     area_fire,
     at_rolls,
-    cannot_pierce,
-    cannot_roll,
     hard_targets,
-    heavy_guns,
-    no_weapon,
     not_ours,
     point_fire,
+    steps_of_each,
 )
 from .sight import sees
-from .spotting import Look, eye_for, in_range, spots, spotting_range
-from .units import Category, Troop, doing, ids_of
+from .spotting import (
+    eyes_for,
+    observers_apart,
+    spotting_range,
+)
+from .triggers import AREA, FLEE, POINT, ROLL, Cycle, Reply, Trigger
+from .units import Troop, doing, ids_of
 
 if TYPE_CHECKING:
     from .hazards import Arrival
 
+__all__ = ["Cycle", "Reply", "Trigger", "answer", "is_covered", "on_fire", "on_movement"]
+
 DEEPEST = 12
 """How many retreats may be under way before return fire, which starts them, is passed over."""
-_AREA, _POINT, _ROLL, _FLEE = "", "-point", "-roll", "flee"
-
-
-class Cycle(StrEnum):
-    MOVEMENT = "movement"
-    FIRE = "fire"
-    RETURN = "return"
-    RECOVERY = "recovery"
-    FINAL = "final"
 
 
 _RULES = {
@@ -68,170 +58,6 @@ _RULES = {
     Cycle.RECOVERY: "15.1c",
     Cycle.FINAL: "15.1d",
 }
-
-
-@frozen
-class Trigger:
-    cycle: Cycle
-    side: Side
-    """Whose units offer it."""
-    ids: tuple[str, ...]
-    across: str = ""
-    """The hex that a mover left, or that is about to be assaulted."""
-    road: bool = False
-    is_point_fire: bool = False
-    may_flee: bool = False
-    """Whether the defenders of an assault may retreat instead (22.0)."""
-    barred: tuple[str, ...] = ()
-    """The units that may not answer (15.2c)."""
-    watched: frozenset[str] = frozenset()
-    """The hexes that may not (15.3i)."""
-    is_bottleneck: bool = False
-    depth: int = 0
-
-
-@define
-class Reply:
-    """What has been done about a trigger so far."""
-
-    t: Field
-    trigger: Trigger
-    hex: str = ""
-    """That is fired at."""
-    source: str = ""
-    """That fires."""
-    used: dict[str, tuple[str, ...]] = Factory(dict)
-    toll: Toll = Factory(Toll)
-
-    @property
-    def side(self) -> Side:
-        return self.trigger.side.enemy
-
-    @property
-    def hexes(self) -> list[str]:
-        if self.hex:
-            return [self.hex] * bool(self.t.at(self.hex, self.trigger.side))
-        return sorted({it.hex for it in self.t.troops(self.trigger.ids)})
-
-    def look(self, hex: str, hexside: bool, targets: Sequence[str] = ()) -> Look:
-        """15.2b, 15.2c, 15.2f."""
-        trigger, ground = self.trigger, self.t.ground
-        cover, is_moving = ground.cover[hex], trigger.cycle is Cycle.MOVEMENT
-        also = trigger.across if is_moving and (hexside or cover >= Cover.PARTLY) else ""
-        if hexside and trigger.across:
-            cover = ground.hexside_cover(trigger.across, hex)
-        firing = trigger.cycle in (Cycle.FIRE, Cycle.RETURN)
-        subjects = tuple(targets) or trigger.ids
-        return Look(hex, trigger.side, cover, subjects, trigger.road, firing, also, not hexside)
-
-    def out_of_turn(self, troop: Troop, kind: str) -> Objections:
-        trigger, id = self.trigger, troop.id
-        if trigger.cycle is Cycle.FINAL and troop.hex != trigger.across:
-            yield Refused("15.2f", f"only units in {trigger.across} may answer")
-        if self.source not in ("", troop.hex):
-            yield Refused("15.0", f"the stack in {self.source} has answered this trigger")
-        if id in trigger.barred or self.t.get(c.RETREATING, id):
-            yield Refused("15.2c", f"{id} is moving, and cannot answer the fire that it drew")
-        if troop.hex in trigger.watched:
-            yield Refused("15.3i", f"the stack in {troop.hex} has fired in this impulse")
-        if kind != _ROLL and any(id in self.used.get(it, ()) for it in (_AREA, _POINT)):
-            yield Refused("15.2g", f"{id} has fired at this trigger")
-
-    def unready(self, troop: Troop, hex: str) -> Objections:
-        t, id, kind = self.t, troop.id, troop.unit.kind
-        if troop.hosts:
-            yield Refused("9.1e", f"{id} is mounted")
-        elif troop.moving:
-            yield Refused("9.1c", f"{id} is in Move Mode")
-        if troop.state:
-            yield Refused("15.3a", f"{id} is {troop.state.name.capitalize()}")
-        if kind is Kind.MORTAR and (troop.fired or t.get(c.SHOT, id)):
-            yield Refused("24.3b", f"{id} is a mortar, and has fired")
-        is_limited = self.trigger.cycle not in (Cycle.RECOVERY, Cycle.FINAL)
-        is_far = troop.fired and t.ground.distance(troop.hex, hex) > 1
-        if is_limited and is_far and kind is not Kind.MACHINE_GUN:  # 15.3c
-            yield Refused("15.3b", f"{id} is marked Fired, and answers only next to it")
-
-    def unseen(self, troop: Troop, look: Look) -> Objections:
-        t = self.t
-        if not (eye := eye_for(t, troop, look)):
-            if troop.unit.kind is Kind.MORTAR:
-                yield Refused("24.3a", f"{troop.id} has no observer who sees the trigger")
-            elif sees(t, troop.hex, look.hex):
-                yield Refused("15.2c", f"{troop.id} cannot see {look.also}, which the stack left")
-            else:
-                yield Refused("15.2b", f"{troop.id} has no line of sight to {look.hex}")
-        elif not in_range(t, eye, look):
-            w = Working()
-            reason = f"{look.hex} is spotted only within {spotting_range(t, eye, look, w)}"
-            yield Refused("15.2", f"{reason}, and {eye.id} is farther", w)
-
-    def against(
-        self, troop: Troop, kind: str, hex: str, hexside: bool, targets: Sequence[str] = ()
-    ) -> Objections:
-        t = self.t
-        yield from self.out_of_turn(troop, kind)
-        yield from self.unready(troop, hex)
-        if kind == _ROLL:
-            yield from cannot_roll(t, troop, hex)
-        else:
-            yield from no_weapon(t, troop, hex, point=kind == _POINT)
-        if kind == _POINT:
-            yield from cannot_pierce(troop, t.troops(targets))
-        elif kind == _AREA and not can_hurt(t, troop, hex):
-            yield Refused("11.1a", f"an Area Fire by {troop.id} can hurt nothing in {hex}")
-        yield from self.unseen(troop, self.look(hex, hexside))
-        if targets and t.options["spotting-per-hex"] == "unit":
-            for target in targets:
-                yield from self.unseen(troop, self.look(hex, hexside, [target]))
-
-    def cannot_withdraw(self, troop: Troop) -> Objections:
-        """15.2h."""
-        yield from self.out_of_turn(troop, _FLEE)
-        if troop.unit.category is not Category.VEHICLE:
-            yield Refused("15.2h", f"{troop.id} is not a vehicle")
-        elif troop.fired:
-            yield Refused("17.4", f"{troop.id} is marked Fired")
-        elif not any(spots(self.t, troop, self.look(it, False)) for it in self.hexes):
-            yield Refused("15.2b", f"{troop.id} has not spotted the fire")
-
-    def able(self) -> dict[str, dict[str, list[str]]]:
-        """For each kind of fire and each hex, the units that could answer."""
-        t, found = self.t, dict[str, dict[str, list[str]]]()
-        ready = [it for it in t.on_map(self.side) if not it.moving and not it.state]
-        ways = (False, True) if self.trigger.across else (False,)
-        for hex in self.hexes:
-            hard = [it for it in t.at(hex, self.trigger.side) if it.is_hard]
-            softest = [min(hard, key=lambda it: it.defense).id] if hard else []
-            for troop in ready:
-                range, unit = t.ground.distance(troop.hex, hex), troop.unit
-                if range > max(1, unit.reach) or not self._may_see(troop, hex, ways):
-                    continue
-                kinds = [_AREA, *[_POINT] * unit.is_point_firer, *[_ROLL] * (range <= 1)]
-                for kind in kinds if hard else kinds[:1]:
-                    aimed = softest if kind else ()
-                    if kind not in self.used and any(
-                        not any(self.against(troop, kind, hex, way, aimed)) for way in ways
-                    ):
-                        found.setdefault(kind, {}).setdefault(hex, []).append(troop.id)
-        return found
-
-    def _may_see(self, troop: Troop, hex: str, ways: Sequence[bool]) -> bool:
-        """A quick test, to spare the objections."""
-        t = self.t
-        if troop.unit.kind is Kind.MORTAR:
-            return not troop.fired and not t.get(c.SHOT, troop.id)
-        return sees(t, troop.hex, hex) and in_range(t, troop, self._plainest(hex, ways))
-
-    def _plainest(self, hex: str, ways: Sequence[bool]) -> Look:
-        return min((self.look(hex, way) for way in ways), key=lambda it: it.cover)
-
-
-def can_hurt(t: Field, firer: Troop, hex: str) -> bool:
-    stack = t.at(hex, firer.unit.side.enemy)
-    return bool(exposed_to([firer], stack)) or (
-        any(it.target is Target.POINT for it in stack) and bool(heavy_guns(t, [firer], hex))
-    )
 
 
 def is_covered(t: Field, side: Side, hex: str) -> bool:
@@ -265,10 +91,10 @@ async def on_movement(
     reply = await answer(t, trigger)
     if reply.source and watched is not None:
         watched.add(reply.source)
-    firers = (*reply.used.get(_AREA, ()), *reply.used.get(_POINT, ()))  # 16.1h
+    firers = (*reply.used.get(AREA, ()), *reply.used.get(POINT, ()))  # 16.1h
     firers = tuple(id for id in firers if t.place(id) == reply.source)
     if firers and arrival.depth < DEEPEST:
-        is_point = _POINT in reply.used
+        is_point = POINT in reply.used
         back = Trigger(
             Cycle.RETURN,
             reply.side,
@@ -305,14 +131,11 @@ async def answer(t: Field, trigger: Trigger, *, settles: bool = True) -> Reply:
 def _question(reply: Reply) -> Question | None:
     t, trigger, able = reply.t, reply.trigger, reply.able()
     verb = "return" if trigger.cycle is Cycle.RETURN else "ow"
-    forms = [_form(reply, verb, kind, able.get(kind, {})) for kind in (_AREA, _POINT, _ROLL)]
+    forms = [_form(reply, verb, kind, able.get(kind, {})) for kind in (AREA, POINT, ROLL)]
     answering = [(hex, id) for kind in able.values() for hex, ids in kind.items() for id in ids]
-    if trigger.is_point_fire and _FLEE not in reply.used:
-        vehicles = (it for it in t.on_map(reply.side) if it.unit.category is Category.VEHICLE)
-        if ids := [it.id for it in vehicles if not any(reply.cannot_withdraw(it))]:
-            units = _units(reply, lambda _: ids, lambda _, it: reply.cannot_withdraw(it), "")
-            forms.append(Form("withdraw", "15.2h", units))
-            answering += [(hex, id) for hex in reply.hexes for id in ids]
+    if trigger.is_point_fire and FLEE not in reply.used and (ids := reply.able_to_withdraw()):
+        forms.append(_withdraw_form(reply, ids))
+        answering += [(hex, id) for hex in reply.hexes for id in ids]
     if trigger.may_flee and not reply.used and (free := _free_to_flee(reply)):
         forms.append(Form("flee", "22.0"))
         answering.append((reply.hexes[0], free[0].id))
@@ -344,6 +167,20 @@ def _units(
     return SomeOf("unit", PIECE, among, unless, lead=lead)
 
 
+def _withdraw_form(reply: Reply, able: Sequence[str]) -> Form:
+    def sharing(order: Order) -> list[str]:
+        named = order.some("unit")
+        return sorted({id for it in reply.t.passengers(named) for id in it.hosts} - {*named})
+
+    def check(order: Order) -> Objections:
+        for id in sharing(order):
+            yield Impossible("24.1e", f"{id} carries the same riders, and must go too")
+
+    units = _units(reply, lambda _: able, lambda _, it: reply.cannot_withdraw(it), "")
+    units.brings = sharing
+    return Form("withdraw", "15.2h", units, check=check)
+
+
 def _form(reply: Reply, verb: str, kind: str, able: dict[str, list[str]]) -> Form:
     t, trigger = reply.t, reply.trigger
 
@@ -358,7 +195,7 @@ def _form(reply: Reply, verb: str, kind: str, able: dict[str, list[str]]) -> For
         hex = hex_of(order)
         yield from elsewhere(order, hex)
         yield from reply.against(troop, kind, hex, order.flag("hexside"), order.some("target"))
-        if kind == _AREA:
+        if kind == AREA:
             yield from no_shells(t, troop)
 
     def no_hexside(*_: object) -> Objections:
@@ -374,47 +211,71 @@ def _form(reply: Reply, verb: str, kind: str, able: dict[str, list[str]]) -> For
     again = [Refused("15.2g", "that fire has been made at this trigger")] * (kind in reply.used)
     return Form(
         verb + kind,
-        "15.3f" if kind == _ROLL else "15.2g",
+        "15.3f" if kind == ROLL else "15.2g",
         first,
         Flag("hexside", no_hexside),
+        *([steps_of_each(t)] if kind == ROLL else []),
         units,
         unless=again,
-        claims={_AREA: claims.AREA, _POINT: claims.POINT, _ROLL: ()}[kind],
-        settled_by={_AREA: "area fire", _POINT: "point fire", _ROLL: "AT roll"}[kind],
+        claims={AREA: claims.AREA, POINT: claims.POINT, ROLL: ()}[kind],
+        settled_by={AREA: "area fire", POINT: "point fire", ROLL: "AT roll"}[kind],
     )
 
 
 async def _fire(reply: Reply, order: Order) -> None:
     t, trigger, firers = reply.t, reply.trigger, reply.t.troops(order.some("unit"))
-    kind = next((it for it in (_POINT, _ROLL) if order.verb.endswith(it)), _AREA)
+    kind = next((it for it in (POINT, ROLL) if order.verb.endswith(it)), AREA)
     hex = t.place(order.one("target")) if kind else order.one("hex")
     reply.hex, reply.source, reply.used[kind] = hex, firers[0].hex, order.some("unit")
     look, w = reply.look(hex, order.flag("hexside")), Working()
-    eyes = [eye_for(t, it, look) or it for it in firers]
     w.count("20.1d" if trigger.is_bottleneck else _RULES[trigger.cycle], "trigger", hex)
     w.rests_on("return-fire" if trigger.cycle is Cycle.RETURN else "ow-stack")
+    if kind == AREA and any(it.unit.is_point_firer for it in firers):
+        w.rests_on("ow-p-firer-choice")
+    if trigger.is_bottleneck and any(it.drives for it in t.troops(trigger.ids)):
+        w.rests_on("impulse-ow-limit")
+    cover = _cover(reply, order.flag("hexside"), w)
+    eyes = eyes_for(t, firers, look, w)
     spotting_range(t, eyes[0], look, w)
     w.count("7.1c" if eyes[0].id != firers[0].id else "15.2b", "spotted by", eyes[0].id)
     text = f"{doing(ids_of(firers), 'answers', 'answer')} the {trigger.cycle} trigger in {hex}."
     if trigger.cycle is Cycle.RETURN:
         text = f"{doing(ids_of(firers), 'returns', 'return')} the fire from {hex}."
     t.rule(f"{trigger.cycle} overwatch", hex, reply.source, text, w, order)
-    cover = look.cover if order.flag("hexside") else t.ground.cover_from(hex, [reply.source])
-    observers = tuple(it for it in eyes if it.hex != reply.source)
-    aim = Aim(hex, cover, road=trigger.road, observers=observers)
-    if kind == _ROLL:
+    assaulting = trigger.ids if trigger.cycle is Cycle.FINAL else ()
+    aim = Aim(hex, cover, True, trigger.road, observers_apart(firers, eyes), assaulting=assaulting)
+    if kind == ROLL:
         await at_rolls(t, firers, aim, reply.toll, order)
-    elif kind == _POINT:
+    elif kind == POINT:
         await point_fire(t, firers, aim, reply.toll, order, Working())
     else:
         await area_fire(t, firers, aim, reply.toll, order, Working())
 
 
+def _cover(reply: Reply, hexside: bool, w: Working) -> Cover:
+    """9.3a, unless the firer takes the terrain of the hexside that is crossed (15.2c, 15.2f)."""
+    t, trigger = reply.t, reply.trigger
+    if not hexside:
+        return t.ground.cover_from(reply.hex, [reply.source])
+    cover = t.ground.hexside_cover(trigger.across, reply.hex)
+    w.count("15.2f" if trigger.cycle is Cycle.FINAL else "15.2c", "hexside", cover.label)
+    w.uses("hexsides")
+    if not {*TERRAINS, *BARRIERS} & {*t.atlas.between(trigger.across, reply.hex)}:
+        w.rests_on("hexside-terrain")
+    return cover
+
+
 async def _withdraw(reply: Reply, order: Order) -> None:
-    t, troops = reply.t, reply.t.troops(order.some("unit"))
-    reply.source, reply.used[_FLEE] = troops[0].hex, order.some("unit")
-    away, depth = t.ground.away(reply.source, reply.hexes), reply.trigger.depth
-    await retreat.save_yourself(t, troops, away, rule="15.2h", obligatory=False, depth=depth)
+    t, ids, depth, w = reply.t, order.some("unit"), reply.trigger.depth, Working()
+    reply.source, reply.used[FLEE] = t.place(ids[0]), ids
+    away = t.ground.away(reply.source, reply.hexes)
+    w.count("15.2h", "trigger", " ".join(reply.hexes))
+    w.rests_on("vehicle-syr-trigger")
+    text = f"{doing(ids, 'answers', 'answer')} the Point Fire by withdrawing."
+    t.rule("withdrawal", reply.source, "SYR", text, w, order)
+    await retreat.settle(t, reply.toll, depth)  # 15.0: the stack's fire is resolved in full first.
+    if troops := [it for it in t.troops(ids) if it.hex == reply.source]:
+        await retreat.save_yourself(t, troops, away, rule="15.2h", obligatory=False, depth=depth)
 
 
 def _free_to_flee(reply: Reply) -> list[Troop]:

@@ -9,6 +9,7 @@ from ...rules import (
     PIECE,
     Form,
     Impossible,
+    Number,
     Objections,
     OneOf,
     Order,
@@ -24,8 +25,9 @@ from .ammunition import pay_for_direct_fire
 from .charts import FIRE_COLUMNS, FIRE_RESULTS, roll_2d6, roll_d66
 from .components import Kind, Side, Target
 from .field import Field
-from .fire import WORST_DIFFERENTIAL, Aim, Shot, area_shot, differential, point_shot
+from .fire import WORST_DIFFERENTIAL, Aim, Shot, area_shot, differential, exposed_to, point_shot
 from .losses import Check, Toll, count_the_cost, hit, take_steps
+from .spotting import uses_terrain
 from .units import Ride, Troop, counted, doing, ids_of, names
 
 HEAVY_GUN = 100
@@ -51,6 +53,18 @@ def no_weapon(t: Field, firer: Troop, hex: str, *, point: bool) -> Objections:
     elif range > unit.reach:
         rule = "12.1b" if point else "11.1e" if unit.is_point_firer else "11.1a"
         yield Refused(rule, f"{hex} is {range} hexes from {firer.id}, which reaches {unit.reach}")
+
+
+def cannot_hurt(t: Field, firer: Troop, hex: str) -> Objections:
+    """3.2b: an Area Fire needs something in the hex that this firer may attack."""
+    stack = t.at(hex, firer.unit.side.enemy)
+    classes = {it.target for it in stack if it.ride is not Ride.INSIDE}
+    if exposed_to([firer], stack) or (Target.POINT in classes and heavy_guns(t, [firer], hex)):
+        return
+    reason = f"an Area Fire by {firer.id} can hurt nothing in {hex}"
+    if not any(cannot_roll(t, firer, hex)):
+        reason += ", though it may make AT Rolls by themselves"
+    yield Refused("11.1b" if Target.BOTH in classes else "11.1a", reason)
 
 
 def cannot_pierce(firer: Troop, targets: Sequence[Troop]) -> Objections:
@@ -97,6 +111,19 @@ def hard_targets(
     return SomeOf("target", PIECE, candidates, unless, lead=lead, optional=bool(lead))
 
 
+def steps_of_each(t: Field) -> Number:
+    """The part of an order that holds AT Rolls to so many steps of each target (16.0)."""
+
+    def among(order: Order) -> range:
+        return range(1, max((t.troop(id).size for id in order.some("target")), default=0))
+
+    def unless(order: Order, number: str) -> Objections:
+        if not order.some("target") or not int(number):
+            yield Impossible("16.0", "`each` goes with AT Rolls, and is at least 1")
+
+    return Number("each", among, unless, lead="each", optional=True)
+
+
 def engage(t: Field, *groups: Iterable[Troop]) -> None:
     """6.9d."""
     if t.uses_command:
@@ -126,11 +153,13 @@ async def roll_shot(
     return result
 
 
-async def suffer(t: Field, check: Check, result: int, toll: Toll) -> None:
+async def suffer(
+    t: Field, check: Check, result: int, toll: Toll, assaulting: Sequence[str] = ()
+) -> None:
     """Apply an Area Fire's result to those under it."""
     engage(t, check.stack)
     if result:
-        await take_steps(t, ids_of(check.shot.targets), result - 1, toll)
+        await take_steps(t, ids_of(check.shot.targets), result - 1, toll, assaulting=assaulting)
         await count_the_cost(t, check.stack, toll)
         toll.checks.append(check)  # 17.0b
 
@@ -154,7 +183,7 @@ async def area_fire(
     await pay_for_direct_fire(t, firers)
     if away is None:
         away = t.ground.away(aim.hex, (it.hex for it in firers))
-    await suffer(t, Check(shot, tuple(stack), away), result, toll)
+    await suffer(t, Check(shot, tuple(stack), away), result, toll, aim.assaulting)
     if aim.answered is None:
         await _heavy_guns(t, firers, aim.hex, toll)
     return shot
@@ -179,12 +208,16 @@ async def at_rolls(t: Field, firers: Sequence[Troop], aim: Aim, toll: Toll, orde
     targets = [it for it in t.troops(order.some("target")) if it.hex == aim.hex]
     ours, theirs = [*t.troops(ids_of(firers))], t.at(aim.hex, side.enemy)
     attackers = [it for it in firers for _ in range(it.steps)]
-    pairs = list(zip(attackers, [it for it in targets for _ in range(it.size)], strict=False))
+    most = order.number("each") if order.some("each") else len(attackers)
+    attacked = [it for it in targets for _ in range(min(it.size, most))]
+    pairs = list(zip(attackers, attacked, strict=False))
     w.count("16.0", "rolls", len(pairs))
+    w.count("16.0", "cover", t.ground.cover[aim.hex].label)
     w.rests_on("at-roll-conditions")
+    uses_terrain(aim.hex, w)
     killed, fallen = [], []
     for number, (firer, target) in enumerate(pairs, 1):
-        needed = _at_roll_needed(t, firer, theirs, aim, w, f"roll {number}")
+        needed = _at_roll_needed(t, firer, theirs, aim.hex, w, f"roll {number}")
         roll = await roll_2d6(t, side, "the AT Roll against", target.id, needed)
         if w.count("16.1c", f"roll {number}: {firer.id} against {target.id}", roll) >= needed:
             killed.append(target.id)
@@ -202,14 +235,13 @@ async def at_rolls(t: Field, firers: Sequence[Troop], aim: Aim, toll: Toll, orde
 
 
 def _at_roll_needed(
-    t: Field, firer: Troop, stack: Sequence[Troop], aim: Aim, w: Working, name: str
+    t: Field, firer: Troop, stack: Sequence[Troop], hex: str, w: Working, name: str
 ) -> int:
-    range = min(1, t.ground.distance(firer.hex, aim.hex))
-    needed = w.count(
-        "16.0", f"{name}: base", t.charts["at-roll"].number(aim.cover.row, str(range), w)
-    )
+    """16.0: the table is read by the terrain of the hex, whatever its hexsides."""
+    range, cover = min(1, t.ground.distance(firer.hex, hex)), t.ground.cover[hex]
+    needed = w.count("16.0", f"{name}: base", t.charts["at-roll"].number(cover.row, str(range), w))
     cases = {
-        "smoke": aim.hex in t.conditions.smoke,
+        "smoke": hex in t.conditions.smoke,
         "night": t.conditions.night,
         "suppressed": bool(firer.state),
         "escort": any(it.is_infantry and not it.state and not it.is_aboard for it in stack),
@@ -265,6 +297,7 @@ async def _heavy_guns(t: Field, firers: Sequence[Troop], hex: str, toll: Toll) -
     w, killed = Working(), []
     w.rests_on("ig-vs-point")
     for gun, target in shots:
+        w.uses("pieces", gun.id)
         needed = shell_kill_number(t, gun.unit.caliber, True, target, w)
         if t.ground.distance(gun.hex, hex) > HEAVY_GUN_RANGES[0]:
             needed -= w.count("24.5b", "long range", -1)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...rules import Working
+from ...rules import Objections, Refused, Working
 from .charts import Cover
 from .components import Kind, Side
 from .field import Field
@@ -22,8 +22,8 @@ class Look(NamedTuple):
     cover: Cover
     subjects: tuple[str, ...] = ()
     """The units that are the trigger or the target, if not all."""
-    road: bool = False
-    firing: bool = False
+    on_road: tuple[str, ...] = ()
+    firing: tuple[str, ...] = ()
     also: str = ""
     """Another hex that must be in sight: the one that a mover left (15.2c)."""
     unless_adjacent: bool = False
@@ -58,6 +58,7 @@ def spotting_range(t: Field, viewer: Troop, look: Look, w: Working | None = None
     final = column(plainest) + sum(shifts[case] for case, _ in shared)
     range = UNLIMITED if final >= len(tables.ladder) else tables.ladder[max(0, final)]
     if w is not None:
+        uses_terrain(look.hex, w)
         start = t.charts["spotting"].number(_kind(plainest), "range", w)
         w.count("7.1a", f"spotting range of {plainest.id}, unshifted", start)
         for case, whose in (*((it, "target") for it in _own(plainest, look)), *shared):
@@ -65,9 +66,15 @@ def spotting_range(t: Field, viewer: Troop, look: Look, w: Working | None = None
         w.count("7.1a", "spotting range", "unlimited" if range == UNLIMITED else range)
         if len(troops) > 1:
             w.rests_on("spotting-per-hex")
-        if look.firing:
+        if plainest.id in look.firing and not plainest.fired:
             w.rests_on("fired-spot-shift")
     return range
+
+
+def uses_terrain(hex: str, w: Working) -> None:
+    """A hex's cover comes from the map and the terrain chart, and either may be a stand-in."""
+    w.uses("map", hex)
+    w.uses("charts", "terrain")
 
 
 def _kind(troop: Troop) -> str:
@@ -77,12 +84,11 @@ def _kind(troop: Troop) -> str:
 
 
 def _own(troop: Troop, look: Look) -> Iterator[str]:
-    is_subject = not look.subjects or troop.id in look.subjects
-    if troop.fired or (look.firing and is_subject):
+    if troop.fired or troop.id in look.firing:
         yield "fired"
     if troop.moving:
         yield "move-mode"
-    if look.road and is_subject:
+    if troop.id in look.on_road:
         yield "road"
     if troop.dug_in:
         yield "dug-in"
@@ -123,7 +129,15 @@ def spots(t: Field, viewer: Troop, look: Look) -> bool:
     return in_sight(t, viewer, look) and in_range(t, viewer, look)
 
 
-def eye_for(t: Field, firer: Troop, look: Look) -> Troop | None:
+def unspotted(t: Field, viewer: Troop, look: Look, rule: str) -> Objections:
+    """7.1b."""
+    if not in_range(t, viewer, look):
+        w = Working()
+        reason = f"{look.hex} is spotted only within {spotting_range(t, viewer, look, w)}"
+        yield Refused(rule, f"{reason}, and {viewer.id} is farther", w)
+
+
+def eye_for(t: Field, firer: Troop, look: Look, *, to_spot: bool = True) -> Troop | None:
     """Who has the line of sight (9.1b): the firer, or a mortar's best observer (24.3a)."""
     if firer.unit.kind is not Kind.MORTAR:
         return firer if in_sight(t, firer, look) else None
@@ -139,12 +153,28 @@ def eye_for(t: Field, firer: Troop, look: Look) -> Troop | None:
     def drawback(it: Troop) -> tuple[bool, bool, bool]:
         apart = it.hex != firer.hex
         return (
-            not in_range(t, it, look),
+            to_spot and not in_range(t, it, look),
             apart and it.hex in now.zones,
             apart and it.hex in now.smoke,
         )
 
     return min(observers, key=drawback)
+
+
+def eyes_for(
+    t: Field, firers: Sequence[Troop], look: Look, w: Working, *, to_spot: bool = True
+) -> list[Troop]:
+    """Who looks for each firer. One that fires blind, by a mistake, looks for itself."""
+    eyes = [eye_for(t, it, look, to_spot=to_spot) or it for it in firers]
+    for firer, eye in zip(firers, eyes, strict=True):
+        if eye.id != firer.id:
+            w.count("24.3a", f"observer for {firer.id}", eye.id)
+    return eyes
+
+
+def observers_apart(firers: Sequence[Troop], eyes: Sequence[Troop]) -> tuple[Troop, ...]:
+    """24.3e: those whose own smoke and shelling count against the fire."""
+    return tuple(eye for it, eye in zip(firers, eyes, strict=True) if eye.hex != it.hex)
 
 
 def closes_on(t: Field, viewers: Sequence[Troop], start: str, path: Sequence[str]) -> str | None:
