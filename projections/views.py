@@ -75,7 +75,8 @@ class View:
             case v.GameStarted(setup=setup):
                 check_side(self.side, setup.sides)
                 self._secret_traits = {n for n, it in setup.traits.items() if it.role == "secret"}
-                start = {name: self._known(name, it) for name, it in setup.start.items()}
+                known = ((name, self._known(name, it)) for name, it in setup.start.items())
+                start = {name: column for name, column in known if column}
                 return evolve(event, seed=None, setup=evolve(setup, start=start))
             case v.PiecePlaced():
                 self._owners[event.piece] = event.side
