@@ -94,3 +94,27 @@ def roll(d66):
 
 MISS = roll(11)
 """No effect on the lower columns of the Fire Table, and on morale up to 8."""
+
+ALLIES_FIRST = ("roll 6", "roll 1", "first")
+"""An initiative roll, and the choice that follows it."""
+
+
+def to_action(table):
+    """From the Allied Command Phase to the Allied Action Phase, where nobody has artillery."""
+    table.play("end", "end", *ALLIES_FIRST)
+    assert table.asked[:2] == ("allied", "action")
+    return table
+
+
+def to_command(table):
+    """From the first Action Phase to the next Allied Command Phase."""
+    table.play("end", "end")
+    assert table.asked[:2] == ("allied", "command")
+    return table
+
+
+def wait(table, turns=1):
+    """From one Allied Command Phase to a later one."""
+    for _ in range(turns):
+        to_command(to_action(table))
+    return table

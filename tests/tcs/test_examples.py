@@ -1,7 +1,7 @@
 """The rulebook's worked examples, outside chapter 8."""
 
 import pytest
-from support.tcs import MISS, allied, axis, formation, position, roll
+from support.tcs import MISS, allied, axis, formation, position, roll, wait
 
 
 def battalion(name, size=2, type="infantry", **values):
@@ -10,17 +10,6 @@ def battalion(name, size=2, type="infantry", **values):
         allied(f"{name}-{n}", f"{column}.0{n}", type, battalion=name, unassigned=True, **values)
         for n in range(1, size + 1)
     ]
-
-
-def next_command_phase(table):
-    """From the Allied Command Phase to the next one, with nothing done in between."""
-    table.play("end", "end", "roll 6", "roll 1", "first", "end", "end")
-    assert table.asked[:2] == ("allied", "command")
-
-
-def wait(table, turns):
-    for _ in range(turns):
-        next_command_phase(table)
 
 
 @pytest.mark.rule("tcs", "6.9b", "6.9c")

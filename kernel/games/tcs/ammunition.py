@@ -36,8 +36,9 @@ def convert(t: Field) -> None:
 def shortage(t: Field, gun: Unit, kind: str, fires: int, rule: str = "18.2a") -> Objections:
     left = t.get(*_dump(gun, kind))
     if left is not None and left < fires:
+        # The reason is public if the mistake stands, so it does not give the stock away.
         stock = kind if kind in _STOCKS else "HE"
-        yield Refused(rule, f"that takes {fires} of {gun.caliber}mm {stock}, with only {left} left")
+        yield Refused(rule, f"that takes {fires} of {gun.caliber}mm {stock}, and fewer are left")
 
 
 def no_shells(t: Field, firer: Troop) -> Objections:

@@ -63,7 +63,7 @@ def _busy(t: Field, id: str, kind: str) -> Objections:
 def _unavailable(t: Field, id: str, kind: str) -> Objections:
     yield from _busy(t, id, kind)
     if t.get(c.AVAILABLE, id) > t.turn:
-        yield Refused("18.2a", f"{id} is not available until turn {t.get(c.AVAILABLE, id)}")
+        yield Refused("18.2a", f"{id} is not yet available")
 
 
 def _battalion(t: Field, id: str) -> list[str]:
