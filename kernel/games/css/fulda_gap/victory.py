@@ -26,6 +26,7 @@ PRIZED: Trait[bool] = c.printed("exit_point", bool, False)
 SCORED = Trait("exit_scored", bool, False)
 CLAIMED = Trait("exit_claimed", bool, False, "formation")
 ESCORT = 5
+_REMNANT = 6
 
 VICTORY = Chapter(
     traits=(EXIT, PRIZED, SCORED, CLAIMED),
@@ -85,8 +86,17 @@ def _exited(t: Field, division: str) -> Sequence[str]:
 
 @VICTORY.at(PLANS)
 def _plan_exits(t: Field, side: str) -> Iterator[str]:
-    if side == SOVIET.side and t.get(c.STAGE) is Stage.ACTIONS:
-        yield from (f"exit {id}" for id in _at_exits(t) if t.get(PRIZED, id))
+    """A division too small to fight makes for the nearest exit, and the points of 24.3."""
+    exits = t.having(EXIT)
+    if side != SOVIET.side or not exits or t.get(c.PHASE) is not c.Phase.ACTIVATION:
+        return
+    for id in actions.ready(t):
+        here = t.place(id)
+        if len(t.members(t.counters[id].division)) <= _REMNANT:
+            nearest = min(exits, key=partial(t.atlas.distance, here))
+            yield f"exit {id}" if here == nearest else f"move {id} to {nearest}"
+        elif here in exits and t.get(PRIZED, id):
+            yield f"exit {id}"
 
 
 def victory_check(t: Field) -> None:
