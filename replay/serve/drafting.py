@@ -33,11 +33,20 @@ class Draft:
 
     @property
     def is_whole(self) -> bool:
+        return self._has_its_parts and not self.shortfall
+
+    @property
+    def shortfall(self) -> Refused | None:
+        """What is wrong with it as a whole order, which a further pick may mend."""
+        return next(self.form.objections(self.order), None) if self._has_its_parts else None
+
+    @property
+    def _has_its_parts(self) -> bool:
         return all(part.optional for part in self.form.parts[self.last + 1 :])
 
     @property
     def refusal(self) -> Refused | None:
-        return next(self.form.objections(self.order), None)
+        return next(self.form.objections(self.order, whole=False), None)
 
     def open_parts(self) -> Iterator[int]:
         """The last part if it takes several picks, and those after it up to one that is needed."""
@@ -122,14 +131,15 @@ def form_record(form: Form) -> dict[str, Any]:
         return about | {"refusal": refusal_record(form.unless[0]), "open": []}
     record = about | draft_record(start)
     if not (start.is_whole or any(it["offers"] for it in record["open"])):
-        nothing = "", Refused(form.rule, "there is nothing to choose")
+        nothing = "", start.shortfall or Refused(form.rule, "there is nothing to choose")
         record["refusal"] = refusal_record(next(form.why_not(start.order, 0), nothing)[1])
     return record
 
 
 def draft_record(draft: Draft) -> dict[str, Any]:
     parts = [_part_record(draft, index) for index in draft.open_parts()]
-    return {"text": draft.text, "whole": draft.is_whole, "open": parts}
+    shortfall = draft.shortfall and str(draft.shortfall)
+    return {"text": draft.text, "whole": draft.is_whole, "shortfall": shortfall, "open": parts}
 
 
 def refusal_record(refusal: Refused) -> dict[str, Any]:

@@ -67,7 +67,8 @@ def _odds(sitting: Sitting, draft: Draft) -> dict[str, Any]:
     try:
         odds = quote(sitting.game.rulebook, reel.board, action, draft.text, most_runs=_MOST_RUNS)
     except Exception:  # A view lacks the other side's secrets, so the rules may not run on it.
-        log.debug("no odds for this order", order=draft.text, exc_info=True)
+        if structlog.is_configured():
+            log.debug("no odds for this order", order=draft.text, exc_info=True)
         return {}
     steps = [(it.rule, it.what, shown(it.value)) for it in odds.steps]
     return {"odds": odds_record(odds.outcomes, odds.assumptions), "steps": steps}

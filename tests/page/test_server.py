@@ -1,4 +1,4 @@
-"""What the server refuses."""
+"""What the server takes, and what it refuses."""
 
 import json
 from http.client import HTTPConnection
@@ -8,6 +8,8 @@ import pytest
 from support.cli import ATTACK, RIVER, run
 
 from hexledger.kernel import Game
+from hexledger.kernel.rules.parsing import parse, words_of
+from hexledger.replay.serve.drafting import draft_of
 
 
 class Client:
@@ -98,6 +100,21 @@ def test_picks_that_fit_no_form_are_refused(client, verb, picks):
     stamp = client.call("state")["stamp"]
     for name in ("pick", "preview"):
         assert client.call(name, stamp=stamp, verb=verb, picks=picks)["refused"]["reason"]
+
+
+def test_every_order_of_a_bot_can_be_built_a_pick_at_a_time():
+    """Fifth Corps judges an attack as a whole, which must wait for the last pick."""
+    game, form = Game.new("fifth-corps", seed=2), None
+    while not form or form.verb != "attack":
+        words = words_of(text := game.suggest())
+        form = game.question.form(words[0])
+        order = parse(game.table, form, words)
+        picks = [(at, it) for at, part in enumerate(form.parts) for it in order.some(part.name)]
+        for count in (min(1, len(picks)), len(picks)):
+            draft = draft_of(game.table, game.question, form.verb, picks[:count])
+            assert draft.refusal is None, text
+        assert draft.is_whole, text
+        game.play(draft.text)
 
 
 def test_a_bot_gives_no_consent_and_its_orders_are_not_taken_back(game, serve):

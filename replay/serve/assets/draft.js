@@ -7,8 +7,8 @@ export class Draft {
   focus = null;
 
   /** `before` is the draft that this one adds a pick to. */
-  constructor(form, picks = [], { text, whole, open } = form, before = null) {
-    Object.assign(this, { form, picks, text, whole, open, before });
+  constructor(form, picks = [], { text, whole, shortfall, open } = form, before = null) {
+    Object.assign(this, { form, picks, text, whole, shortfall, open, before });
   }
 
   get request() {

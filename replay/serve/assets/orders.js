@@ -97,6 +97,7 @@ function draftPanel(play, draft) {
     "div",
     { id: "draft" },
     html("code", {}, draft.text, !draft.whole && " …"),
+    draft.shortfall && html("p", { class: "aside" }, `Not yet: ${draft.shortfall}`),
     parts.map((part) => html("div", { "data-part": part.name }, partPanel(play, part))),
     html(
       "div",
