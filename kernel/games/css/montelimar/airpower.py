@@ -246,7 +246,7 @@ async def _interdict(t: Field, force: Force, hex: str, wrong: Callable[[str], Ob
         prompt = f"Call an air strike on {listed(movers)}, on the road in {hex}?"
         forms = [form, Form("pass", "16.2.1")]
         question = Choice(side, INTERDICTION, hex, prompt, "16.2.1", forms, "pass")
-        if not t.get(c.BARRAGE, hex):
+        if len(able) > 1 and not t.get(c.BARRAGE, hex):  # The bot keeps one for a strike.
             question.advice = partial("interdict {}".format, able[0])
         if (order := await t.ask(question)).verb == "pass":
             return
@@ -255,8 +255,8 @@ async def _interdict(t: Field, force: Force, hex: str, wrong: Callable[[str], Ob
 
 @AIRPOWER.at(PLANS)
 def _plan(t: Field, side: str) -> Iterator[str]:
-    """Strike the best stacks, and keep one marker back for the roads."""
-    if t.get(c.STAGE) is Stage.OPENING and (spare := _aircraft(t, side, Box.AVAILABLE)[1:]):
+    """Strike the best stacks."""
+    if t.get(c.STAGE) is Stage.OPENING and (spare := _aircraft(t, side, Box.AVAILABLE)):
         enemy = t.held[t.enemy[side]]
         fresh = [it for it in sorted(enemy) if not t.get(c.BARRAGE, it)]
         fresh.sort(key=lambda hex: -sum(worth(t, id) for id in enemy[hex]))
