@@ -350,3 +350,9 @@ def test_the_clauses_of_an_attack_come_in_any_order():
     game = position(*units, air_superiority="warsaw-pact")
     game.play("attack 2030 with A hasty air 2 smoke G chemicals G overrun", "roll 6")
     assert (totals(game), shifted(game)) == ((8, 1), 4)
+
+
+def test_an_overrun_from_afar_that_is_let_stand_opens_no_way():
+    game = position(strong("A", "2033"), german("D", "2030"))
+    game.play("attack 2030 with A prepared overrun", stands=True).play("roll 1")
+    assert spent(game.play("move A to 2029"), "A") == 11

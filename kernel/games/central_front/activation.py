@@ -59,8 +59,11 @@ class Activation:
         is_flipped = any(self.wear(id, ids).is_flipped for id in ids)
         if not self.stack_of(ids):
             return Force(self.side, tuple(ids), t.place(ids[0]), spent, is_flipped)
-        carried = t.get(c.DISENGAGED), self.lapsed(ids), t.get(c.OPENING)
-        return Force(self.side, tuple(ids), t.place(ids[0]), spent, is_flipped, *carried)
+        hex, opening = t.place(ids[0]), t.get(c.OPENING)
+        if opening not in t.atlas.neighbours[hex]:  # A mistaken overrun from afar may have stood.
+            opening = ""
+        carried = t.get(c.DISENGAGED), self.lapsed(ids), opening
+        return Force(self.side, tuple(ids), hex, spent, is_flipped, *carried)
 
     def lapsed(self, ids: Sequence[str]) -> tuple[str, ...]:
         """6.16: the enemy units that have no zone for these."""
