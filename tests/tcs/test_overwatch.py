@@ -258,3 +258,11 @@ def test_overwatch_leaves_no_marker():
     table = walker(axis("X", "5.06")).play("ow 5.03 with X", MISS)
     assert not table.trait("fired", "X")
     assert is_watched(table.play("move A to 5.04"))
+
+
+@pytest.mark.rule("tcs", "15.2c", "15.2h")
+def test_point_overwatch_lets_other_vehicles_withdraw_and_not_the_mover():
+    table = walker(allied("T", "6.08", "armor"), axis("X", "6.10", "armor"), type="armor")
+    table.play("ow-point A with X", MISS)
+    assert table.refuses("withdraw A") == "15.2c"
+    assert table.play("withdraw T").place("T") == "6.07"
