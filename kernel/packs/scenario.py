@@ -247,7 +247,11 @@ def _prepared(
     on_pieces = [name for name in columns if setup.traits[name].on == "piece"]
     start = {n: dict(sorted(it.items())) for n, it in columns.items() if n not in on_pieces}
     placed = (
-        evolve(piece, traits={n: columns[n][id] for n in on_pieces if id in columns[n]})
+        evolve(
+            piece,
+            place=board.places[id],
+            traits={n: columns[n][id] for n in on_pieces if id in columns[n]},
+        )
         for id, piece in sorted(board.placed.items())
     )
     return Scenario(evolve(setup, start=start), tuple(placed), options)

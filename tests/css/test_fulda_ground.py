@@ -10,11 +10,7 @@ ONE_STEP = {**COLUMN, "move": 1}
 FUNDED = [division("nato", direct_commands=5)]
 
 
-def rule(*rules):
-    return pytest.mark.rule("fulda-gap", *rules)
-
-
-@rule("11.2.1")
+@pytest.mark.rule("fulda-gap", "11.2.1")
 @pytest.mark.parametrize(("die", "owner"), [(5, "nato"), (6, "")])
 def test_mines_are_laid_on_a_troop_quality_check(die, owner):
     game = fulda(nato("E", "10.10", **ENGINEER), nato("I", "10.12"))
@@ -23,7 +19,7 @@ def test_mines_are_laid_on_a_troop_quality_check(die, owner):
     assert game.trait("anti_tank_mines", "10.10") == owner
 
 
-@rule("11.0", "11.2.1")
+@pytest.mark.rule("fulda-gap", "11.0", "11.2.1")
 def test_one_mine_of_a_type_and_one_engineering_action():
     mined = [("10.10", "anti_tank_mines", "nato")]
     game = fulda(nato("E", "10.10", **ENGINEER), nato("F", "10.10", **ENGINEER), markers=mined)
@@ -32,7 +28,7 @@ def test_one_mine_of_a_type_and_one_engineering_action():
     assert game.refuses("mine F anti-personnel") == "11.0"
 
 
-@rule("11.2.1")
+@pytest.mark.rule("fulda-gap", "11.2.1")
 def test_each_type_of_mine_attacks_its_own_targets_with_no_modifiers():
     game = fulda(
         soviet("T", "10.10", **TANK, **COLUMN),
@@ -48,7 +44,7 @@ def test_each_type_of_mine_attacks_its_own_targets_with_no_modifiers():
     assert (game.place("I"), len(game.rulings("mine attack"))) == ("10.12", 2)
 
 
-@rule("11.2.1")
+@pytest.mark.rule("fulda-gap", "11.2.1")
 def test_an_engineer_lifts_mines_from_the_next_hex():
     mined = [("10.11", "anti_tank_mines", "soviet"), ("10.12", "anti_tank_mines", "soviet")]
     game = fulda(nato("E", "10.10", **ENGINEER), markers=mined)
@@ -57,7 +53,7 @@ def test_an_engineer_lifts_mines_from_the_next_hex():
     assert game.trait("anti_tank_mines", "10.11") == ""
 
 
-@rule("11.2.1")
+@pytest.mark.rule("fulda-gap", "11.2.1")
 @pytest.mark.parametrize(("die", "owner"), [(4, "nato"), (5, "")])
 def test_corps_guns_scatter_mines_on_four_or_less(die, owner):
     game = fulda(nato("G", "10.10", formation="V-Corps", **GUN), nato("H", "11.10", **GUN))
@@ -66,7 +62,7 @@ def test_corps_guns_scatter_mines_on_four_or_less(die, owner):
     assert game.trait("anti_personnel_mines", "10.14") == owner
 
 
-@rule("11.5")
+@pytest.mark.rule("fulda-gap", "11.5")
 def test_an_assault_bridge_serves_until_its_engineer_acts():
     game = fulda(
         nato("E", "10.10", **ENGINEER),
@@ -82,7 +78,7 @@ def test_an_assault_bridge_serves_until_its_engineer_acts():
     assert game.refuses("move B to 10.11") == "6.3.2"
 
 
-@rule("11.5")
+@pytest.mark.rule("fulda-gap", "11.5")
 @pytest.mark.parametrize("state", [{"dg": 1}, {"pinned": "yes"}, {"suppressed": "yes"}])
 def test_a_shaken_hex_closes_its_bridge(state):
     bridge = nato("E", "10.10", bridge_to="10.11", **ENGINEER, **state)
@@ -90,7 +86,7 @@ def test_a_shaken_hex_closes_its_bridge(state):
     assert game.refuses("move A to 10.10") == "6.3.2"
 
 
-@rule("11.5")
+@pytest.mark.rule("fulda-gap", "11.5")
 def test_a_bridging_unit_flips_with_no_roll_and_takes_an_action_to_flip_back():
     game = fulda(
         soviet("PMP", "10.10", bridging="yes", **COLUMN),
@@ -105,7 +101,7 @@ def test_a_bridging_unit_flips_with_no_roll_and_takes_an_action_to_flip_back():
     assert (game.trait("bridge_to", "PMP"), game.trait("actions", "PMP")) == ("", 2)
 
 
-@rule("11.5")
+@pytest.mark.rule("fulda-gap", "11.5")
 def test_a_blown_bridge_carries_nobody():
     sides = [*RIVER, ("10.10", "10.11", "road")]
     pair = (nato(id, "10.10", **ONE_STEP) for id in "AB")
@@ -121,7 +117,7 @@ def split_hex(*pieces, features="split-river"):
     return fulda(*pieces, around="24.22", hexes={"24.22": {"features": features}}, hexsides=shores)
 
 
-@rule("6.3.2")
+@pytest.mark.rule("fulda-gap", "6.3.2")
 def test_a_split_hex_is_crossed_only_by_its_bridge():
     game = split_hex(nato("A", "24.21", **COLUMN), nato("B", "23.22", **COLUMN))
     assert game.refuses("move A to 24.22 23.22") == "6.3.2"
@@ -132,7 +128,7 @@ def test_a_split_hex_is_crossed_only_by_its_bridge():
     assert game.play("move A to 24.22 23.22").place("A") == "23.22"
 
 
-@rule("6.3.2")
+@pytest.mark.rule("fulda-gap", "6.3.2")
 def test_a_unit_neither_steps_nor_assaults_off_its_bank():
     game = split_hex(nato("A", "24.22", bank="left", **ONE_STEP), soviet("S", "23.23", fire=""))
     assert game.refuses("move A to 23.22") == "6.3.2"
@@ -144,14 +140,14 @@ def event(number, *pieces):
     return fulda(*pieces, phase="draw").play("draw event", "roll 2", f"roll {number}")
 
 
-@rule("20.1", "14.2")
+@pytest.mark.rule("fulda-gap", "20.1", "14.2")
 def test_a_sniper_turns_a_leader_to_his_replacement():
     game = event(6, nato("L", "10.10", replacement_bonus=0, **LEADER), soviet("S", "10.15"))
     assert game.asked[0] == "soviet"
     assert game.play("snipe L").trait("replaced", "L")
 
 
-@rule("20.1")
+@pytest.mark.rule("fulda-gap", "20.1")
 @pytest.mark.parametrize(("number", "gun", "chooser"), [(8, "N", "soviet"), (9, "S", "nato")])
 def test_an_ammunition_accident_is_a_yellow_seven(number, gun, chooser):
     game = event(number, nato("N", "10.10", defense=-2, **GUN), soviet("S", "10.15", **GUN))
@@ -160,7 +156,7 @@ def test_an_ammunition_accident_is_a_yellow_seven(number, gun, chooser):
     assert game.step("accident", "fire value") == 7
 
 
-@rule("20.1", "14.3")
+@pytest.mark.rule("fulda-gap", "20.1", "14.3")
 def test_a_commissar_replaces_a_leader_and_costs_a_chit():
     game = event(
         7,
@@ -177,14 +173,14 @@ def test_a_commissar_replaces_a_leader_and_costs_a_chit():
     assert game.place("120") == "played"
 
 
-@rule("14.3")
+@pytest.mark.rule("fulda-gap", "14.3")
 def test_a_commissar_costs_his_hex_three_troop_quality():
     game = fulda(soviet("E", "10.10", **ENGINEER), soviet("A", "10.10", commissar=1))
     game.play("mine E anti-tank", "roll 3")
     assert game.step("mines", "passes on at most") == 5 - 3
 
 
-@rule("14.3")
+@pytest.mark.rule("fulda-gap", "14.3")
 def test_under_a_commissar_a_rout_check_kills_and_he_moves_on():
     game = fulda(nato("N", "10.10"), soviet("A", "10.11", commissar=1), soviet("B", "10.15"))
     game.play("fire N at 10.11", "roll 1")
@@ -192,7 +188,7 @@ def test_under_a_commissar_a_rout_check_kills_and_he_moves_on():
     assert not game.rulings("rout check")
 
 
-@rule("23.1")
+@pytest.mark.rule("fulda-gap", "23.1")
 def test_the_corps_chit_brings_five_attacks_of_six_with_any_spotter():
     targets = [f"{column:02}.13" for column in range(8, 14)]
     game = fulda(
@@ -211,14 +207,14 @@ def test_the_corps_chit_brings_five_attacks_of_six_with_any_spotter():
     assert game.place("V-Corps") == "played"
 
 
-@rule("23.1")
+@pytest.mark.rule("fulda-gap", "23.1")
 def test_corps_units_act_only_on_the_division_chit():
     pieces = nato("G", "10.10", formation="V-Corps"), nato("A", "10.12")
     assert fulda(*pieces).play("column G").trait("mode", "G") == "column"
     assert fulda(*pieces, active="nato-command", divisions=FUNDED).refuses("column G") == "23.1"
 
 
-@rule("23.1", "23.2", "23.3")
+@pytest.mark.rule("fulda-gap", "23.1", "23.2", "23.3")
 @pytest.mark.parametrize(
     ("unit", "formation", "number"),
     [(nato, "V-Corps", "23.1"), (nato, "HSchB.53", "23.2"), (soviet, "119ITR", "23.3")],
@@ -240,7 +236,7 @@ def test_an_attached_formation_is_paid_for_by_the_division_chosen(unit, formatio
     assert game.trait("dispatch_points", f"{side}:Second") == 4
 
 
-@rule("23.4")
+@pytest.mark.rule("fulda-gap", "23.4")
 def test_an_independent_tank_battalion_has_one_free_action_on_the_command_chit():
     tank = soviet("T", "10.10", formation="white", command_cost=0, **TANK, **COLUMN)
     game = fulda(tank, soviet("A", "10.14", **COLUMN), active="soviet-command")
@@ -249,7 +245,7 @@ def test_an_independent_tank_battalion_has_one_free_action_on_the_command_chit()
     assert game.refuses("move T to 10.10") == "5.1.3"
 
 
-@rule("26.1")
+@pytest.mark.rule("fulda-gap", "26.1")
 def test_routed_cavalry_returns_beside_any_of_its_leaders():
     leader = nato("L", "10.10", division="11ACR", formation="1Sqn", **LEADER)
     game = fulda(leader, nato("A", "routed", division="11ACR"))
@@ -261,13 +257,13 @@ def cavalry(points, quality=5, **start):
     return fulda(nato("A", "10.10", division="11ACR"), divisions=[display], **start)
 
 
-@rule("26.2")
+@pytest.mark.rule("fulda-gap", "26.2")
 def test_the_cavalry_chit_is_always_free_and_does_not_tire():
     game = cavalry(0, quality=1, phase="purchase").play("buy 11ACR", "roll 9")
     assert (game.place("11ACR"), game.trait("fatigue", "nato:11ACR")) == ("cup", 0)
 
 
-@rule("26.2")
+@pytest.mark.rule("fulda-gap", "26.2")
 @pytest.mark.parametrize(
     ("orders", "box", "left"), [(["rebuy 11ACR"], "cup", 1), (["pass", "play 11ACR"], "in-play", 0)]
 )

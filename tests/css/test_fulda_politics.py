@@ -13,10 +13,6 @@ AUTOBAHN = [(a, b, "autobahn") for a, b, _ in ROAD]
 RELEASED = {"chemicals_released": True}
 
 
-def rule(*rules):
-    return pytest.mark.rule("fulda-gap", *rules)
-
-
 def civilian(id, hex, type="refugee", side="neutral", **values):
     return {"id": id, "side": side, "hex": hex, "type": type, "kind": "other", **values}
 
@@ -29,14 +25,14 @@ def politics(die, *pieces, **more):
     return fulda(*pieces, phase="draw", **more).play("draw politics", f"roll {die}")
 
 
-@rule("4.2")
+@pytest.mark.rule("fulda-gap", "4.2")
 def test_the_standing_chits_go_into_the_cup():
     game = fulda(phase="purchase")
     standing = ("wind", "event", "refugee", "ew", "politics", "nato-command", "soviet-command")
     assert {game.place(it) for it in standing} == {"cup"}
 
 
-@rule("21.0", "21.1")
+@pytest.mark.rule("fulda-gap", "21.0", "21.1")
 def test_refugees_move_to_the_nearest_reinforcement_hex_before_more_appear():
     game = fulda(
         civilian("R1", "10.12", move=2),
@@ -51,7 +47,7 @@ def test_refugees_move_to_the_nearest_reinforcement_hex_before_more_appear():
     assert [game.place(it) for it in ("R1", "R2", "refugees-1")] == ["10.08", "removed", "10.15"]
 
 
-@rule("21.2")
+@pytest.mark.rule("fulda-gap", "21.2")
 @pytest.mark.parametrize(
     ("pieces", "markers", "features", "flees"),
     [
@@ -70,7 +66,7 @@ def test_what_empties_a_town(pieces, markers, features, flees):
     assert (game.asked[1] == "flee") == flees
 
 
-@rule("21.3", "24.2")
+@pytest.mark.rule("fulda-gap", "21.3", "24.2")
 @pytest.mark.parametrize(("die", "place", "points"), [(4, "eliminated", 10), (5, "10.12", 0)])
 def test_nato_fire_is_rolled_again_against_refugees_next_door(die, place, points):
     game = fulda(nato("N", "10.10"), soviet("S", "10.11"), civilian("R", "10.12"))
@@ -78,14 +74,14 @@ def test_nato_fire_is_rolled_again_against_refugees_next_door(die, place, points
     assert (game.place("R"), score(game)) == (place, (0, points))
 
 
-@rule("21.3", "24.2")
+@pytest.mark.rule("fulda-gap", "21.3", "24.2")
 def test_soviets_overrun_refugees():
     game = fulda(soviet("S", "10.10", **COLUMN), civilian("R", "10.11"))
     game.play("move S to 10.11 10.12")
     assert (game.place("R"), score(game)) == ("eliminated", (1, 0))
 
 
-@rule("21.3")
+@pytest.mark.rule("fulda-gap", "21.3")
 def test_refugees_deny_nato_the_road():
     unit = nato("N", "10.10", move=1, **COLUMN)
     game = fulda(unit, civilian("R", "10.11"), hexsides=ROAD)
@@ -93,14 +89,14 @@ def test_refugees_deny_nato_the_road():
     assert game.play("move N to 10.09 10.08").place("N") == "10.08"
 
 
-@rule("22.0")
+@pytest.mark.rule("fulda-gap", "22.0")
 @pytest.mark.parametrize(("dice", "holder"), [([2], "nato"), ([3, 1], "soviet"), ([3, 2], "")])
 def test_who_wins_the_ew_advantage(dice, holder):
     game = fulda(phase="draw").play("draw ew", *(f"roll {it}" for it in dice))
     assert game.trait("ew_advantage") == holder
 
 
-@rule("22.0", "25.0")
+@pytest.mark.rule("fulda-gap", "22.0", "25.0")
 def test_the_advantage_picks_the_chits_cheapens_its_own_and_takes_the_drinks():
     game = fulda(
         nato("N", "10.10", formation="1Bde"),
@@ -117,7 +113,7 @@ def test_the_advantage_picks_the_chits_cheapens_its_own_and_takes_the_drinks():
     assert (game.trait("dispatch_points", "nato:nato"), game.place("wind")) == (0, "played")
 
 
-@rule("22.0")
+@pytest.mark.rule("fulda-gap", "22.0")
 def test_the_advantage_answers_enemy_guns_with_no_spotter_and_no_action():
     game = fulda(
         soviet("S", "10.10", **GUN),
@@ -129,7 +125,7 @@ def test_the_advantage_answers_enemy_guns_with_no_spotter_and_no_action():
     assert (game.trait("barrage", "10.10"), game.trait("actions", "G")) == ("medium", 0)
 
 
-@rule("28.0", "13.2")
+@pytest.mark.rule("fulda-gap", "28.0", "13.2")
 @pytest.mark.parametrize(("die", "served"), [(0, "N"), (1, "N"), (2, "S"), (3, "S")])
 def test_resupply(die, served):
     short = dict.fromkeys(("low_ammo", "low_fuel", "atgm_out", "canister_out"), "yes")
@@ -145,7 +141,7 @@ def test_resupply(die, served):
         assert game.place(f"{id}W") == ("available" if id == served else "depleted")
 
 
-@rule("28.0", "27.1", "27.1.3", "27.2", "24.2")
+@pytest.mark.rule("fulda-gap", "28.0", "27.1", "27.1.3", "27.2", "24.2")
 def test_the_first_nuclear_shell():
     game = politics(
         4,
@@ -168,7 +164,7 @@ def test_the_first_nuclear_shell():
     assert score(game) == (0, 10 + 2)
 
 
-@rule("28.0", "27.1.1", "27.2", "24.2")
+@pytest.mark.rule("fulda-gap", "28.0", "27.1.1", "27.2", "24.2")
 @pytest.mark.parametrize(
     ("dice", "struck", "values"), [([4], "10.10", [8, 5]), ([3, 1], "10.09", [8, 5])]
 )
@@ -180,7 +176,7 @@ def test_a_missile_may_scatter_and_strikes_seven_hexes(dice, struck, values):
     assert score(game) == (4, 0)
 
 
-@rule("24.2", "8.7")
+@pytest.mark.rule("fulda-gap", "24.2", "8.7")
 @pytest.mark.parametrize(
     ("orders", "points"), [(["nuke 10.10 by G"], 5), (["nuke 10.11", "roll 9"], 10)]
 )
@@ -192,7 +188,7 @@ def test_a_city_costs_more_and_may_burn(orders, points):
     assert game.trait("on_fire", "10.10")
 
 
-@rule("21.3")
+@pytest.mark.rule("fulda-gap", "21.3")
 def test_a_blast_kills_a_downed_pilot_for_no_points():
     gun = nato("G", "10.04", nuclear_shells="yes", **GUN)
     pilot = civilian("P", "10.10", "pilot", "soviet")
@@ -200,14 +196,14 @@ def test_a_blast_kills_a_downed_pilot_for_no_points():
     assert (game.place("P"), score(game)) == ("eliminated", (0, 2))
 
 
-@rule("28.0", "27.3")
+@pytest.mark.rule("fulda-gap", "28.0", "27.3")
 def test_gas_needs_its_release():
     assert fulda(soviet("G", "10.04", **GUN)).refuses("gas G at 10.10") == "28.0"
     assert politics(5).trait("chemicals_released")
     assert fulda(nato("G", "10.04", **GUN), **RELEASED).refuses("gas G at 10.10") == "27.3"
 
 
-@rule("27.3", "24.2", "21.3")
+@pytest.mark.rule("fulda-gap", "27.3", "24.2", "21.3")
 def test_only_the_first_gas_forces_a_rout_check_and_costs_eight():
     game = fulda(
         soviet("G", "10.04", **GUN),
@@ -224,7 +220,7 @@ def test_only_the_first_gas_forces_a_rout_check_and_costs_eight():
     assert (game.place("R"), score(game)) == ("eliminated", (9, 0))
 
 
-@rule("27.3", "10.0")
+@pytest.mark.rule("fulda-gap", "27.3", "10.0")
 def test_the_wind_clears_fallout_and_gas_unless_it_persists():
     agents = {"10.08": "persistent", "10.09": "persistent", "10.10": "non-persistent"}
     markers = [("10.12", "fallout"), *((hex, "chemical", it) for hex, it in agents.items())]
@@ -233,7 +229,7 @@ def test_the_wind_clears_fallout_and_gas_unless_it_persists():
     assert not game.trait("fallout", "10.12")
 
 
-@rule("27.4")
+@pytest.mark.rule("fulda-gap", "27.4")
 def test_protection_goes_on_beside_fallout_and_comes_off_at_a_later_activation():
     game = fulda(
         nato("A", "10.12", **COLUMN),
@@ -247,7 +243,7 @@ def test_protection_goes_on_beside_fallout_and_comes_off_at_a_later_activation()
     assert game.refuses("unmask Inside") == "27.4"
 
 
-@rule("28.0", "24.3")
+@pytest.mark.rule("fulda-gap", "28.0", "24.3")
 @pytest.mark.parametrize(
     ("pieces", "markers", "points"),
     [
@@ -263,21 +259,21 @@ def test_the_autobahn_at_a_victory_check(pieces, markers, points):
     assert score(game) == points
 
 
-@rule("24.3")
+@pytest.mark.rule("fulda-gap", "24.3")
 def test_objectives_and_restraint_at_a_victory_check():
     pieces = nato("A", "05.05"), nato("B", "10.10", fire=""), soviet("S", "10.12")
     game = politics(8, *pieces, markers=[("05.05", "objective", 4), ("10.10", "objective", 4)])
     assert score(game) == (4 + 3, 3)
 
 
-@rule("24.3")
+@pytest.mark.rule("fulda-gap", "24.3")
 def test_one_exited_division_scores_at_a_check():
     gone = (soviet(it, "exited", division=f"D{it}") for it in "AB")
     assert score(politics(7, *gone, chemicals_used=True)) == (0, 10)
     assert score(politics(7, soviet("A", "eliminated"), chemicals_used=True)) == (0, 0)
 
 
-@rule("24.2")
+@pytest.mark.rule("fulda-gap", "24.2")
 def test_a_bridging_unit_scores_once_five_more_have_left():
     game = fulda(
         soviet("PMP", "10.16", exit_point="yes", **COLUMN),
@@ -291,7 +287,7 @@ def test_a_bridging_unit_scores_once_five_more_have_left():
     assert score(game.play("exit Fifth")) == (0, 1)
 
 
-@rule("24.1")
+@pytest.mark.rule("fulda-gap", "24.1")
 @pytest.mark.parametrize(
     ("history", "winner"),
     [
@@ -305,7 +301,7 @@ def test_tiebreaks(history, winner):
     assert fulda(phase="end", rules={"turns": 1}, **history).game.board.ended.winner == winner
 
 
-@rule("28.0")
+@pytest.mark.rule("fulda-gap", "28.0")
 @pytest.mark.parametrize(
     ("votes", "points"),
     [("yes no", (13, 5)), ("no yes", (5, 13)), ("no no", (2, 2)), ("yes yes", (5, 5))],
@@ -315,7 +311,7 @@ def test_the_ceasefire_vote(votes, points):
     assert (score(game), game.trait("ceasefire")) == (points, votes == "yes yes")
 
 
-@rule("28.0")
+@pytest.mark.rule("fulda-gap", "28.0")
 def test_a_vote_is_secret_until_both_are_cast():
     game = politics(9).play("vote yes")
     seen = list(seen_by("soviet", game.game.events))
@@ -324,7 +320,7 @@ def test_a_vote_is_secret_until_both_are_cast():
     assert "yes" not in repr(seen[-8:])
 
 
-@rule("28.0")
+@pytest.mark.rule("fulda-gap", "28.0")
 def test_a_ceasefire_skips_the_next_day():
     game = fulda(phase="end", time="night-2", ceasefire=True)
     assert (game.trait("day"), game.trait("time"), game.trait("ceasefire")) == (3, "0700", False)

@@ -17,10 +17,6 @@ from support.css import (
 )
 
 
-def rule(*rules):
-    return pytest.mark.rule("montelimar", *rules)
-
-
 def plane(side="allied", id="P"):
     return {"id": id, "side": side, "hex": "available", "type": "aircraft", "fire": 5}
 
@@ -42,20 +38,20 @@ EVACUEES = {"type": "truck", "fire": "", "move": 12, "mobility": "wheeled", "eva
 # Air power
 
 
-@rule("16.0", "16.1", "20.0")
+@pytest.mark.rule("montelimar", "16.0", "16.1", "20.0")
 def test_the_air_duel():
     game = event(2).play(*(f"roll {die}" for die in (6, 7, 6, 7, 7, 7, 4, 5)))
     left = [id for id, place in game.game.board.places.items() if place == "available"]
     assert [sum(id.startswith(it) for id in left) for it in ("allied", "german")] == [5, 2]
 
 
-@rule("17.0", "20.0")
+@pytest.mark.rule("montelimar", "17.0", "20.0")
 @pytest.mark.parametrize("start", [{"time": "night-1"}, {"weather": "rain"}])
 def test_no_aircraft_come_at_night_or_in_rain(start):
     assert [it.outcome for it in event(2, **start).rulings("air support")] == ["none"]
 
 
-@rule("17.0")
+@pytest.mark.rule("montelimar", "17.0")
 def test_night_clears_the_displays():
     game = montelimar(allied("A", "10.10"), plane(), phase="preparation", time="night-1")
     assert game.place("P") == "removed"
@@ -66,7 +62,7 @@ def airfield(*pieces, **position):
     return montelimar(*pieces, plane(), plane(id="Q"), divisions=funds, **position)
 
 
-@rule("16.2", "16.2.2")
+@pytest.mark.rule("montelimar", "16.2", "16.2.2")
 def test_an_air_strike_needs_no_spotter_and_has_no_modifiers():
     game = airfield(allied("A", "04.04"), german("T", "16.16", **TANK), hexes={"16.16": "city"})
     game.play("strike P at 16.16 target T", "roll 5")
@@ -75,7 +71,7 @@ def test_an_air_strike_needs_no_spotter_and_has_no_modifiers():
     assert game.trait("direct_commands", "allied:allied") == 0
 
 
-@rule("4.2", "16.2.2", "18.0")
+@pytest.mark.rule("montelimar", "4.2", "16.2.2", "18.0")
 def test_when_and_where_no_strike_is_made():
     pieces = allied("A", "04.04", formation="F"), german("G", "10.10")
     assert airfield(*pieces, active="F").refuses("strike P at 10.10") == "16.2.2"
@@ -84,7 +80,7 @@ def test_when_and_where_no_strike_is_made():
     assert game.refuses("strike P at 10.10") == "18.0"
 
 
-@rule("16.2", "16.2.1")
+@pytest.mark.rule("montelimar", "16.2", "16.2.1")
 def test_a_column_seen_on_a_road_is_interdicted():
     pieces = german("G", "10.10", **COLUMN), allied("A", "14.10")
     assert airfield(*pieces).play("move G to 10.09").place("G") == "10.09"
@@ -96,7 +92,7 @@ def test_a_column_seen_on_a_road_is_interdicted():
 # Events
 
 
-@rule("20.0")
+@pytest.mark.rule("montelimar", "20.0")
 @pytest.mark.parametrize(
     ("die", "track", "side", "value"),
     [
@@ -110,14 +106,14 @@ def test_events_that_move_a_track(die, track, side, value):
     assert event(die).trait(track, f"{side}:{side}") == value
 
 
-@rule("20.0")
+@pytest.mark.rule("montelimar", "20.0")
 @pytest.mark.parametrize(("side", "value"), [("german", 7), ("allied", 1)])
 def test_german_intelligence(side, value):
     game = event(9, divisions=[division(it, dispatch_points=4) for it in ("allied", "german")])
     assert game.play(f"name {side}").trait("dispatch_points", f"{side}:{side}") == value
 
 
-@rule("20.0")
+@pytest.mark.rule("montelimar", "20.0")
 def test_a_supply_shortage_empties_the_cup_and_bars_buying():
     pieces = german("G", "10.10", formation="F"), chit("german", "german", "cup")
     game = montelimar(*pieces, phase="draw", divisions=[division("german", dispatch_points=2)])
@@ -129,7 +125,7 @@ def test_a_supply_shortage_empties_the_cup_and_bars_buying():
 # Guns
 
 
-@rule("21.2")
+@pytest.mark.rule("montelimar", "21.2")
 def test_german_guns_are_abandoned_for_good_and_the_crew_may_ride():
     game = montelimar(german("G", "10.10", type="anti-tank")).play("column G")
     assert game.trait("abandoned", "G")
@@ -141,7 +137,7 @@ def test_german_guns_are_abandoned_for_good_and_the_crew_may_ride():
     assert game.play("deploy A").trait("mode", "A") == "deployed"
 
 
-@rule("25.0")
+@pytest.mark.rule("montelimar", "25.0")
 def test_a_rail_gun_keeps_to_the_rails():
     gun = german("C", "10.10", **GUN, **COLUMN, rail_gun=True)
     game = montelimar(gun, hexsides=way("railroad", *COLUMN_10))
@@ -149,7 +145,7 @@ def test_a_rail_gun_keeps_to_the_rails():
     assert game.play("move C to 10.07").place("C") == "10.07"
 
 
-@rule("25.0")
+@pytest.mark.rule("montelimar", "25.0")
 @pytest.mark.parametrize(
     ("track", "bearing", "hits", "misses"),
     [
@@ -171,7 +167,7 @@ def test_a_rail_gun_fires_along_its_track(track, bearing, hits, misses):
 # The evacuation
 
 
-@rule("22.1")
+@pytest.mark.rule("montelimar", "22.1")
 def test_the_traffic_jam():
     city = dict.fromkeys(COLUMN_10, "city")
     pieces = german("G", "10.10", **COLUMN), allied("A", "14.10")
@@ -184,14 +180,14 @@ def test_the_traffic_jam():
     assert not event(7, hexes=city, traffic_jam=True).trait("traffic_jam")
 
 
-@rule("20.0", "22.0", "22.2")
+@pytest.mark.rule("montelimar", "20.0", "22.0", "22.2")
 @pytest.mark.parametrize(("die", "hex"), [(6, "11.60"), (7, "03.60"), (8, "03.60"), (9, "01.12")])
 def test_where_an_evacuation_marker_enters(die, hex):
     game = event(3, hexes=dict.fromkeys(("11.60", "03.60", "01.12"), "clear"))
     assert game.play(f"roll {die}").place("evacuation-1") == hex
 
 
-@rule("20.0")
+@pytest.mark.rule("montelimar", "20.0")
 @pytest.mark.parametrize(("hex", "points"), [("12.10", 0), ("13.10", 3)])
 def test_an_open_evacuation_road_scores(hex, points):
     road = way("evacuation-road", *COLUMN_10)
@@ -199,7 +195,7 @@ def test_an_open_evacuation_road_scores(hex, points):
     assert game.trait("vp_german") == points
 
 
-@rule("22.2", "27.3")
+@pytest.mark.rule("montelimar", "22.2", "27.3")
 def test_the_allies_strand_one_of_three_markers():
     markers = [german(f"E{n}", f"10.1{n}", **EVACUEES) for n in range(3)]
     entry, rules = [("10.16", "evacuation_entry", 1)], {"points-per-stranded": 4}
@@ -208,7 +204,7 @@ def test_the_allies_strand_one_of_three_markers():
     assert (game.place("E1"), game.trait("vp_allied")) == ("10.16", 4)
 
 
-@rule("22.2")
+@pytest.mark.rule("montelimar", "22.2")
 def test_evacuation_markers_move_first_for_nothing_and_by_road():
     def position(active="german-command"):
         pieces = german("E", "10.10", **EVACUEES), german("G", "12.12")
@@ -222,7 +218,7 @@ def test_evacuation_markers_move_first_for_nothing_and_by_road():
     assert position().play("move E to 10.05").trait("direct_commands", "german:german") == 1
 
 
-@rule("22.0", "22.3", "27.3")
+@pytest.mark.rule("montelimar", "22.0", "22.3", "27.3")
 def test_the_exit_is_for_germans_alone():
     game = montelimar(german("G", "29.02", **COLUMN), around="29.04", rules={"points-per-exit": 3})
     game.play("move G to 29.01")
@@ -235,7 +231,7 @@ def test_the_exit_is_for_germans_alone():
 # The resistance
 
 
-@rule("23.0", "23.1")
+@pytest.mark.rule("montelimar", "23.0", "23.1")
 def test_the_ffi_act_for_two_direct_commands_at_a_quality_of_five():
     pieces = allied("F", "10.10", ffi=True, type="engineer"), german("G", "10.15")
     funds = [division("allied", direct_commands=3, troop_quality=7)]
@@ -246,14 +242,14 @@ def test_the_ffi_act_for_two_direct_commands_at_a_quality_of_five():
     assert game.trait("direct_commands", "allied:allied") == 1
 
 
-@rule("23.1")
+@pytest.mark.rule("montelimar", "23.1")
 def test_the_ffi_have_no_chit():
     pieces = allied("F", "10.10", ffi=True, formation="FFI"), allied("A", "12.12")
     game = montelimar(*pieces, divisions=[division("allied", dispatch_points=2)], phase="purchase")
     assert game.refuses("buy FFI") == "23.1"
 
 
-@rule("5.3", "19.1")
+@pytest.mark.rule("montelimar", "5.3", "19.1")
 @pytest.mark.parametrize(("stripe", "rolls"), [("white", True), ("143IR", False)])
 def test_direct_commands_need_the_divisions_own_headquarters(stripe, rolls):
     game = montelimar(allied("HQ", "10.10", **HQ, formation=stripe), phase="draw")
@@ -261,7 +257,7 @@ def test_direct_commands_need_the_divisions_own_headquarters(stripe, rolls):
     assert game.trait("direct_commands", "allied:allied") == 3 * rolls
 
 
-@rule("23.0", "23.2")
+@pytest.mark.rule("montelimar", "23.0", "23.2")
 @pytest.mark.parametrize(("die", "places"), [(5, ("10.12", "10.11")), (6, ("available", "10.12"))])
 def test_an_ambush_beyond_five_hexes_from_the_division(die, places):
     pieces = german("G", "10.09", **COLUMN), german("H", "10.05")
@@ -280,7 +276,7 @@ def attachment(name, hex, **values):
     return german(f"1/{name}", hex, formation=name, attachable=True, **{"division": "X", **values})
 
 
-@rule("4.1", "26.0")
+@pytest.mark.rule("montelimar", "4.1", "26.0")
 def test_changing_an_attachment_costs_two_and_a_division_takes_two():
     game = montelimar(
         german("G", "05.05", division="X"),
@@ -297,7 +293,7 @@ def test_changing_an_attachment_costs_two_and_a_division_takes_two():
     assert game.refuses("reattach Q to Y") == "26.0"
 
 
-@rule("26.0")
+@pytest.mark.rule("montelimar", "26.0")
 def test_an_attachment_enters_with_a_division_or_is_eliminated():
     due, start = (
         attachment("P", "arriving", enters="10.10"),
@@ -308,7 +304,7 @@ def test_an_attachment_enters_with_a_division_or_is_eliminated():
     assert montelimar(due, **start).place("1/P") == "eliminated"
 
 
-@rule("27.2")
+@pytest.mark.rule("montelimar", "27.2")
 @pytest.mark.parametrize(("turn", "checks"), [(1, []), (2, ["10.10"]), (3, ["10.10"])])
 def test_a_victory_hex_counts_for_its_occupant_at_a_check_and_at_the_end(turn, checks):
     markers = [("10.10", "victory_hex", "red"), ("10.11", "victory_hex", "green")]
@@ -318,7 +314,7 @@ def test_a_victory_hex_counts_for_its_occupant_at_a_check_and_at_the_end(turn, c
     assert (game.trait("vp_allied") > 0, game.trait("vp_german")) == (bool(checks), 0)
 
 
-@rule("29.0")
+@pytest.mark.rule("montelimar", "29.0")
 def test_butlers_chit_is_free_and_tiring_and_can_be_bought_again_once():
     funds = [division("allied", "Butler", dispatch_points=4)]
     game = montelimar(allied("A", "10.10", division="Butler"), divisions=funds, phase="purchase")
@@ -328,7 +324,7 @@ def test_butlers_chit_is_free_and_tiring_and_can_be_bought_again_once():
     assert game.refuses("play Butler")
 
 
-@rule("23.1", "29.0")
+@pytest.mark.rule("montelimar", "23.1", "29.0")
 @pytest.mark.parametrize(("day", "parent"), [(23, "Butler"), (24, "36ID")])
 def test_butler_disbands_on_the_24th(day, parent):
     pieces = allied("A", "10.10", division="Butler"), allied("F", "05.05", division="Butler", ffi=1)
@@ -338,7 +334,7 @@ def test_butler_disbands_on_the_24th(day, parent):
     assert (game.place("Butler") == "removed") == (day == 24)
 
 
-@rule("23.3", "29.0")
+@pytest.mark.rule("montelimar", "23.3", "29.0")
 def test_sudre_replaces_butler_by_option_and_leaves_on_the_night_of_the_23rd():
     pieces = allied("B", "10.10", division="Butler"), allied("S", "12.12", division="Sudre")
     start, options = {"phase": "preparation", "day": 23}, {"mo-task-force": "sudre"}

@@ -17,11 +17,6 @@ FLANKS = {FG: ("11.12", "11.13"), MO: ("11.11", "11.12")}
 NIGHT, RAIN = {"time": "night-1"}, {"weather": "rain"}
 
 
-def rule(*rules):
-    """The mark for rules that both books number alike."""
-    return lambda test: pytest.mark.rule(FG, *rules)(pytest.mark.rule(MO, *rules)(test))
-
-
 def plain(game, changes=None, **more):
     return table(game, with_hexes(PLAIN, changes or {}), **more)
 
@@ -59,7 +54,7 @@ def reach(t, viewer=None, **how):
     return [t.atlas.distance(TOP, it) for it in seen]
 
 
-@pytest.mark.rule(FG, "7.0", "7.1.1")
+@pytest.mark.rule("fulda-gap", "7.0", "7.1.1")
 def test_the_example_of_7_0():
     hexes = field(range(33, 40), range(28, 34), "clear", 1)
     t = table(FG, with_hexes(hexes, {"35.31": "woods", "35.32": "woods", "37.30": "town"}))
@@ -76,7 +71,7 @@ def post(level=1, **more):
     return table(FG, with_hexes(hexes, changes), pieces=pieces, **more)
 
 
-@pytest.mark.rule(FG, "7.1.3")
+@pytest.mark.rule("fulda-gap", "7.1.3")
 def test_the_example_of_the_observation_post():
     t = post(start=NIGHT)
     assert look(t, "D/1/11", "25.35") == look(t, "D/1/11", "27.35") == []
@@ -84,7 +79,7 @@ def test_the_example_of_the_observation_post():
     assert sight.line(t, "D/1/11", "26.34").rule == "7.1.3"
 
 
-@pytest.mark.rule(FG, "7.1.3")
+@pytest.mark.rule("fulda-gap", "7.1.3")
 def test_a_post_is_no_help_to_those_who_look_at_it():
     assert look(post(), "25.35", "30.37") == ["26.35", "28.36"]
 
@@ -95,7 +90,7 @@ def test_a_post_on_a_hill_sees_over_the_woods_of_the_example():
     assert "fg-post-elevation" in line.working.readings
 
 
-@pytest.mark.rule(FG, "7.1.3")
+@pytest.mark.rule("fulda-gap", "7.1.3")
 def test_a_post_sees_through_nothing_but_terrain():
     top = "+observation-post"
     assert look(levels(FG, top, 2, 1), TOP, "12.12") == ["12.11"]
@@ -103,7 +98,8 @@ def test_a_post_sees_through_nothing_but_terrain():
     assert look(levels(FG, top, hexsides=["12.11 12.12 slope"]), TOP, "12.13")
 
 
-@rule("7.0", "7.1.1")
+@pytest.mark.rule("fulda-gap", "7.0", "7.1.1")
+@pytest.mark.rule("montelimar", "7.0", "7.1.1")
 @both
 def test_terrain_blocks_between_the_ends_and_not_in_them(game):
     for terrain in ("woods", "village", "town", "city", *(["vineyard"] if game == MO else [])):
@@ -111,7 +107,8 @@ def test_terrain_blocks_between_the_ends_and_not_in_them(game):
         assert (blockers(t, TOP, "12.12"), blockers(t, TOP, "12.13")) == ([], ["12.12"])
 
 
-@rule("7.1.1")
+@pytest.mark.rule("fulda-gap", "7.1.1")
+@pytest.mark.rule("montelimar", "7.1.1")
 @both
 def test_a_spine_is_blocked_only_from_both_sides(game):
     north, south = FLANKS[game]
@@ -127,7 +124,8 @@ def test_a_hex_that_is_touched_at_a_corner_does_not_block():
     assert (line.clear, line.working.readings) == (True, ["los-corners"])
 
 
-@rule("7.1.2")
+@pytest.mark.rule("fulda-gap", "7.1.2")
+@pytest.mark.rule("montelimar", "7.1.2")
 @both
 @pytest.mark.parametrize(
     ("heights", "blocked_by"),
@@ -147,7 +145,8 @@ def test_heights(game, heights, blocked_by):
     assert blockers(levels(game, *heights), TOP, "12.14") == blocked_by
 
 
-@rule("7.1.2")
+@pytest.mark.rule("fulda-gap", "7.1.2")
+@pytest.mark.rule("montelimar", "7.1.2")
 @pytest.mark.parametrize(
     ("game", "feature"),
     [(FG, "slope"), (FG, "steep-slope"), (MO, "slope"), (MO, "steep-slope"), (MO, "ridge")],
@@ -158,7 +157,8 @@ def test_a_hexside_blocks_unless_it_belongs_to_an_end(game, feature):
     assert blockers(t, TOP, "12.12") == blockers(t, "12.11", "12.17") == []
 
 
-@rule("7.1.2")
+@pytest.mark.rule("fulda-gap", "7.1.2")
+@pytest.mark.rule("montelimar", "7.1.2")
 def test_a_low_hexside_blocks_in_fulda_gap_and_not_in_montelimar():
     low = {"hexsides": ["12.11 12.12 slope"]}
     assert blockers(levels(FG, 3, 2, 1, 1, **low), TOP, "12.13") == ["12.11", "12.12"]
@@ -167,7 +167,8 @@ def test_a_low_hexside_blocks_in_fulda_gap_and_not_in_montelimar():
     assert "los-hexside-height" in sight.line(t, TOP, "12.13").working.readings
 
 
-@rule("7.1.2")
+@pytest.mark.rule("fulda-gap", "7.1.2")
+@pytest.mark.rule("montelimar", "7.1.2")
 @both
 def test_a_line_along_a_blocking_hexside_is_always_blocked(game):
     t = plain(game, {WEST: 3, "12.12": 3}, hexsides=[f"{' '.join(FLANKS[game])} slope"])
@@ -181,7 +182,8 @@ def test_slopes_block_where_a_spine_ends_only_if_they_meet_there(game):
     assert set(blockers(plain(game, hexsides=sides), WEST, EAST)) == {*FLANKS[game], "12.12"}
 
 
-@rule("7.1.2", "17.0")
+@pytest.mark.rule("fulda-gap", "7.1.2", "17.0")
+@pytest.mark.rule("montelimar", "7.1.2", "17.0")
 @both
 def test_sight_reaches_eight_by_day_three_in_rain_and_one_at_night(game):
     limits = [max(reach(plain(game, start=it))) for it in ({}, RAIN, NIGHT, NIGHT | RAIN)]
@@ -190,8 +192,9 @@ def test_sight_reaches_eight_by_day_three_in_rain_and_one_at_night(game):
     assert (line.rule, line.blocked_by, line.range) == ("7.1.2", (), 9)
 
 
-@rule("17.1")
-@pytest.mark.rule(MO, "8.7.3")
+@pytest.mark.rule("fulda-gap", "17.1")
+@pytest.mark.rule("montelimar", "17.1")
+@pytest.mark.rule("montelimar", "8.7.3")
 @both
 def test_an_illuminated_hex_is_seen_as_by_day(game):
     flares = [f"12.{row} illuminated" for row in (10, 13, 14, 18, 19)]
@@ -201,8 +204,8 @@ def test_an_illuminated_hex_is_seen_as_by_day(game):
     assert max(reach(plain(game, start=NIGHT), lit=True)) == 8
 
 
-@pytest.mark.rule(FG, "8.6.2", "7.1.1")
-@pytest.mark.rule(MO, "8.7.2")
+@pytest.mark.rule("fulda-gap", "8.6.2", "7.1.1")
+@pytest.mark.rule("montelimar", "8.7.2")
 @both
 @pytest.mark.parametrize("barrage", ["smoke", "heavy"])
 def test_a_barrage_blocks_at_any_height_but_is_seen_into_and_out_of(game, barrage):
@@ -210,7 +213,8 @@ def test_a_barrage_blocks_at_any_height_but_is_seen_into_and_out_of(game, barrag
     assert (blockers(t, TOP, "12.14"), blockers(t, TOP, "12.12")) == (["12.12"], [])
 
 
-@rule("7.1.2")
+@pytest.mark.rule("fulda-gap", "7.1.2")
+@pytest.mark.rule("montelimar", "7.1.2")
 @both
 def test_by_the_option_a_barraged_unit_sees_one_hex(game):
     shelled = {"markers": [f"{TOP} barrage light"]}
@@ -221,7 +225,7 @@ def test_by_the_option_a_barraged_unit_sees_one_hex(game):
     assert (reach(t), sight.sees(t, "12.13", TOP)) == ([1], True)
 
 
-@pytest.mark.rule(FG, "7.1.2", "8.6.2")
+@pytest.mark.rule("fulda-gap", "7.1.2", "8.6.2")
 def test_thermals_see_six_through_barrages_but_only_in_rain_or_at_night():
     def thermal(start, *markers, **more):
         t = plain(FG, pieces=[tank(TOP, thermal="yes")], start=start, markers=markers, **more)
@@ -236,21 +240,21 @@ def test_thermals_see_six_through_barrages_but_only_in_rain_or_at_night():
     assert reach(plain(FG, pieces=[tank(TOP)], start=NIGHT), "D/1/11") == [1]
 
 
-@pytest.mark.rule(FG, "8.7.1")
+@pytest.mark.rule("fulda-gap", "8.7.1")
 def test_in_fulda_gap_a_fire_blocks_at_any_height_and_even_thermals():
     pieces = [tank(TOP, thermal="yes")]
     t = levels(FG, 3, 1, "woods", markers=["12.12 on_fire"], pieces=pieces, start=NIGHT)
     assert look(t, "D/1/11", "12.14") == ["12.12"]
 
 
-@pytest.mark.rule(MO, "8.8.1")
+@pytest.mark.rule("montelimar", "8.8.1")
 def test_in_montelimar_a_fire_is_blocking_terrain():
     assert blockers(plain(MO, markers=["12.12 on_fire"]), TOP, "12.14") == ["12.12"]
     assert blockers(levels(MO, 3, markers=["12.12 on_fire"]), TOP, "12.14") == []
 
 
-@pytest.mark.rule(FG, "8.7.1")
-@pytest.mark.rule(MO, "8.8.1")
+@pytest.mark.rule("fulda-gap", "8.7.1")
+@pytest.mark.rule("montelimar", "8.8.1")
 @both
 def test_woods_that_have_burnt_out_are_clear(game):
     t = plain(game, {"12.12": "woods"})
@@ -261,7 +265,7 @@ def test_woods_that_have_burnt_out_are_clear(game):
     assert blockers(t, TOP, "12.14") == ["12.12"]
 
 
-@pytest.mark.rule(FG, "7.1.2")
+@pytest.mark.rule("fulda-gap", "7.1.2")
 def test_units_never_block():
     assert blockers(plain(FG, pieces=[tank("12.12")]), TOP, "12.14") == []
 
