@@ -25,6 +25,13 @@ def is_heading(event: Event) -> bool:
     return isinstance(event, v.Ruling) and event.kind == PHASE
 
 
+def is_combat(kind: str) -> bool:
+    """Whether a kind of ruling settles a combat, as `area fire` does."""
+    if kind in ("AT roll", "sustained fire"):  # Their rulebooks' names mislead.
+        return kind == "AT roll"
+    return kind.rpartition(" ")[2] in ("combat", "fire", "assault")
+
+
 def sentence(event: Event) -> str:
     match event:
         case v.GameStarted(setup=setup):

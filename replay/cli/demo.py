@@ -10,7 +10,7 @@ from ...events.vocabulary import Ruling
 from ...kernel.packs.scenario import load
 from ...projections import causes
 from ...projections.folding import fold
-from ...projections.narrative import is_heading
+from ...projections.narrative import is_combat
 from ..locations import Location
 from ..logs import Log
 from ..simulate import Simulation
@@ -26,7 +26,6 @@ from .reading import show_verdict
 from .showing import show_event, show_explained, show_report
 from .viewing import write_page
 
-_HIGHLIGHTS = ("combat", "victory")
 _MOST_HIGHLIGHTS = 24
 
 
@@ -45,7 +44,7 @@ def demo(
         refuse_to_replace(file, force=force)
     scenario = load(game)
     bots = dict.fromkeys(scenario.setup.sides, "greedy")
-    with progress("Playing orders (a first run also compiles the core)") as advance:
+    with progress("Playing orders") as advance:
         result = Simulation(scenario, bots, {}, force).play(seed, path, advance)
     verdict, report = verify(path), audit_file(path, None, {})
     write_transcript(Log(path), text, force=force)
@@ -62,7 +61,7 @@ def demo(
         say_json(summary | judged | {"winner": result.winner, "written": list(map(str, written))})
     else:
         rulings = [(seq, it) for seq, it in enumerate(events) if isinstance(it, Ruling)]
-        highlights = [it for it in rulings if it[1].kind in _HIGHLIGHTS and not is_heading(it[1])]
+        highlights = [it for it in rulings if is_combat(it[1].kind) or it[1].kind == "victory"]
         say(f"1. Play: {scenario.setup.title}, between two greedy bots", bold=True)
         for seq, ruling in highlights[-_MOST_HIGHLIGHTS:]:
             show_event(seq, ruling)
@@ -72,7 +71,7 @@ def demo(
         show_map(board)
         say("\n4. Audit", bold=True)
         show_report(report)
-        combats = [it for it in rulings if it[1].kind == "combat"] or rulings
+        combats = [it for it in rulings if is_combat(it[1].kind)] or rulings
         seq = max(combats, key=lambda it: len({step.rule for step in it[1].steps}))[0]
         say(f"\n5. Explain event {seq}", bold=True)
         show_explained(scenario.setup.game, causes.around(events, seq), [seq])

@@ -7,6 +7,7 @@ from typing import assert_never
 from attrs import frozen
 
 from ...events.vocabulary import Event, PieceMoved, Ruling, Step
+from ...projections import narrative
 from ...projections.board import Board
 from . import legend
 from .layout import RADIUS, Layout
@@ -15,7 +16,7 @@ from .svg import Point, curved, group, moved, straight, stroke, tag
 _AMBER, _CRIMSON, _CASING = "#ffc933", "#e02d1f", "#1b1a18"
 _HEX = re.compile(r"[A-Z]?[0-9]{1,3}\.?[0-9]{2}")
 _UNSEEN = re.compile(r"(\S+) (?:cannot see|has no line of sight to) ([^\s:,]+)(?::(.*))?")
-_COMBATS = re.compile(r"combat|attack|assault|barrage|(?!sustained).*\b(fire|strike)|AT roll")
+_STRIKES = re.compile(r"attack|barrage|.*\bstrike")
 _AIMED = re.compile(r"hit|launch|probe|assault begins|.*overwatch")
 """Kinds of ruling that are drawn as an attack too, though they only lead up to a result."""
 
@@ -55,7 +56,7 @@ def marks_of(event: Event, board: Board) -> list[Mark]:
 
 
 def is_combat(ruling: Ruling) -> bool:
-    return bool(_COMBATS.fullmatch(ruling.kind))
+    return narrative.is_combat(ruling.kind) or bool(_STRIKES.fullmatch(ruling.kind))
 
 
 def words_in(text: str) -> list[str]:

@@ -186,5 +186,5 @@ class Reel:
 
 def odds_record(outcomes: Mapping[str, Fraction], assumptions: Sequence[str]) -> Row:
     ranked = sorted(outcomes.items(), key=lambda it: -it[1])
-    chances = [(name, str(chance), float(chance)) for name, chance in ranked]
+    chances = [(name, narrative.briefly(chance), float(chance)) for name, chance in ranked]
     return {"outcomes": chances, "assumptions": assumptions}

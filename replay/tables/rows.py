@@ -14,7 +14,7 @@ from ...kernel.packs.catalog import titles
 from ...projections import folding
 from ...projections.board import Board
 from ...projections.history import Entry, live, opens_action
-from ...projections.narrative import exactly, sentence, shown
+from ...projections.narrative import exactly, is_combat, sentence, shown
 from ...projections.records import fields_of
 from ..hindsight import PastOdds, past_odds
 from .schemas import SCHEMAS, VERSION
@@ -26,9 +26,7 @@ Rows = Iterator[tuple[str, Row]]
 
 class _CombatKinds:
     def __contains__(self, kind: object) -> bool:
-        if kind in ("AT roll", "sustained fire"):  # Their rulebooks' names mislead.
-            return kind == "AT roll"
-        return str(kind).rpartition(" ")[2] in ("combat", "fire", "assault")
+        return is_combat(str(kind))
 
 
 COMBATS: Container[str] = _CombatKinds()
