@@ -1,6 +1,4 @@
-"""Montélimar's own chapters: 16, 20 to 23, 25 to 27 and 29."""
-
-from itertools import pairwise
+"""Montélimar's own chapters: 16, 21, 23, 25, 26, 27.2 and 29."""
 
 import pytest
 from support.css import (
@@ -10,29 +8,15 @@ from support.css import (
     TANK,
     TRUCK,
     allied,
-    chit,
     division,
     german,
     montelimar,
 )
+from support.montelimar import COLUMN_10, ROAD, event, way
 
 
 def plane(side="allied", id="P"):
     return {"id": id, "side": side, "hex": "available", "type": "aircraft", "fire": 5}
-
-
-def way(feature, *hexes):
-    return [(a, b, feature) for a, b in pairwise(hexes)]
-
-
-def event(die, *pieces, **position):
-    pieces = pieces or (allied("A", "05.05"), german("G", "15.15"))
-    return montelimar(*pieces, phase="draw", **position).play("draw event", f"roll {die}")
-
-
-COLUMN_10 = [f"10.{row:02}" for row in range(16, 3, -1)]
-ROAD = way("road", *COLUMN_10)
-EVACUEES = {"type": "truck", "fire": "", "move": 12, "mobility": "wheeled", "evacuation": True}
 
 
 # Air power
@@ -48,13 +32,24 @@ def test_the_air_duel():
 @pytest.mark.rule("montelimar", "17.0", "20.0")
 @pytest.mark.parametrize("start", [{"time": "night-1"}, {"weather": "rain"}])
 def test_no_aircraft_come_at_night_or_in_rain(start):
-    assert [it.outcome for it in event(2, **start).rulings("air support")] == ["none"]
+    game = event(2, **start)
+    assert [it.outcome for it in game.rulings("no event")] == ["Air strike"]
+    assert not game.rulings("air support")
 
 
 @pytest.mark.rule("montelimar", "17.0")
 def test_night_clears_the_displays():
     game = montelimar(allied("A", "10.10"), plane(), phase="preparation", time="night-1")
     assert game.place("P") == "removed"
+
+
+@pytest.mark.rule("montelimar", "16.0", "16.1")
+def test_markers_on_a_display_stay_out_of_the_duel_and_survivors_are_allotted():
+    pieces = allied("A", "05.05"), allied("B", "06.06", division="X"), german("G", "15.15")
+    planes = [plane(id=f"P{n}") for n in range(5)] + [plane("german", f"Q{n}") for n in range(3)]
+    game = event(2, *pieces, *planes).play("roll 7", "roll 5", "allot X")
+    assert len(game.rulings("air combat")) == 2
+    assert [game.trait("division", f"{it}-air-1") for it in ("allied", "german")] == ["X", "german"]
 
 
 def airfield(*pieces, **position):
@@ -89,40 +84,51 @@ def test_a_column_seen_on_a_road_is_interdicted():
     assert (game.trait("direct_commands", "allied:allied"), game.place("G")) == (0, "10.09")
 
 
-# Events
-
-
-@pytest.mark.rule("montelimar", "20.0")
+@pytest.mark.rule("montelimar", "16.2.1")
 @pytest.mark.parametrize(
-    ("die", "track", "side", "value"),
+    ("mover", "spotter", "position"),
     [
-        (0, "dispatch_points", "allied", 3),
-        (1, "direct_commands", "german", 4),
-        (7, "troop_quality", "allied", 4),
-        (8, "troop_quality", "german", 4),
+        (COLUMN, {"division": "X"}, {}),
+        (COLUMN, {}, {"hexes": {"12.10": "woods"}}),
+        ({"deployed_move": 3}, {}, {}),
     ],
+    ids=["seen by another division", "unseen", "deployed"],
 )
-def test_events_that_move_a_track(die, track, side, value):
-    assert event(die).trait(track, f"{side}:{side}") == value
+def test_who_is_not_interdicted(mover, spotter, position):
+    pieces = german("G", "10.10", **mover), allied("A", "14.10", **spotter), allied("B", "04.16")
+    game = airfield(*pieces, hexsides=ROAD, **position)
+    assert game.play("move G to 10.09").place("G") == "10.09"
 
 
-@pytest.mark.rule("montelimar", "20.0")
-@pytest.mark.parametrize(("side", "value"), [("german", 7), ("allied", 1)])
-def test_german_intelligence(side, value):
-    game = event(9, divisions=[division(it, dispatch_points=4) for it in ("allied", "german")])
-    assert game.play(f"name {side}").trait("dispatch_points", f"{side}:{side}") == value
+@pytest.mark.rule("montelimar", "16.2.2")
+def test_a_strike_takes_a_direct_command_and_fair_weather():
+    pieces = allied("A", "04.04"), german("G", "10.10")
+    assert airfield(*pieces, weather="rain").refuses("strike P at 10.10") == "4.1"
+    game = airfield(*pieces).play("strike P at 10.10", "roll 9")
+    assert game.refuses("strike Q at 10.10") == "16.2.2"
 
 
-@pytest.mark.rule("montelimar", "20.0")
-def test_a_supply_shortage_empties_the_cup_and_bars_buying():
-    pieces = german("G", "10.10", formation="F"), chit("german", "german", "cup")
-    game = montelimar(*pieces, phase="draw", divisions=[division("german", dispatch_points=2)])
-    game.play("pass", "draw event", "roll 6")
-    assert (game.place("german"), game.place("german-command")) == ("played", "cup")
-    assert game.refuses("play F")
+@pytest.mark.rule("montelimar", "16.2.2", "29.0")
+def test_butlers_chit_brings_no_strike_when_played_as_a_formation_chit():
+    ours = allied("A", "04.04", division="Butler"), plane() | {"division": "Butler"}
+    funds = [division("allied", "Butler", dispatch_points=2, direct_commands=1)]
+    game = montelimar(*ours, german("G", "10.10"), divisions=funds, phase="draw")
+    assert game.play("play Butler").refuses("strike P at 10.10") == "29.0"
+    assert game.trait("fatigue", "allied:Butler") == 0
 
 
 # Guns
+
+
+@pytest.mark.rule("montelimar", "21.1")
+def test_a_dual_purpose_gun_stays_deployed_by_the_enemy_and_fires_once_either_way():
+    gun = german("D", "10.10", indirect_fire=3, indirect_range=9)
+    pieces = gun, german("HQ", "09.08", **HQ), allied("A", "10.11")
+    for first, rules in (("fire", ("21.1", "8.7.1")), ("shell", ("8.7.1", "8.7.1"))):
+        game = montelimar(*pieces, divisions=[division("german", direct_commands=2)])
+        game.play(f"{first} D at 10.11", "roll 9")
+        assert game.trait("mode", "D") == "deployed"
+        assert (game.refuses("fire D at 10.11"), game.refuses("shell D at 10.11")) == rules
 
 
 @pytest.mark.rule("montelimar", "21.2")
@@ -162,70 +168,6 @@ def test_a_rail_gun_fires_along_its_track(track, bearing, hits, misses):
     game = montelimar(gun, around="18.14", hexsides=way("railroad", *track), markers=markers)
     assert {game.refuses(f"shell C at {hex}") for hex in misses} == {"25.0"}
     assert all(game.game.odds(f"shell C at {hex}").outcomes for hex in hits)
-
-
-# The evacuation
-
-
-@pytest.mark.rule("montelimar", "22.1")
-def test_the_traffic_jam():
-    city = dict.fromkeys(COLUMN_10, "city")
-    pieces = german("G", "10.10", **COLUMN), allied("A", "14.10")
-    game = montelimar(*pieces, hexes=city, hexsides=ROAD, traffic_jam=True)
-    assert game.refuses("move G to 10.09 10.08 10.07") == "6.0"
-    assert game.play("move G to 10.09 10.08").place("G") == "10.08"
-    game = montelimar(allied("A", "11.10"), german("G", "10.10"), hexes=city, traffic_jam=True)
-    assert game.play("fire A at 10.10", "roll 9").step("fire", "fire value") == 5
-    assert event(3, hexes=city).trait("traffic_jam")
-    assert not event(7, hexes=city, traffic_jam=True).trait("traffic_jam")
-
-
-@pytest.mark.rule("montelimar", "20.0", "22.0", "22.2")
-@pytest.mark.parametrize(("die", "hex"), [(6, "11.60"), (7, "03.60"), (8, "03.60"), (9, "01.12")])
-def test_where_an_evacuation_marker_enters(die, hex):
-    game = event(3, hexes=dict.fromkeys(("11.60", "03.60", "01.12"), "clear"))
-    assert game.play(f"roll {die}").place("evacuation-1") == hex
-
-
-@pytest.mark.rule("montelimar", "20.0")
-@pytest.mark.parametrize(("hex", "points"), [("12.10", 0), ("13.10", 3)])
-def test_an_open_evacuation_road_scores(hex, points):
-    road = way("evacuation-road", *COLUMN_10)
-    game = event(3, allied("A", hex), hexsides=road, rules={"points-for-open-road": 3})
-    assert game.trait("vp_german") == points
-
-
-@pytest.mark.rule("montelimar", "22.2", "27.3")
-def test_the_allies_strand_one_of_three_markers():
-    markers = [german(f"E{n}", f"10.1{n}", **EVACUEES) for n in range(3)]
-    entry, rules = [("10.16", "evacuation_entry", 1)], {"points-per-stranded": 4}
-    game = event(3, *markers, hexsides=ROAD, markers=entry, rules=rules)
-    game.play("roll 0", "strand E1")
-    assert (game.place("E1"), game.trait("vp_allied")) == ("10.16", 4)
-
-
-@pytest.mark.rule("montelimar", "22.2")
-def test_evacuation_markers_move_first_for_nothing_and_by_road():
-    def position(active="german-command"):
-        pieces = german("E", "10.10", **EVACUEES), german("G", "12.12")
-        funds = [division("german", direct_commands=1)]
-        return montelimar(*pieces, hexsides=ROAD, active=active, divisions=funds)
-
-    assert position("german").refuses("move E to 10.09") == "22.2"
-    assert position().refuses("move E to 11.10") == "22.2"
-    assert position().refuses("smoke E at 10.10") == "22.2"
-    assert position().play("column G").refuses("move E to 10.09") == "22.2"
-    assert position().play("move E to 10.05").trait("direct_commands", "german:german") == 1
-
-
-@pytest.mark.rule("montelimar", "22.0", "22.3", "27.3")
-def test_the_exit_is_for_germans_alone():
-    game = montelimar(german("G", "29.02", **COLUMN), around="29.04", rules={"points-per-exit": 3})
-    game.play("move G to 29.01")
-    assert (game.place("G"), game.trait("vp_german")) == ("removed", 3)
-    game = montelimar(allied("A", "29.06", **COLUMN), around="29.04")
-    assert game.refuses("move A to 29.05 29.04") == "22.3"
-    assert game.play("move A to 29.05").place("A") == "29.05"
 
 
 # The resistance
@@ -269,6 +211,25 @@ def test_an_ambush_beyond_five_hexes_from_the_division(die, places):
     assert (game.place("F"), game.place("G")) == places
 
 
+@pytest.mark.rule("montelimar", "23.2")
+def test_the_allies_have_five_ambushes_and_lift_one_before_rolling_to_use_it_again():
+    pieces = german("G", "10.05", **COLUMN), allied("A", "16.16", division="Butler")
+    game = montelimar(*pieces, rules={"ambushes": 5})
+    assert len(game.game.table.stack("available")) == 5
+    game.play("move G to 10.06 10.07", "ambush ambush-1 at 10.05", "roll 0", "hold")
+    assert (game.place("ambush-1"), game.trait("division", "ambush-1")) == ("10.05", "Butler")
+    assert game.play("ambush ambush-1 at 10.08", "roll 6").place("ambush-1") == "available"
+
+
+@pytest.mark.rule("montelimar", "23.2")
+def test_an_ambush_acts_as_the_ffi_do_and_neither_forms_column_nor_rides():
+    pieces = allied("F", "10.10", ambush=True), allied("T", "available", **TRUCK)
+    funds = [division("allied", direct_commands=3)]
+    game = montelimar(*pieces, active="allied-command", divisions=funds)
+    assert (game.refuses("column F"), game.refuses("load T with F")) == ("6.0", "23.2")
+    assert game.play("build F foxhole").trait("direct_commands", "allied:allied") == 1
+
+
 # Attachments, victory hexes and the task force
 
 
@@ -304,6 +265,20 @@ def test_an_attachment_enters_with_a_division_or_is_eliminated():
     assert montelimar(due, **start).place("1/P") == "eliminated"
 
 
+@pytest.mark.rule("montelimar", "26.0")
+@pytest.mark.parametrize(("order", "built"), [("end", None), ("reattach P to Y", "trench")])
+def test_an_attachment_has_its_parents_troop_quality(order, built):
+    pieces = german("G", "05.05", division="X"), german("H", "06.06", division="Y")
+    funds = [
+        division("german", "X", troop_quality=5, direct_commands=1),
+        division("german", "Y", troop_quality=7, direct_commands=1, dispatch_points=2),
+    ]
+    lent = attachment("P", "10.10", type="engineer")
+    game = montelimar(*pieces, lent, divisions=funds, phase="purchase", side="german")
+    game.play(order, "roll 9", "roll 9", "draw german-command", "build 1/P trench", "roll 7")
+    assert game.trait("fortification", "10.10") == built
+
+
 @pytest.mark.rule("montelimar", "27.2")
 @pytest.mark.parametrize(("turn", "checks"), [(1, []), (2, ["10.10"]), (3, ["10.10"])])
 def test_a_victory_hex_counts_for_its_occupant_at_a_check_and_at_the_end(turn, checks):
@@ -321,7 +296,7 @@ def test_butlers_chit_is_free_and_tiring_and_can_be_bought_again_once():
     game.play("buy Butler", "roll 9", "draw Butler", "end", "play Butler", "end")
     tracks = [game.trait(it, "allied:Butler") for it in ("dispatch_points", "fatigue")]
     assert tracks == [3, 1]
-    assert game.refuses("play Butler")
+    assert game.asked[1] != "pre-empt"
 
 
 @pytest.mark.rule("montelimar", "23.1", "29.0")

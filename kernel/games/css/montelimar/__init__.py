@@ -55,6 +55,7 @@ TITLE = Title(
         "mo-pinned-then-suppressed": ("suppressed", "eliminated"),
         "mo-sustained-break": ("reallocated", "nine", "seven"),
         "mo-indirect-all-hard": ("resolve", "barrage"),
+        "mo-event-chooser": (ALLIED.side, GERMAN.side),
         "mo-task-force": ("butler", "sudre"),
     },
     numbering=Numbering(

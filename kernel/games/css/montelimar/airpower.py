@@ -31,7 +31,7 @@ from ..quality import commit
 from ..seams import LEAVING, MOMENTS, ORDERS, PLANS, Chapter, Interruption, Moment, Offer
 from ..shots import likely_target, pick_target, row_color
 from ..sight import sees
-from .displays import choose_division, punch_out
+from .displays import choose_division, cite_counter, punch_out
 from .sides import ALLIED, GERMAN
 
 AIRCRAFT, STRIKE, INTERDICTION = "aircraft", "air strike", "interdiction"
@@ -53,11 +53,12 @@ def _grounded(t: Field) -> Objections:
     yield from unless(t.raining, "4.1", "there are no air strikes in the rain")
 
 
-async def _take_off(t: Field) -> None:
-    """16.0, 16.1. The markers that are still on a display stay out of the duel."""
-    if refusal := next(_grounded(t), None):
-        t.note("air support", "", "none", "20.0", f"No aircraft come, as {refusal.reason}.")
-        return
+def can_fly(t: Field) -> bool:
+    return allowed(_grounded(t))
+
+
+async def air_duel(t: Field) -> None:
+    """16.0, 16.1. The markers that are still on a display stay out of it."""
     flying = {side: _scramble(t, side) for side in MARKERS}
     for side, ours in flying.items():
         theirs = flying[t.enemy[side]]
@@ -101,7 +102,7 @@ AIRPOWER = Chapter(
     charts={
         "counters": ChartShape(
             "counter",
-            ("allied-air", "german-air", "evacuation"),
+            ("allied-air", "german-air", "ambush", "evacuation"),
             dict.fromkeys(("fire", "defense", "move"), r"-?[0-9]{1,2}\??"),
             "a number, with ? after a stand-in",
             ("fire", "defense", "move"),
@@ -113,7 +114,6 @@ AIRPOWER = Chapter(
         "allot": ("16.1", "after the air duel"),
         "engage": ("16.1", "in the air duel, when the targets differ"),
     },
-    events={2: _take_off},
 )
 
 
@@ -161,6 +161,8 @@ def _strikes(t: Field, side: str) -> Iterator[Offer]:
         division = t.counters[id].division
         if actions.chit_kind(t) != actions.DIVISION or t.counters[chit].division != division:
             yield Refused("16.2.2", f"{id} strikes only on the {name_of(division)} chit")
+        if t.get(c.PREEMPTED, chit):
+            yield Refused("29.0", f"played at once, {chit} is a formation chit, with no air strike")
 
     def wrong_hex(_: Order, hex: str) -> Objections:
         if hex not in enemy:
@@ -190,9 +192,7 @@ async def _attack(t: Field, kind: str, rule: str, hex: str, order: Order) -> Non
     if not target and units:
         firer_picks = not at_hex or not any(map(t.deployed, units))
         target = await pick_target(t, side, hex, units, firer_picks=firer_picks)
-    w.uses("pieces", id)
-    if id.startswith(f"{side}-air-"):
-        t.cell("counters", f"{side}-air", "fire", w)
+    cite_counter(t, id, f"{side}-air", "fire", w)
     value = w.count(rule, f"firepower of {id}", _firepower(t, id))
     color = row_color(t.get(c.COLOR, id) or Color.WHITE, at_hex=at_hex)
     if color in (Color.BLUE, Color.BLACK):  # Each has only one half of the table.

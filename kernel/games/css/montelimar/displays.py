@@ -33,12 +33,25 @@ def transfer(t: Field, ids: Sequence[str], division: str, formation: str | None 
 
 
 def punch_out(
-    t: Field, side: str, row: str, columns: Iterable[str], traits: dict[str, Scalar], w: Working
+    t: Field,
+    side: str,
+    row: str,
+    columns: Iterable[str],
+    traits: dict[str, Scalar],
+    w: Working,
+    box: c.Box = c.Box.REMOVED,
 ) -> str:
     """Add a marker that the scenario does not list, with its values from the counters chart."""
     number = 1
     while t.find_piece(id := f"{row}-{number}"):
         number += 1
     values = {it: value for it in columns if (value := t.figure("counters", row, it, w))}
-    create(t, id, side, c.Box.REMOVED, {**traits, **values})
+    create(t, id, side, box, {**traits, **values})
     return id
+
+
+def cite_counter(t: Field, id: str, row: str, column: str, w: Working) -> None:
+    """Name where a marker's value came from: the scenario, or a row of the counters chart."""
+    w.uses("pieces", id)
+    if id.startswith(f"{row}-"):
+        t.cell("counters", row, column, w)

@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from ....rules import Objections, Refused, Scalar, Trait, Working, listed
-from .. import actions
+from ....rules import Form, Objections, Refused, Scalar, Trait, Working, listed
+from .. import actions, movement
 from .. import components as c
-from ..asking import choose
+from ..asking import Choice, allowed, offer
 from ..components import Box, Kind, Mode
 from ..dice import d10
 from ..field import Field, name_of
 from ..going import Force, Going, March, force_of
 from ..losses import take_off, tidy
-from ..movement import relocate
 from ..routes import Routes
 from ..score import award
 from ..seams import (
@@ -36,8 +35,10 @@ EXIT = Trait("exit", bool, False, "hex")
 SOURCE = Trait("evacuation_entry", int, 0, "hex", limits=(0, 3))
 """1 for a roll of 0 to 6, 2 for 7 or 8, and 3 for 9."""
 TRAFFIC_JAM = Trait("traffic_jam", bool, False, "game")
+MOVING_OUT = Trait("moving_out", bool, False, "game", "bookkeeping")
+"""While the German is asked to move the markers, and may activate nothing else."""
 
-MOST_MARKERS, EXCLUSION, JAMMED_DEFENSE, PANIC = 3, 3, 1, 3
+MOST_MARKERS, EXCLUSION, JAMMED_DEFENSE = 3, 3, 1
 _BOOK_EXIT, _BOOK_SOURCES = "29.01", ("11.60", "03.60", "01.12")
 _WAYS = (c.ROAD, c.RAILROAD)
 
@@ -59,7 +60,8 @@ def near_exit(t: Field) -> list[str]:
     return found
 
 
-async def _panic(t: Field) -> None:
+async def panic(t: Field) -> None:
+    """20.0, row 3."""
     if city(t) and not t.get(TRAFFIC_JAM):
         t.note("traffic jam", "", "placed", "22.1", "Traffic jams the streets of Montélimar.")
         t.set(TRAFFIC_JAM, True)
@@ -71,7 +73,7 @@ async def _panic(t: Field) -> None:
         _score(t, GERMAN.side, "points-for-open-road", "20.0", "the open evacuation road")
 
 
-async def _jam_clears(t: Field) -> None:
+def clear_jam(t: Field) -> None:
     if t.get(TRAFFIC_JAM):
         t.note("traffic jam", "", "removed", "22.1", "The traffic jam in Montélimar clears.")
         t.set(TRAFFIC_JAM, False)
@@ -99,17 +101,19 @@ async def _send_column(t: Field) -> None:
         traits: dict[str, Scalar] = {"type": "truck", "mobility": "wheeled", "division": division}
         id = punch_out(t, GERMAN.side, "evacuation", ("defense", "move"), traits, w)
         _make_marker(t, id)
-    else:
-        id = await _strand(t, markers)
+    elif not (id := await _strand(t, markers)):
+        t.rule("evacuation", "", "none", "No evacuation marker is free to enter.", w)
+        return
     w.rests_on("mo-evacuation-markers")
     t.rule("evacuation", id, "enters", f"{id} enters at {t.named(hex)}.", w)
-    await relocate(t, [id], hex)
+    await movement.relocate(t, [id], hex)
 
 
 async def _strand(t: Field, markers: Sequence[str]) -> str:
     best = min(markers, key=lambda it: _to_exit(t, t.place(it)))
-    prompt = "All the evacuation markers are in play. Choose one to remove"
-    id = await choose(t, ALLIED.side, "strand", "22.2", prompt, markers, best=best)
+    prompt = "All the evacuation markers are in play. Remove one, to let it enter anew?"
+    if not (id := await offer(t, ALLIED.side, "strand", "22.2", prompt, markers, best=best)):
+        return ""
     hex = t.place(id)
     t.note("evacuation", id, "stranded", "22.2", f"{id} is stranded in {t.named(hex)}.")
     take_off(t, id, Box.REMOVED)
@@ -128,7 +132,7 @@ def _make_marker(t: Field, id: str) -> None:
 
 
 EVACUATION = Chapter(
-    traits=(EVACUEES, EXIT, SOURCE, TRAFFIC_JAM),
+    traits=(EVACUEES, EXIT, SOURCE, TRAFFIC_JAM, MOVING_OUT),
     scenario_rules={
         "points-per-exit": 1,
         "points-per-evacuation": 2,
@@ -136,7 +140,6 @@ EVACUATION = Chapter(
         "points-for-open-road": 2,
     },
     verbs={"strand": ("22.2", "when a fourth evacuation marker is called for")},
-    events={die: _panic if die == PANIC else _jam_clears for die in range(10)},
 )
 
 
@@ -153,6 +156,35 @@ async def _set_up(t: Field, moment: Moment) -> None:
         for number, hex in enumerate(_BOOK_SOURCES, 1):
             if hex in t.atlas:
                 t.set(SOURCE, number, hex)
+
+
+@EVACUATION.at(MOMENTS)
+async def _move_out(t: Field, moment: Moment) -> None:
+    """4.2: before the dice for direct commands."""
+    is_ours = moment is Moment.ACTIVATION_BEGINS and t.get(c.SIDE) == GERMAN.side
+    if not is_ours or actions.chit_kind(t) != actions.COMMAND:
+        return
+    while able := _able(t):
+        move = next(it for it in movement.offers(t, able) if it.form.verb == "move")
+        if not move.form.example():
+            break
+        prompt = f"Move {listed(able, 'or')} before direct commands are rolled for?"
+        forms = [move.form, Form("pass", "22.2")]
+        question = Choice(GERMAN.side, "evacuation", " ".join(able), prompt, "22.2", forms, "pass")
+        question.advice = lambda: next(_head_out(t), "pass")
+        t.set(MOVING_OUT, True)
+        order = await t.ask(question)
+        t.set(MOVING_OUT, False)
+        if order.verb == "pass":
+            break
+        await move.carry_out(order)
+        await t.reach(Moment.ORDER_ENDS)
+    for id in filter(t.on_map, t.having(EVACUEES)):
+        t.set(c.ACTIONS, actions.SPENT, id)
+
+
+def _able(t: Field) -> list[str]:
+    return [id for id in t.having(EVACUEES) if allowed(movement.cannot_move(t, id, ()))]
 
 
 @EVACUATION.at(GOING)
@@ -185,18 +217,28 @@ def _only_moves(t: Field, deed: Deed) -> Objections:
     if deed.verb == "return" and t.side(id) == ALLIED.side and deed.hex in near_exit(t):
         yield _too_near()
     if not t.get(EVACUEES, id):
+        if deed.verb == "act" and t.get(MOVING_OUT):
+            yield Refused("4.2", f"{id} is activated only after direct commands are rolled for")
         return
     if deed.verb not in ("act", "move") or not t.on_map(id):
         yield Refused("22.2", f"{id} is an evacuation marker, and can only move")
     elif actions.chit_kind(t) != actions.COMMAND:
         yield Refused("22.2", f"{id} moves only on the German direct command chit")
-    elif not all(t.get(EVACUEES, it) for it in t.having(c.WOKEN)):
-        yield Refused("22.2", f"{id} had to move before any unit was activated")
+    elif t.get(c.ACTIONS, id) or not all(t.get(EVACUEES, it) for it in t.having(c.WOKEN)):
+        yield Refused("22.2", f"{id} moves once, and before direct commands are rolled for")
 
 
 @EVACUATION.at(ENTERING)
 def _at_the_exit(t: Field, force: Force, hex: str) -> Interruption | None:
     return partial(_withdraw, t, hex) if force.side == GERMAN.side and t.get(EXIT, hex) else None
+
+
+@EVACUATION.at(MOMENTS)
+async def _put_at_the_exit(t: Field, moment: Moment) -> None:
+    """A routed unit may return there without moving."""
+    for hex in t.having(EXIT) if moment is Moment.ORDER_ENDS else ():
+        if hex in t.held[GERMAN.side]:
+            await _withdraw(t, hex)
 
 
 async def _withdraw(t: Field, hex: str) -> None:
@@ -217,20 +259,19 @@ def _to_exit(t: Field, hex: str) -> int:
     return min((t.atlas.distance(hex, it) for it in t.having(EXIT)), default=0)
 
 
+def _head_out(t: Field) -> Iterator[str]:
+    for id in _able(t):
+        ways = Routes(March(t, force_of(t, [id]))).destinations
+        if (best := min((t.place(id), *ways), key=partial(_to_exit, t))) != t.place(id):
+            yield f"move {id} to {best}"
+
+
 @EVACUATION.at(PLANS)
 def _plan(t: Field, side: str) -> Iterator[str]:
-    """The markers head for the exit. Near the end, so does any column that can reach it."""
-    exits = t.having(EXIT)
-    if side != GERMAN.side or not exits or not t.get(c.ACTIVE):
-        return
-    ready = actions.ready(t)
-    for id in ready if actions.chit_kind(t) == actions.COMMAND else ():
-        if t.get(EVACUEES, id) and not next(actions.unable(t, "move", id), None):
-            ways = Routes(March(t, force_of(t, [id]))).destinations
-            best = min((t.place(id), *ways), key=partial(_to_exit, t))
-            yield f"move {id} to {best}"
-    if t.setup.rules["turns"] - t.get(c.TURN) < 2 and t.get(c.STAGE) is c.Stage.ACTIONS:
-        for id in ready:
+    """Near the end, any column that can reach the exit heads for it."""
+    exits, is_late = t.having(EXIT), t.setup.rules["turns"] - t.get(c.TURN) < 2
+    if side == GERMAN.side and exits and is_late and t.get(c.STAGE) is c.Stage.ACTIONS:
+        for id in actions.ready(t):
             hex = t.place(id)
             if _to_exit(t, hex) <= t.face(id).move and not t.get(c.OBJECTIVE, hex):
                 yield f"move {id} to {exits[0]}"

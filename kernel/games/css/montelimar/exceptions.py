@@ -5,7 +5,7 @@ from typing import Any
 from ....rules import Objections, Refused, Trait, Working
 from .. import components as c
 from ..actions import is_artillery
-from ..asking import offer
+from ..asking import choose, offer
 from ..assault_values import Party
 from ..attacks import DIRECT, INDIRECT, OPPORTUNITY, Attack
 from ..burning import can_burn, ignite
@@ -14,7 +14,7 @@ from ..dice import at_most
 from ..field import Field
 from ..firing import use_up
 from ..losses import eliminate
-from ..quality import hero_for
+from ..quality import bonus_of, hero_for
 from ..seams import (
     ASSAULT_VALUE,
     COMMITTING,
@@ -55,14 +55,20 @@ async def _catch_fire(t: Field, attack: Attack) -> None:
 
 @EXCEPTIONS.at(FIRED)
 async def _leader_falls(t: Field, attack: Attack) -> None:
-    if attack.die == 0 and attack.kind in (DIRECT, OPPORTUNITY, INDIRECT):
-        for id in [it for it in attack.bystanders if t.is_leader(it) and t.on_map(it)][:1]:
-            await eliminate(t, id, "13.3", f"to the fire of {attack.by}")
+    if attack.die or attack.kind not in (DIRECT, OPPORTUNITY, INDIRECT):
+        return
+    side = t.enemy[attack.side]
+    present = (it for it in attack.bystanders if t.is_leader(it) and t.side(it) == side)
+    if among := [it for it in present if t.place(it) != Box.ELIMINATED]:
+        prompt = f"A leader falls in {attack.hex}. Choose which"
+        least = min(among, key=lambda it: bonus_of(t, it))
+        id = await choose(t, side, "lose", "13.3", prompt, among, subject=attack.hex, best=least)
+        await eliminate(t, id, "13.3", f"to the fire of {attack.by}")
 
 
 @EXCEPTIONS.at(OBJECTIONS)
 def _dual_purpose(t: Field, deed: Deed) -> Objections:
-    if deed.verb in ("fire", "smoke") and t.did(hex := t.place(deed.unit), "direct"):
+    if deed.verb in ("fire", "support", "smoke") and t.did(hex := t.place(deed.unit), "direct"):
         counter = t.counters[deed.unit]
         if counter.deployed.indirect and not is_artillery(counter):
             yield Refused("21.1", f"{deed.unit} is dual purpose, and {hex} has fired already")
@@ -71,8 +77,8 @@ def _dual_purpose(t: Field, deed: Deed) -> Objections:
 @EXCEPTIONS.at(COMMITTING)
 async def _offer_hero(t: Field, units: tuple[str, ...], purpose: str) -> None:
     """14.0, 14.2: one to a combat, and at his owner's choice."""
-    if purpose == "air":  # Nothing modifies an air strike (16.2).
-        return
+    if purpose in ("air", "shelling") or (purpose == "defense" and not any(map(t.deployed, units))):
+        return  # He could change nothing (16.2, 8.7.4, 8.3.1).
     values: dict[str, Trait[Any]] = {"fire": c.FIRE, "defense": c.DEFENSE}
     value = values.get(purpose, c.QUALITY_BONUS)
     heroes = (it for hex in t.hexes_of(units) for it in t.pieces(hex, Kind.HERO))

@@ -33,7 +33,7 @@ from ..field import Field
 from ..going import stops
 from ..losses import eliminate, set_status, worth
 from ..movement import crowding
-from ..quality import check, headquarters, hero_for, own_quality, staff
+from ..quality import check, headquarters, hero_for, own_quality
 from ..seams import (
     COMMITTING,
     FIRE_VALUE,
@@ -59,7 +59,6 @@ class Name(StrEnum):
 
 
 HERO: Trait[Name | None] = c.printed("hero", Name, None)
-IN_THE_FIELD = Trait("in_the_field", bool, False, role="bookkeeping")
 DIRECTING = Trait("directing", str, "", role="bookkeeping")
 """The headquarters that has the benefit of von Wietersheim."""
 HAS_STORMED = Trait("has_stormed", bool, False, role="bookkeeping", lasts=c.WHOLE_TURN)
@@ -67,12 +66,12 @@ RULE, FLARES = "14.1", 3
 LOST_ON = {Name.GREGG: 5, Name.MURPHY: 1}
 
 HEROES = Chapter(
-    traits=(HERO, IN_THE_FIELD, DIRECTING, HAS_STORMED),
+    traits=(HERO, DIRECTING, HAS_STORMED),
     verbs={
         "capture": (RULE, "by Gregg, while his regiment is active"),
         "inspire": (RULE, "by Gregg, while his regiment is active"),
         "demand": (RULE, "by Adams, while his regiment is active"),
-        "lead": (RULE, "once by von Wietersheim, on a chit of his division"),
+        "lead": (RULE, "by von Wietersheim from off the map, on a chit of his division"),
         "light": (RULE, "by Rolin, as a night turn begins"),
         "storm": (RULE, "once a turn by Rolin, on a chit of his division"),
     },
@@ -139,7 +138,6 @@ async def _moments(t: Field, moment: Moment) -> None:
         for id in t.having(HERO):
             t.set(c.KIND, c.Kind.HERO, id)
             t.set(c.NAMED, True, id)
-            t.set(IN_THE_FIELD, t.on_map(id), id)
     elif moment is Moment.TURN_BEGINS and t.night and (rolin := _available(t, Name.ROLIN)):
         await _light_flares(t, rolin)
     elif moment is Moment.COMBAT_ENDS:
@@ -163,7 +161,7 @@ def _orders(t: Field, _side: str) -> Iterator[Offer]:
         yield Offer(Stage.ANY, form, partial(_demand, t, adams))
     if actions.chit_kind(t) == actions.COMMAND:
         return
-    if (general := _roused(t, Name.WIETERSHEIM)) and not t.get(IN_THE_FIELD, general):
+    if general := _roused(t, Name.WIETERSHEIM):
         hex = OneOf("hex", HEX, lambda _: _posts(t, general), lead="at")
         yield Offer(Stage.ANY, Form("lead", RULE, hex), partial(_lead, t, general))
     rolin = _available(t, Name.ROLIN)
@@ -186,7 +184,7 @@ def _gregg(t: Field, hero: str) -> Iterator[Offer]:
         return [id for hex in _facing(t, hero) for id in t.units(hex)]
 
     def not_near(order: Order, id: str) -> Objections:
-        if id not in t.units(t.place(id)):
+        if id not in t.units(t.place(id)) or t.get(c.IS_MARKER, id):
             yield Impossible(RULE, f"{id} is not a unit on the map")
         yield from _not_facing(t, hero, order, t.place(id))
 
@@ -307,11 +305,10 @@ def _is_led(t: Field, id: str) -> bool:
 async def _lead(t: Field, hero: str, order: Order) -> None:
     hex = order.one("hex")
     t.note("Wietersheim", hero, hex, RULE, f"{hero} takes the field in {t.named(hex)}.")
-    t.set(IN_THE_FIELD, True, hero)
     t.move(hero, hex)
-    for id in staff(t, t.counters[hero].division):
-        if t.is_leader(id) and t.counters[id].formation == c.NO_STRIPE:
-            t.set(c.REPLACED, True, id)
+    for it in t.members(t.counters[hero].division):
+        if t.is_leader(it.id) and it.formation == c.NO_STRIPE:
+            t.set(c.REPLACED, True, it.id)
 
 
 def _direct(t: Field, hero: str, *, quietly: bool) -> None:

@@ -1,6 +1,6 @@
 """24.0: a Kampfgruppe chit activates all that is within two hexes of where it is put."""
 
-from ....rules import HEX, Objections, Refused
+from ....rules import HEX, Objections, Refused, Trait, Working
 from .. import actions
 from .. import components as c
 from ..activation import activate
@@ -8,9 +8,12 @@ from ..asking import choose
 from ..components import Kind
 from ..field import Field
 from ..losses import worth
+from ..movement import crowding
 from ..seams import MOMENTS, OBJECTIONS, Chapter, ChitKind, Deed, Moment
 
 KAMPFGRUPPE, RADIUS = "kampfgruppe", 2
+GROUPED = Trait("grouped", str, "", "hex", "bookkeeping")
+"""The units of different formations that a Kampfgruppe left in the hex, free of penalty."""
 
 
 async def _form(t: Field, chit: str) -> None:
@@ -30,6 +33,7 @@ async def _form(t: Field, chit: str) -> None:
 
 
 KAMPFGRUPPEN = Chapter(
+    traits=(GROUPED,),
     chits={KAMPFGRUPPE: ChitKind(_form, price=1)},
     verbs={"gather": ("24.0", "when a Kampfgruppe chit comes into play")},
 )
@@ -47,7 +51,22 @@ def _one_action(t: Field, deed: Deed) -> Objections:
 @KAMPFGRUPPEN.at(MOMENTS)
 async def _mix_freely(t: Field, moment: Moment) -> None:
     """A hex that is already marked as mixed pays nothing for it."""
-    if moment is Moment.ACTIVATION_ENDS and actions.chit_kind(t) == KAMPFGRUPPE:
-        for hex, ids in sorted(t.held[t.get(c.SIDE)].items()):
-            if len(ids) > 1 and all(t.get(c.WOKEN, id) for id in ids):
-                t.set(c.MIXED, True, hex)
+    if moment is not Moment.ACTIVATION_ENDS:
+        return
+    for hex in t.having(GROUPED):
+        if t.get(GROUPED, hex) != _roll_call(t, hex):
+            t.set(GROUPED, "", hex)
+            t.set(c.MIXED, False, hex)
+    is_ours = actions.chit_kind(t) == KAMPFGRUPPE
+    for hex, ids in sorted(t.held[t.get(c.SIDE)].items()) if is_ours else ():
+        if all(t.get(c.WOKEN, id) for id in ids) and crowding(t, hex)[1] > t.get(c.MIXED, hex):
+            w = Working()
+            w.count("24.0", "one formation", True)
+            w.rests_on("mo-kampfgruppe-mixing")
+            t.rule("kampfgruppe", hex, "mixed", f"The Kampfgruppe mixes freely in {hex}.", w)
+            t.set(c.MIXED, True, hex)
+            t.set(GROUPED, _roll_call(t, hex), hex)
+
+
+def _roll_call(t: Field, hex: str) -> str:
+    return " ".join(sorted(id for id in t.stack(hex) if t.counters[id].kind is Kind.UNIT))

@@ -1,5 +1,6 @@
-"""20.0: the random events table. Rows 2 and 3 are in `airpower` and `evacuation`."""
+"""20.0: the random events table."""
 
+from collections.abc import Callable
 from functools import partial
 
 from attrs import evolve
@@ -11,10 +12,11 @@ from ..components import Box
 from ..divisions import adjust, in_play
 from ..events import hero_appears
 from ..field import Field
-from ..seams import CHIT_TERMS, Chapter
+from ..seams import CHIT_TERMS, Chapter, Done
+from .airpower import air_duel, can_fly
 from .displays import choose_division
-from .sides import ALLIED, GERMAN
-from .task_force import SUDRE
+from .evacuation import TRAFFIC_JAM, clear_jam, panic
+from .sides import ALLIED, GERMAN, SUDRE
 
 SHORT_OF_SUPPLY = Trait("supply_shortage", bool, False, "game", lasts=c.WHOLE_TURN)
 
@@ -23,17 +25,26 @@ def _americans(t: Field) -> list[str]:
     return [it for it in in_play(t, ALLIED.side) if it != SUDRE]
 
 
+def _germans(t: Field) -> list[str]:
+    return in_play(t, GERMAN.side)
+
+
+def _allies(t: Field) -> list[str]:
+    return in_play(t, ALLIED.side)
+
+
+def _everyone(t: Field) -> list[str]:
+    return [*_germans(t), *_allies(t)]
+
+
 async def _choose(t: Field, side: str, among: list[str], to: str) -> str:
-    """Silence means the largest. With no division there is no event."""
-    if not among:
-        return ""
+    """Silence means the largest."""
     best = max(among, key=lambda it: len(t.members(it)))
     return await choose_division(t, side, "name", "20.0", f"Name a division to {to}", among, best)
 
 
 def _move(t: Field, division: str, track: Trait[int], change: int, why: str, w: Working) -> None:
-    if division:
-        adjust(t, division, track, w.count("20.0", "change", change), why, w)
+    adjust(t, division, track, w.count("20.0", "change", change), why, w)
 
 
 async def _american_initiative(t: Field) -> None:
@@ -44,7 +55,9 @@ async def _american_initiative(t: Field) -> None:
 async def _german_initiative(t: Field) -> None:
     w = Working()
     w.rests_on("mo-event-chooser")
-    division = await _choose(t, GERMAN.side, in_play(t, GERMAN.side), "gain 4 direct commands")
+    division = await _choose(
+        t, t.options["mo-event-chooser"], _germans(t), "gain 4 direct commands"
+    )
     _move(t, division, c.DIRECT_COMMANDS, 4, "by an officer's initiative", w)
 
 
@@ -52,7 +65,7 @@ async def _supply_shortage(t: Field) -> None:
     chits, w = [it for it in for_sale(t, GERMAN.side) if t.place(it) == Box.CUP], Working()
     w.count("20.0", "chits taken from the cup", len(chits))
     w.rests_on("mo-supply-event")
-    text = f"The Germans are short of supply. Taken from the cup: {listed(chits)}."
+    text = f"The Germans are short of supply. Taken from the cup: {listed(chits or ['none'])}."
     t.rule("supply shortage", GERMAN.side, str(len(chits)), text, w)
     t.set(SHORT_OF_SUPPLY, True)
     for chit in chits:
@@ -65,31 +78,50 @@ async def _out_of_contact(t: Field) -> None:
 
 
 async def _desperation(t: Field) -> None:
-    division = await _choose(t, ALLIED.side, in_play(t, GERMAN.side), "lose 1 troop quality")
+    division = await _choose(t, ALLIED.side, _germans(t), "lose 1 troop quality")
     _move(t, division, c.TROOP_QUALITY, -1, "in its desperation", Working())
 
 
 async def _intelligence(t: Field) -> None:
-    among = [*in_play(t, GERMAN.side), *in_play(t, ALLIED.side)]
     to = "gain 3 dispatch points if German, or lose 3 if Allied"
-    division = await _choose(t, GERMAN.side, among, to)
+    division = await _choose(t, GERMAN.side, _everyone(t), to)
     change = 3 if t.owner(division) == GERMAN.side else -3
     _move(t, division, c.DISPATCH_POINTS, change, "by German intelligence", Working())
+
+
+_TABLE: dict[int, tuple[str, Callable[[Field], object], Callable[[Field], Done]]] = {
+    0: ("American initiative", _americans, _american_initiative),
+    1: ("German initiative", _germans, _german_initiative),
+    2: ("Air strike", can_fly, air_duel),
+    3: ("Evacuation panic", lambda _: True, panic),
+    4: ("Allied hero", _allies, partial(hero_appears, side=ALLIED.side)),
+    5: ("German hero", _germans, partial(hero_appears, side=GERMAN.side)),
+    6: ("German supply shortage", lambda _: True, _supply_shortage),
+    7: ("Out of radio contact", _americans, _out_of_contact),
+    8: ("German desperation", _germans, _desperation),
+    9: ("German intelligence", _everyone, _intelligence),
+}
+"""Each row's name, what it needs in order to apply, and what it does."""
+
+
+async def _happen(die: int, t: Field) -> None:
+    name, applies, happen = _TABLE[die]
+    if not applies(t):
+        w = Working()
+        w.count("20.0", "applies", False)
+        if t.get(TRAFFIC_JAM):
+            w.rests_on("mo-no-event")
+        t.rule("no event", "", name, f"{name} does not apply, so there is no event.", w)
+        return
+    if happen is not panic:
+        clear_jam(t)
+    await happen(t)
 
 
 EVENTS = Chapter(
     traits=(SHORT_OF_SUPPLY,),
     verbs={"name": ("20.0", "when an event falls on one of several divisions")},
-    events={
-        0: _american_initiative,
-        1: _german_initiative,
-        4: partial(hero_appears, side=ALLIED.side),
-        5: partial(hero_appears, side=GERMAN.side),
-        6: _supply_shortage,
-        7: _out_of_contact,
-        8: _desperation,
-        9: _intelligence,
-    },
+    events={die: partial(_happen, die) for die in _TABLE},
 )
 
 

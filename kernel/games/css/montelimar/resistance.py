@@ -14,6 +14,7 @@ from ....rules import (
     OneOf,
     Order,
     Refused,
+    Scalar,
     Trait,
     Working,
 )
@@ -23,13 +24,14 @@ from ..asking import Choice, allowed, always, unless
 from ..chits import Terms
 from ..components import Box
 from ..dice import at_most
-from ..field import Field
+from ..field import Field, name_of
 from ..going import Force, guarded
 from ..losses import take_off, tidy
 from ..movement import relocate
 from ..seams import CHIT_TERMS, ENTERING, MOMENTS, OBJECTIONS, Chapter, Deed, Interruption, Moment
+from .displays import cite_counter, punch_out
 from .evacuation import near_exit
-from .sides import ALLIED, GERMAN
+from .sides import ALLIED, BUTLER, GERMAN, PARENT
 
 FFI: Trait[bool] = c.printed("ffi", bool, False)
 AMBUSH: Trait[bool] = c.printed("ambush", bool, False)
@@ -37,6 +39,7 @@ COST, QUALITY, ISOLATED_BEYOND, SPRUNG_ON = 2, 5, 5, 5
 
 RESISTANCE = Chapter(
     traits=(FFI, AMBUSH),
+    scenario_rules={"ambushes": 0},
     verbs={"ambush": ("23.2", "when a German unit moves far from the rest of its division")},
 )
 
@@ -51,7 +54,21 @@ async def _keep_apart(t: Field, moment: Moment) -> None:
                 t.note("resistance", id, "activated", "23.1", f"{id} of the FFI has had its turn.")
 
 
+def _add_ambushes(t: Field) -> None:
+    """Those that the scenario does not list. They are of the division that pays for the FFI."""
+    divisions, known = t.divisions(ALLIED.side), [*t.having(FFI), *t.having(AMBUSH)]
+    payers = [*(t.counters[id].division for id in known), BUTLER, PARENT, *divisions]
+    if not (payer := next((it for it in payers if it in divisions), "")):
+        return
+    formation = t.counters[known[0]].formation if known else "FFI"
+    traits: dict[str, Scalar] = {"ambush": True, "division": name_of(payer)}
+    traits |= {"formation": formation} if formation else {}
+    for _ in range(t.setup.rules["ambushes"] - len(t.having(AMBUSH))):
+        punch_out(t, ALLIED.side, "ambush", ["fire"], traits, Working(), Box.AVAILABLE)
+
+
 def _set_up(t: Field) -> None:
+    _add_ambushes(t)
     for id in t.having(AMBUSH):
         t.set(FFI, True, id)
         t.set(c.ONE_SIDED, True, id)
@@ -145,6 +162,7 @@ async def _spring(t: Field, order: Order) -> None:
         take_off(t, id, Box.AVAILABLE)
         await tidy(t, left)
     w.rests_on("mo-ambush-arrival")
+    cite_counter(t, id, "ambush", "fire", w)
     die = await at_most(t, ALLIED.side, SPRUNG_ON, "the ambush of", id)
     if w.count("23.2", "die", die) <= w.count("23.2", "placed on at most", SPRUNG_ON):
         t.rule("ambush", id, "placed", f"{id} springs an ambush from {t.named(hex)}.", w, order)

@@ -1,6 +1,6 @@
 """The Allies and the Germans."""
 
-from ....rules import Trait
+from ....rules import Trait, owned
 from ..title import Seat
 
 ALLIED = Seat(
@@ -32,3 +32,6 @@ GERMAN = Seat(
     tank_smoke=True,
     scores_kills=False,
 )
+
+BUTLER, SUDRE, PARENT = (owned(ALLIED.side, it) for it in ("Butler", "Sudre", "36ID"))
+"""The divisions that rules name. Butler's units go to the last."""

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from ....rules import Refused, Scalar, Working, owned
+from ....rules import Refused, Scalar, UnusableInput, Working
 from .. import actions
 from .. import components as c
 from ..chits import Terms
@@ -13,9 +13,8 @@ from ..losses import take_off, tidy
 from ..seams import CHIT_TERMS, MOMENTS, Chapter, Moment
 from .displays import chit_of, transfer
 from .resistance import FFI
-from .sides import ALLIED
+from .sides import ALLIED, BUTLER, PARENT, SUDRE
 
-BUTLER, SUDRE, PARENT = (owned(ALLIED.side, it) for it in ("Butler", "Sudre", "36ID"))
 REGIMENT = "143IR"
 DISBANDS_ON = 24
 """Of August, at 0700. Sudre leaves as the night before begins."""
@@ -52,9 +51,9 @@ async def _keep_the_calendar(t: Field, moment: Moment) -> None:
         w.count("29.0", "played as", how)
         w.rests_on("mo-task-force-chit")
         t.rule("task force", chit, how, f"{chit} is played as a {how} chit.", w)
+    elif moment is Moment.SET_UP and t.members(BUTLER) and _has_sudre(t):
+        await _choose_one(t)
     elif moment is Moment.TURN_BEGINS:
-        if t.members(BUTLER) and _has_sudre(t):
-            await _choose_one(t)
         if t.get(c.DAY) >= DISBANDS_ON and t.members(BUTLER):
             text = "Task Force Butler is disbanded, and joins the 143rd Infantry."
             t.note("task force", "Butler", "disbanded", "29.0", text)
@@ -69,14 +68,14 @@ def _has_sudre(t: Field) -> bool:
 
 
 async def _choose_one(t: Field) -> None:
-    if t.options["mo-task-force"] == "sudre":
-        text = "Combat Command Sudre takes the field, and Butler's units go to the 36th Division."
-        t.note("task force", "Sudre", "chosen", "23.3", text)
+    """23.3: a scenario may list both, and only one takes the field."""
+    choice = t.options["mo-task-force"]
+    if choice == "sudre":
         _disband(t)
     else:
-        text = "Task Force Butler takes the field, and Combat Command Sudre does not."
-        t.note("task force", "Butler", "chosen", "23.3", text)
         await _withdraw(t)
+    if (chit := t.get(c.ACTIVE)) and t.place(chit) == Box.REMOVED:
+        raise UnusableInput(f"`active` is {chit!r}, but the option mo-task-force is {choice}")
 
 
 def _counters(t: Field, division: str) -> list[str]:

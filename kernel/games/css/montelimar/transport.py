@@ -1,6 +1,6 @@
 """Transport (15.0) and infantry riding on tanks (30.0). The action is always the carrier's."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
 from ....rules import PIECE, Form, Impossible, Objections, OneOf, Order, Refused, Trait
@@ -13,10 +13,21 @@ from ..going import Force, stops
 from ..greedy_moves import goal_for, wants_to_move
 from ..losses import disorganize, set_status, take_off, tidy
 from ..quality import serves
-from ..seams import COMMITTING, ENTERING, ORDERS, PLANS, Chapter, Interruption, Offer
+from ..seams import (
+    COMMITTING,
+    ENTERING,
+    MOMENTS,
+    ORDERS,
+    PLANS,
+    Chapter,
+    Interruption,
+    Moment,
+    Offer,
+)
 from .guns import has_abandoned
 
 RIDING_DISTANCE = 10
+_TOO_CLOSE = f", as the enemy is within {RIDING_DISTANCE} hexes"
 HANDLED: Trait[bool] = c.tally("loaded_or_unloaded", bool, False)
 
 TRANSPORT = Chapter(
@@ -102,6 +113,8 @@ def _cannot_ride(t: Field, order: Order, id: str) -> Objections:
         yield Impossible(rule, f"{id} cannot get on {carrier}")
     if counter.column.mobility is not Mobility.LEG:
         yield Refused(rule, f"{id} is {counter.column.mobility}, and cannot be carried")
+    if not _is_transport(t, carrier) and not counter.column.move:
+        yield Refused(rule, f"{id} cannot move on foot, and only leg units ride tanks")
     if not serves(t, carrier, id):
         yield Refused(rule, f"{carrier} belongs to another formation than {id}")
     if _is_transport(t, carrier) and not _may_board(t, id):
@@ -121,11 +134,19 @@ def _cannot_unload(t: Field, _: Order, id: str) -> Objections:
         yield Refused(_rule(t, id), f"{id} cannot both load and unload in one activation")
 
 
-async def _draw_fire(t: Field, side: str, hex: str, doing: str) -> None:
-    def targets() -> opportunity.Targets:
-        return dict.fromkeys(opportunity.watchers(t, side, hex, hex, t.units(hex)), (hex,))
+async def _draw_fire(
+    t: Field, units: Sequence[str], doing: str, fired: Collection[str] = ()
+) -> list[str]:
+    """Returns the hexes that fire. Those that have `fired` at this trigger do not again."""
+    side, hex = t.side(units[0]), t.place(units[0])
 
-    await opportunity.react(t, t.enemy[side], targets, f"the {doing} in {hex}")
+    def targets() -> opportunity.Targets:
+        watching = opportunity.watchers(t, side, hex, hex, t.units(hex))
+        return {id: (hex,) for id in watching if t.place(id) not in fired}
+
+    why = f"the {doing} in {hex}"
+    attacks = await opportunity.react(t, t.enemy[side], targets, why, drawn_by=units)
+    return t.hexes_of(it.by for it in attacks)
 
 
 async def _load(t: Field, order: Order) -> None:
@@ -141,7 +162,7 @@ async def _load(t: Field, order: Order) -> None:
     set_status(t, [id], 0, pinned=False, suppressed=False)
     t.set(c.CARRIED_BY, carrier, id)
     await tidy(t, hex)
-    await _draw_fire(t, t.side(id), hex, "loading")
+    await _draw_fire(t, [carrier], "loading")
 
 
 def _set_down(t: Field, carrier: str, how: str) -> None:
@@ -152,20 +173,21 @@ def _set_down(t: Field, carrier: str, how: str) -> None:
         t.set(c.CARRIED_BY, "", id)
         pinned, suppressed = t.get(c.PINNED, carrier), t.get(c.SUPPRESSED, carrier)
         set_status(t, [id], t.get(c.DG, carrier), pinned=pinned, suppressed=suppressed)
-        t.set(c.ACTIONS, actions.SPENT, id)
+        if t.get(c.ACTIVE):
+            t.set(c.ACTIONS, actions.SPENT, id)
 
 
 async def _unload(t: Field, order: Order) -> None:
     """The enemy may fire before the passenger gets off, or after."""
     carrier = order.one("carrier")
-    hex, side = t.place(carrier), t.side(carrier)
+    hex, passengers = t.place(carrier), t.passengers(carrier)
     actions.spend(t, [carrier])
     t.set(HANDLED, True, carrier)
-    await _draw_fire(t, side, hex, "carrier before it unloads")
+    fired = await _draw_fire(t, [carrier], "carrier before it unloads")
     if t.place(carrier) != hex or stops(t, hex):
         return
     _set_down(t, carrier, "")
-    await _draw_fire(t, side, hex, "unloading")
+    await _draw_fire(t, [carrier, *passengers], "unloading", fired)
     if _is_transport(t, carrier) and t.on_map(carrier):
         t.note("transport", carrier, "pool", "15.0", f"{carrier} goes back to the pool.")
         take_off(t, carrier, Box.AVAILABLE)
@@ -188,15 +210,25 @@ def _too_close(t: Field, force: Force, hex: str) -> Interruption | None:
 
     async def dismount() -> None:
         for tank in tanks:
-            _set_down(t, tank, f", as the enemy is within {RIDING_DISTANCE} hexes")
+            _set_down(t, tank, _TOO_CLOSE)
 
     tanks = list(filter(is_close, _ridden(t)))
     return dismount if tanks else None
 
 
+@TRANSPORT.at(MOMENTS)
+async def _look_round(t: Field, moment: Moment) -> None:
+    """An enemy also comes near as a reinforcement, an ambush or a routed unit that returns."""
+    for tank in _ridden(t) if moment in (Moment.CUP_FILLED, Moment.ORDER_ENDS) else ():
+        if _near_enemy(t, t.side(tank), t.place(tank)):
+            _set_down(t, tank, _TOO_CLOSE)
+
+
 @TRANSPORT.at(COMMITTING)
 async def _shaken_off(t: Field, units: tuple[str, ...], purpose: str) -> None:
-    if purpose in ("defense", "air") and (tanks := [it for it in _ridden(t) if it in units]):
+    if purpose in ("defense", "air", "shelling") and (
+        tanks := [it for it in _ridden(t) if it in units]
+    ):
         for tank in tanks:
             _set_down(t, tank, " under attack, which costs the hex 1 DG")
         await disorganize(t, t.place(tanks[0]), 1)
