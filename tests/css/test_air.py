@@ -263,3 +263,20 @@ def test_a_nuclear_bomber_must_get_past_the_sams_of_the_battlefield(die, outcome
     assert game.refuses("nuke 12.10 by F-16/2") == "27.1"
     game.play("nuke 12.10 by F-16/1", f"roll {die}", *["roll 5"] * (outcome == "small"))
     assert (outcomes(game, "nuclear strike"), game.place("F-16/1")) == ([outcome], "aircraft")
+
+
+@pytest.mark.rule("fulda-gap", "29.5")
+def test_sweeps_that_have_both_fired_leave_before_the_strikes():
+    game = rolled(f16(), f16(2), mig(), soviet=9, air_superiority=4)
+    game.play("fly MiG-21-sweep", "fly pick-two", "fly F-16-sweep", "fly F-16-strike")
+    game.play("patrol battlefield", "patrol battlefield")
+    assert game.asked == ("nato", "intercept", "F-16/1")
+    game.play("intercept MiG-21/1", "intercept F-16/1")
+    assert (game.place("MiG-21/1"), game.asked[1]) == ("aircraft", "mission")
+
+
+@pytest.mark.rule("fulda-gap", "29.6.1")
+def test_a_strike_at_a_hex_loses_half_the_defense_of_a_hard_target_there():
+    game = strike("ground-support", soviet("U", "12.10", **TANK | {"defense": -4}))
+    game.play("bomb at 12.10", "roll 2", "pick S", "roll 9")
+    assert game.step("air strike", "fire value") == 7 - 2

@@ -324,3 +324,19 @@ def test_a_vote_is_secret_until_both_are_cast():
 def test_a_ceasefire_skips_the_next_day():
     game = fulda(phase="end", time="night-2", ceasefire=True)
     assert (game.trait("day"), game.trait("time"), game.trait("ceasefire")) == (3, "0700", False)
+
+
+@pytest.mark.rule("fulda-gap", "24.3")
+def test_a_division_scores_its_breakthrough_once():
+    game = politics(7, soviet("A", "exited"), chemicals_used=True)
+    assert game.trait("exit_claimed", "soviet:soviet")
+    claimed = [division("soviet", exit_claimed="yes")]
+    game = politics(7, soviet("A", "exited"), divisions=claimed, chemicals_used=True)
+    assert score(game) == (0, 0)
+
+
+@pytest.mark.rule("fulda-gap", "21.3")
+def test_refugees_two_hexes_from_the_target_are_safe():
+    game = fulda(nato("N", "10.10"), soviet("S", "10.11"), civilian("R", "10.13"))
+    assert game.play("fire N at 10.11", "roll 9").place("nato") == "in-play"
+    assert game.asked[1] == "activation"

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from ....rules import Objections, Refused, Trait, Working
+from ....rules import WORD, Objections, Refused, Trait, Working
+from .. import sight
+from ..asking import choose
 from ..components import tally
 from ..field import Field
 from ..going import Force, Going
 from ..seams import ENTERING, GOING, LEAVING, OBJECTIONS, Chapter, Deed, Interruption
-from .bridges import has_inner_bridge, is_split, open_bridges
+from .bridges import has_inner_bridge, is_split, is_water, open_bridges
 
 RULE = "6.3.2"
 
@@ -23,7 +25,10 @@ SHORES = {"left-bank": Bank.LEFT, "right-bank": Bank.RIGHT}
 BANK = Trait("bank", Bank, Bank.LEFT)
 CAME_FROM: Trait[str] = tally("came_from", str, "")
 
-BANKS = Chapter(traits=(BANK, CAME_FROM))
+BANKS = Chapter(
+    traits=(BANK, CAME_FROM),
+    verbs={"bank": (RULE, "when a routed unit returns in a hex that a river splits")},
+)
 
 
 def _split_hexes(t: Field) -> frozenset[str]:
@@ -35,6 +40,25 @@ def _split_hexes(t: Field) -> frozenset[str]:
 
 def _shore(t: Field, here: str, there: str) -> Bank | None:
     return next((SHORES[it] for it in t.atlas.between(here, there) if it in SHORES), None)
+
+
+def over_water(t: Field, firer: str, target: str) -> bool:
+    """13.2: whether the line between two pieces crosses a stream or a river.
+
+    Along a spine it has two ways into a hex, and crosses water only if both do.
+    """
+    ends = {t.place(id): id for id in (firer, target)}
+    gates = sight.crossed(t, t.place(firer), t.place(target)).gates
+    if any(all(is_water(t, *it) for it in gate) for gate in gates):
+        return True
+    sides = [gate[0] for gate in gates if len(gate) == 1]
+    for hex in _split_hexes(t):
+        banks = {_shore(t, *it) for it in sides if hex in it}
+        if hex in ends and t.is_unit(ends[hex]):
+            banks.add(t.get(BANK, ends[hex]))
+        if banks >= set(Bank):
+            return True
+    return False
 
 
 def _unbridged(t: Field, units: Sequence[str], *, in_column: bool) -> frozenset[str]:
@@ -91,14 +115,21 @@ def _approach(t: Field, force: Force, here: str, there: str) -> Interruption | N
     return approach if there in _split_hexes(t) else None
 
 
+async def _landing(t: Field, id: str, start: str, hex: str) -> Bank | None:
+    """The side by which a unit came in gives its bank. One that is placed takes either."""
+    if start in t.atlas:
+        return _shore(t, t.get(CAME_FROM, id) or start, hex)
+    prompt, banks = f"Choose the bank of {id} in {hex}", [it.value for it in Bank]
+    return Bank(
+        await choose(t, t.side(id), "bank", RULE, prompt, banks, subject=id, vocabulary=WORD)
+    )
+
+
 @BANKS.at(ENTERING)
 def _land(t: Field, force: Force, hex: str) -> Interruption | None:
-    """The side by which a force came in gives its bank. An advance comes from its start."""
-
     async def land() -> None:
         for id in force.units:
-            bank = _shore(t, t.get(CAME_FROM, id) or force.start, hex)
-            if bank and t.place(id) == hex:
+            if t.place(id) == hex and (bank := await _landing(t, id, force.start, hex)):
                 t.note("bank", id, bank.value, RULE, f"{id} is on the {bank} bank in {hex}.")
                 t.set(BANK, bank, id)
 

@@ -68,13 +68,13 @@ def has_inner_bridge(t: Field, hex: str) -> bool:
     return standing and is_split(t, hex)
 
 
-def _is_water(t: Field, here: str, there: str) -> bool:
+def is_water(t: Field, here: str, there: str) -> bool:
     return not {c.STREAM, c.RIVER}.isdisjoint(t.atlas.between(here, there))
 
 
 def _has_bridge(t: Field, here: str, there: str) -> bool:
     built = not {c.BRIDGE, *c.WAYS}.isdisjoint(t.atlas.between(here, there))
-    return built and _is_water(t, here, there) and not t.get(BLOWN, hexside(here, there))
+    return built and is_water(t, here, there) and not t.get(BLOWN, hexside(here, there))
 
 
 def open_bridges(t: Field, movers: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -96,7 +96,7 @@ def _gaps(t: Field, id: str) -> list[str]:
     return [
         it
         for it in t.atlas.neighbours[here]
-        if (_is_water(t, here, it) and not _has_bridge(t, here, it))
+        if (is_water(t, here, it) and not _has_bridge(t, here, it))
         or (is_split(t, it) and not has_inner_bridge(t, it))
     ]
 
@@ -105,7 +105,13 @@ def _spans(t: Field, id: str) -> list[str]:
     """The hexes that name the bridges within an engineer's reach."""
     here = t.place(id)
     near = (here, *t.atlas.neighbours[here])
-    return [it for it in near if _has_bridge(t, here, it) or has_inner_bridge(t, it)]
+    built = (it for it in near if _has_bridge(t, here, it) or has_inner_bridge(t, it))
+    return sorted({*built, *t.hexes_of(_laid_to(t, here))})
+
+
+def _laid_to(t: Field, hex: str) -> list[str]:
+    """The units that keep a bridge open to this hex."""
+    return [id for id in t.having(BRIDGE_TO) if t.get(BRIDGE_TO, id) == hex and t.on_map(id)]
 
 
 def _builders(t: Field) -> list[str]:
@@ -177,14 +183,20 @@ def _take_up(t: Field, id: str) -> None:
 async def _demolish(t: Field, order: Order) -> None:
     id, hex, w = order.one("unit"), order.one("hex"), Working()
     here = t.place(id)
-    on_side = _has_bridge(t, here, hex)
+    builder = next((it for it in _laid_to(t, here) if t.place(it) == hex), "")
+    on_side = bool(builder) or _has_bridge(t, here, hex)
     bridge = f"the bridge between {here} and {hex}" if on_side else f"the bridge in {hex}"
     rally.engineer(t, id)
-    if await check(t, id, "the demolition by", RULE, w):
-        t.rule("demolition", hex, "blown", f"{id} blows {bridge}.", w, order)
-        t.set(BLOWN if on_side else BLOWN_IN_HEX, True, hexside(here, hex) if on_side else hex)
-    else:
+    if builder:
+        w.rests_on("fg-assault-bridge")
+    if not await check(t, id, "the demolition by", RULE, w):
         t.rule("demolition", hex, "failed", f"{id} fails to blow {bridge}.", w, order)
+        return
+    t.rule("demolition", hex, "blown", f"{id} blows {bridge}.", w, order)
+    if builder:
+        _take_up(t, builder)
+    else:
+        t.set(BLOWN if on_side else BLOWN_IN_HEX, True, hexside(here, hex) if on_side else hex)
 
 
 @BRIDGES.at(OBJECTIONS)

@@ -66,7 +66,8 @@ def _readings(t: Field, shot: Shot, w: Working) -> int:
 
 @EXCEPTIONS.at(FIRED)
 async def _hero_falls(t: Field, attack: Attack) -> None:
-    if attack.die == 0 and attack.kind in (DIRECT, OPPORTUNITY):
+    """Fire at a helicopter passes over him."""
+    if attack.die == 0 and attack.kind in (DIRECT, OPPORTUNITY) and t.is_unit(attack.target):
         for id in t.pieces(attack.hex, Kind.HERO):
             w = Working()
             w.count("15.1", "die", attack.die)

@@ -29,6 +29,7 @@ from ..quality import check, serves
 from ..seams import FIRE_VALUE, ORDERS, PLANS, Chapter, Offer
 from ..shots import Shot, exposed
 from ..zones import covers
+from .banks import over_water
 from .supply import deplete
 
 
@@ -85,6 +86,10 @@ def _launching(t: Field, _side: str) -> Iterator[Offer]:
     def cannot(_: Order, id: str) -> Objections:
         yield from actions.unable(t, "launch", id)
         yield from firing.fired_already(t, id, indirect=False)
+        if t.get(c.CONCENTRATED, t.place(id)) and not actions.is_waking(t, id):
+            yield Refused(
+                "8.3.6", f"{t.place(id)} has concentrated its fire, and cannot fire again"
+            )
 
     def weapons(order: Order) -> list[str]:
         return [it for it in launchers(t, order.one("unit")) if it != order.one("unit")]
@@ -131,17 +136,22 @@ def wrong_target(t: Field, id: str, launcher: str, target: str) -> Objections:
         )
     yield from firing.protected(t, hex)
     if missile is Missile.HELLFIRE:
-        guides = (it for it in (id, *t.units_of(t.side(id))) if serves(t, id, it))
-        if not any(sight.sees(t, t.place(it), hex, it) for it in guides):
+        if not any(sight.sees(t, t.place(it), hex, it) for it in _guides(t, id)):
             yield Refused(RULE, f"no unit of the formation of {id} sees {target}")
     elif not sight.sees(t, here, hex, id):
         yield Refused(RULE, f"{id} cannot see {target}")
-    elif any(all(_is_water(t, *it) for it in gate) for gate in sight.crossed(t, here, hex).gates):
+    elif over_water(t, id, target):
         yield Refused(RULE, f"a wire-guided missile cannot cross the water on the way to {hex}")
 
 
-def _is_water(t: Field, near: str, far: str) -> bool:
-    return not {c.STREAM, c.RIVER}.isdisjoint(t.atlas.between(near, far))
+def _guides(t: Field, id: str) -> list[str]:
+    """Who may spot for a Hellfire. A corps helicopter is of no division, but has a formation."""
+    own = t.counters[id]
+
+    def is_kin(unit: str) -> bool:
+        return not own.is_divisional and t.counters[unit].formation == own.formation
+
+    return [id, *(it for it in t.units_of(own.side) if serves(t, id, it) or is_kin(it))]
 
 
 async def _launch(t: Field, order: Order) -> None:
@@ -225,7 +235,8 @@ async def _draws_a_hit(t: Field, id: str, tried: set[str]) -> bool:
     while True:
         able = (it for it in t.units_of(enemy) if it not in tried and opportunity.may_react(t, it))
         targets = {it: (here,) for it in able if covers(t, it, here)}
-        if not (order := await opportunity.ask(t, enemy, targets, f"{id}, guiding its missile")):
+        why = f"{id}, guiding its missile"
+        if not (order := await opportunity.ask(t, enemy, targets, why, drawn_by=[id])):
             return False
         shot, steady, w = firing.shot_of(order), [], Working()
         for unit in (shot.firer, *shot.supporters):
@@ -239,7 +250,8 @@ async def _draws_a_hit(t: Field, id: str, tried: set[str]) -> bool:
             t.rule(OPPORTUNITY, here, "no shot", f"{shot.firer} fails to react in time.", w, order)
             continue
         t.rule("reaction", shot.firer, "fires", f"{shot.firer} reacts in time.", w)
-        attack = await opportunity.fire(t, evolve(shot, supporters=tuple(steady[1:])), order)
+        shot = evolve(shot, supporters=tuple(steady[1:]), drawn_by=(id,))
+        attack = await opportunity.fire(t, shot, order)
         tried.update(t.units(t.place(shot.firer)))
         if attack.results or attack.effects:
             return True

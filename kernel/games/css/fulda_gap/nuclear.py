@@ -18,7 +18,7 @@ from .. import artillery
 from .. import components as c
 from ..asking import Choice, allowed, always, unless
 from ..attacks import Attack, resolve
-from ..components import Color
+from ..components import Color, Kind
 from ..dice import at_most
 from ..field import Field
 from ..firing import protected
@@ -155,7 +155,7 @@ async def _blast(t: Field, side: str, hex: str, value: int, *, first: bool) -> N
         at_hex = color is Color.YELLOW
         await resolve(t, Attack("blast", side, "Warhead", hex, target, at_hex, color, total, w))
 
-    for id in t.units(hex):
+    for id in (*t.units(hex), *t.pieces(hex, Kind.OTHER)):  # A helicopter at its base is hard.
         if t.place(id) == hex and t.face(id).hard:
             await attack(id, Color.BLUE)
     soft = [id for id in t.units(hex) if not t.face(id).hard]

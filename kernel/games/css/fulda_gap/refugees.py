@@ -187,6 +187,10 @@ def _choked_roads(t: Field, force: Force, going: Going) -> None:
 
 @REFUGEES.at(QUALMS)
 def _hold_fire(t: Field, side: str, order: str) -> bool:
-    if side != NATO.side or not order.startswith(("fire ", "shell ")):
+    """NATO risks no refugees, at 10 points each."""
+    verb, _, rest = order.partition(" ")
+    if side != NATO.side:
         return False
-    return endangers(t, order.partition(" at ")[2].split()[0])
+    if verb in ("fire", "shell", "react", "rake"):
+        return endangers(t, rest.partition(" at ")[2].split()[0])
+    return verb in ("assault", "storm") and " guns " in rest and endangers(t, rest.split()[0])

@@ -63,7 +63,8 @@ async def _exit(t: Field, order: Order) -> None:
         return dict.fromkeys(watching, (hex,))
 
     actions.spend(t, leaving())
-    await opportunity.react(t, NATO.side, targets, f"{listed(leaving())}, leaving the map")
+    why = f"{listed(leaving())}, leaving the map"
+    await opportunity.react(t, NATO.side, targets, why, drawn_by=leaving())
     if not (units := leaving()) or stops(t, hex):
         return
     w.count("24.2", "units", len(units))

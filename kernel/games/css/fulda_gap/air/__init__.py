@@ -2,7 +2,8 @@
 
 from .bases import BASES
 from .helicopters import HELICOPTERS
+from .parked import PARKED
 from .phase import AIRPOWER
 from .pilots import PILOTS
 
-CHAPTERS = (AIRPOWER, BASES, HELICOPTERS, PILOTS)
+CHAPTERS = (AIRPOWER, BASES, HELICOPTERS, PARKED, PILOTS)

@@ -22,7 +22,7 @@ from ...components import Stage
 from ...field import Field
 from ...going import Force
 from ...seams import ENTERING, MOMENTS, ORDERS, PLANS, Chapter, Interruption, Moment, Offer
-from .display import HELICOPTER, OFF_BOARD, of_type
+from .display import CORPS, HELICOPTER, OF_CORPS, OFF_BOARD, of_type
 from .helicopters import destroy, divisional, idle, take_action
 from .superiority import Holder
 
@@ -102,39 +102,49 @@ def _cannot_rebase(t: Field, _: Order, id: str) -> Objections:
         yield Refused(RULE, f"changing base takes a whole activation, and {id} has acted")
 
 
-def _new_base(order: Order) -> str:
-    return "".join(order.some("hex")) or OFF_BOARD
+def _new_base(t: Field, order: Order) -> str:
+    box = CORPS if t.get(OF_CORPS, order.one("helicopter")) else OFF_BOARD
+    return "".join(order.some("hex")) or box
 
 
 def _there_already(t: Field, order: Order) -> Objections:
-    if t.place(id := order.one("helicopter")) == _new_base(order):
+    if t.place(id := order.one("helicopter")) == _new_base(t, order):
         yield Impossible(RULE, f"{id} is based there already")
 
 
-async def _rebase(t: Field, order: Order) -> None:
-    id, base = order.one("helicopter"), _new_base(order)
-    take_action(t, id)
-    t.set(c.ACTIONS, actions.SPENT, id)
-    where = "off the map" if base == OFF_BOARD else f"in {t.named(base)}"
-    t.note("helicopter base", id, base, RULE, f"{id} is now based {where}.")
+def rebase_form(t: Field, side: str, who: OneOf) -> Form:
+    def no_base(_: Order, hex: str) -> Objections:
+        if hex not in bases_of(t, side):
+            yield Impossible(RULE, f"you have no helicopter base in {hex}")
+
+    hex = OneOf("hex", HEX, lambda _: bases_of(t, side), no_base, lead="at", optional=True)
+    return Form("rebase", RULE, who, hex, check=partial(_there_already, t))
+
+
+def change_base(t: Field, order: Order) -> None:
+    id, w = order.one("helicopter"), Working()
+    base = w.count(RULE, "base", _new_base(t, order))
+    if t.get(OF_CORPS, id):
+        w.rests_on("fg-corps-helicopter-base")
+    where = f"in {t.named(base)}" if base in t.atlas else "off the map"
+    t.rule("helicopter base", id, base, f"{id} is now based {where}.", w, order)
     t.move(id, base)
+
+
+async def _rebase(t: Field, order: Order) -> None:
+    take_action(t, id := order.one("helicopter"))
+    t.set(c.ACTIONS, actions.SPENT, id)
+    change_base(t, order)
 
 
 @BASES.at(ORDERS)
 def _basing(t: Field, side: str) -> Iterator[Offer]:
     if not of_type(t, HELICOPTER):
         return
-
-    def no_base(_: Order, hex: str) -> Objections:
-        if hex not in bases_of(t, side):
-            yield Impossible(RULE, f"you have no helicopter base in {hex}")
-
     unit = OneOf("unit", PIECE, lambda _: _builders(t), partial(_cannot_build, t))
     yield Offer(Stage.ACTIONS, Form("helipad", RULE, unit), partial(_build, t))
     who = OneOf("helicopter", PIECE, lambda _: divisional(t, side), partial(_cannot_rebase, t))
-    hex = OneOf("hex", HEX, lambda _: bases_of(t, side), no_base, lead="at", optional=True)
-    form = Form("rebase", RULE, who, hex, check=partial(_there_already, t))
-    yield Offer(Stage.ACTIONS, form, partial(_rebase, t))
+    yield Offer(Stage.ACTIONS, rebase_form(t, side, who), partial(_rebase, t))
 
 
 @BASES.at(PLANS)

@@ -43,6 +43,8 @@ AIR_DEFENSE: Trait[int] = c.printed("air_defense", int, 0, 0, 9)
 WILD_WEASEL: Trait[bool] = c.printed("wild_weasel", bool, False)
 NUCLEAR_BOMBER: Trait[bool] = c.printed("nuclear_bomber", bool, False)
 PRINTED = MODEL, LONG_RANGE, SHORT_RANGE, AIR_TO_GROUND, AIR_DEFENSE, WILD_WEASEL, NUCLEAR_BOMBER
+OF_CORPS = Trait("corps_helicopter", bool, False)
+"""It flies in helo strikes, wherever it is based."""
 
 _SIDES = NATO.side, SOVIET.side
 SAM_SUPPRESSED = {it: Trait(f"sam_suppressed_{it}", bool, False, "game") for it in _SIDES}
@@ -84,8 +86,13 @@ def of_type(t: Field, type: str) -> Sequence[str]:
     return found
 
 
-def waiting(t: Field, side: str, box: str = READY) -> list[str]:
-    return [id for id in t.stack(box) if t.side(id) == side]
+def waiting(t: Field, side: str) -> list[str]:
+    return [id for id in t.stack(READY) if t.side(id) == side]
+
+
+def corps_helicopters(t: Field, side: str) -> list[str]:
+    own = (id for id in t.having(OF_CORPS) if t.side(id) == side)
+    return [id for id in own if t.place(id) == CORPS or t.on_map(id)]
 
 
 def airborne(t: Field, ids: Sequence[str]) -> list[str]:

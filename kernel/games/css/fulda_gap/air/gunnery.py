@@ -6,11 +6,11 @@ from .....rules import PIECE, Form, Objections, OneOf, Order
 from ... import claims, firing, prospects, sight
 from ...asking import Choice, allowed, always
 from ...attacks import DIRECT
-from ...components import RIVER, STREAM
 from ...field import Field
 from ...losses import worth
 from ...shots import Shot, exposed, gun_of
 from .. import missiles
+from ..bridges import is_water
 from ..missiles import ATGM_OUT, MISSILE, Missile
 from .combat import Fate
 from .flak import draw_fire
@@ -103,5 +103,4 @@ def best_post(t: Field, id: str) -> str:
 
 
 def _over_water(t: Field, here: str, there: str) -> bool:
-    sides = sight.crossed(t, here, there).hexsides
-    return any(it in (STREAM, RIVER) for side in sides for it in t.atlas.between(*side))
+    return any(is_water(t, *it) for it in sight.crossed(t, here, there).hexsides)

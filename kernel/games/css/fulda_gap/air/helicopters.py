@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from .....rules import PIECE, Form, Impossible, Objections, OneOf, Order, Refused, Working
 from ... import actions, markers
 from ... import components as c
-from ...asking import Choice, allowed, always
-from ...attacks import Attack
+from ...asking import allowed
+from ...attacks import OPPORTUNITY, Attack
 from ...components import Box, Mode, Stage
 from ...field import Field
 from ...going import guarded
@@ -15,7 +15,7 @@ from ...seams import FIRE_VALUE, MOMENTS, ORDERS, PLANS, STRUCK, Chapter, Moment
 from ...shots import Shot
 from ..missiles import ATGM_OUT
 from .combat import Fate, sam_fire
-from .display import CORPS, HELICOPTER, OFF_BOARD, Area, Sky, of_type
+from .display import CORPS, HELICOPTER, OF_CORPS, OFF_BOARD, Area, Sky, of_type
 from .flak import EFFECTS, draw_fire, gunners
 from .flight import route_part
 from .gunnery import attack, best_post
@@ -23,6 +23,7 @@ from .pilots import bail_out
 
 RULE = "29.9"
 HELICOPTERS = Chapter(
+    traits=(OF_CORPS,),
     boxes=(OFF_BOARD, CORPS),
     verbs={
         "sortie": (RULE, "by an active helicopter, or by one of a helo strike"),
@@ -32,10 +33,12 @@ HELICOPTERS = Chapter(
 
 
 @HELICOPTERS.at(MOMENTS)
-async def _always_moving(t: Field, moment: Moment) -> None:
+async def _set_up(t: Field, moment: Moment) -> None:
     """In column, a helicopter takes no cover from the terrain under it."""
     for id in of_type(t, HELICOPTER) if moment is Moment.SET_UP else ():
         t.set(c.MODE, Mode.COLUMN, id)
+        if t.place(id) == CORPS:
+            t.set(OF_CORPS, True, id)
 
 
 @HELICOPTERS.at(FIRE_VALUE)
@@ -48,11 +51,15 @@ def _above_the_works(t: Field, shot: Shot, w: Working) -> int:
 
 @HELICOPTERS.at(STRUCK)
 async def _hit(t: Field, attack: Attack) -> None:
-    """The flight applies the result, once the shot is over."""
-    if attack.results and attack.target in of_type(t, HELICOPTER):
-        effect = EFFECTS[Fate.SHOT_DOWN if "E" in attack.results else Fate.ABORTED]
-        attack.effects.append(attack.working.count(RULE, "the helicopter is", effect))
-        attack.results = ()
+    """The result is applied once the shot is over. At its base, it has no flight to abort."""
+    if not attack.results or attack.target not in of_type(t, HELICOPTER):
+        return
+    fate = Fate.SHOT_DOWN if "E" in attack.results else Fate.ABORTED
+    if attack.kind != OPPORTUNITY:
+        attack.working.rests_on("fg-parked-helicopter")
+    if attack.kind == OPPORTUNITY or fate is Fate.SHOT_DOWN:
+        attack.effects.append(attack.working.count(RULE, "the helicopter is", EFFECTS[fate]))
+    attack.results = ()
 
 
 def destroy(t: Field, id: str, rule: str, how: str) -> None:
@@ -65,7 +72,7 @@ def destroy(t: Field, id: str, rule: str, how: str) -> None:
 
 def divisional(t: Field, side: str) -> list[str]:
     """Those that chits activate: on a division's display, or based on the map."""
-    own = (id for id in of_type(t, HELICOPTER) if t.side(id) == side)
+    own = (id for id in of_type(t, HELICOPTER) if t.side(id) == side and not t.get(OF_CORPS, id))
     return [id for id in own if t.place(id) == OFF_BOARD or t.on_map(id)]
 
 
@@ -73,7 +80,7 @@ def idle(t: Field, id: str) -> Objections:
     """Why a helicopter has no action to take under the chit in play."""
     chit, kind = t.get(c.ACTIVE), actions.chit_kind(t)
     if id not in divisional(t, t.get(c.SIDE)):
-        if t.place(id) == CORPS and t.side(id) == t.get(c.SIDE):
+        if t.get(OF_CORPS, id) and t.side(id) == t.get(c.SIDE):
             yield Impossible(RULE, f"{id} flies only in a helo strike, on the air chit")
         yield Impossible(RULE, f"{id} is not a helicopter of yours that can fly")
     elif not t.on_map(id) and kind != actions.DIVISION:
@@ -98,7 +105,7 @@ def _sorties(t: Field, side: str) -> Iterator[Offer]:
 
     async def carry_out(order: Order) -> None:
         take_action(t, order.one("helicopter"))
-        await _sortie(t, Sky(), order)
+        await sortie(t, Sky(), order)
 
     who = OneOf("helicopter", PIECE, lambda _: divisional(t, side), lambda _, id: idle(t, id))
     yield Offer(Stage.ACTIONS, Form("sortie", RULE, who, route_part(t)), carry_out)
@@ -121,27 +128,7 @@ def _post_for(t: Field, id: str) -> str:
     return found
 
 
-async def helo_strike(t: Field, sky: Sky, ids: Sequence[str]) -> None:
-    """29.4: each corps helicopter may fly once, in any order."""
-    side, left = t.side(ids[0]), list(ids)
-
-    def advice() -> str:
-        return next((f"sortie {id} to {it}" for id in left if (it := best_post(t, id))), "pass")
-
-    while left:
-        who = OneOf("helicopter", PIECE, always(left))
-        forms = [Form("sortie", RULE, who, route_part(t)), Form("pass", RULE)]
-        prompt = "Fly a helicopter of the helo strike"
-        order = await t.ask(
-            Choice(side, "helo strike", "", prompt, RULE, forms, "pass", advice=advice)
-        )
-        if order.verb == "pass":
-            return
-        left.remove(order.one("helicopter"))
-        await _sortie(t, sky, order)
-
-
-async def _sortie(t: Field, sky: Sky, order: Order) -> None:
+async def sortie(t: Field, sky: Sky, order: Order) -> None:
     id, path, w = order.one("helicopter"), order.some("path"), Working()
     home = t.place(id)
     w.count(RULE, "hexes", len(path))

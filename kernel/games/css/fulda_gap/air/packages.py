@@ -23,7 +23,7 @@ from ...asking import Choice, allowed, always
 from ...dice import d10
 from ...field import Field
 from ...score import award, points_of
-from .display import CORPS, MODEL, PACKAGES, WILD_WEASEL, grounded, outward, waiting
+from .display import MODEL, PACKAGES, WILD_WEASEL, corps_helicopters, grounded, outward, waiting
 from .superiority import superiority_of
 
 MOST_SPENT, HIGHEST_ROLL = 5, 14
@@ -137,7 +137,7 @@ def _plus(order: Order) -> int:
 
 def _planes(t: Field, side: str, rung: Rung) -> list[str]:
     if rung.role is Role.HELICOPTERS:
-        return waiting(t, side, CORPS)
+        return corps_helicopters(t, side)
     plain = (id for id in waiting(t, side) if not t.get(WILD_WEASEL, id))
     return [id for id in plain if rung.model and t.get(MODEL, id).upper() == rung.model]
 

@@ -8,15 +8,15 @@ from ...seams import Chapter, ChitKind
 from ..joins import BOMBERS, SORTIE
 from . import display
 from .combat import dogfight, place_sweep, transit
-from .display import AIRCRAFT, CORPS, SAM_SUPPRESSED, Sky, go_home, of_type, waiting
-from .helicopters import helo_strike
+from .corps import helo_strike
+from .display import AIRCRAFT, OF_CORPS, SAM_SUPPRESSED, Sky, go_home, of_type, waiting
 from .packages import Package, Role, choose_packages, roll_for_package
 from .strikes import TO_THE_BATTLEFIELD, fly_strike
 from .superiority import AWACS, AWACS_DOWN, SUPERIORITY, contest_awacs, gain_superiority
 
 
 async def air_support(t: Field, _chit: str) -> None:
-    if not of_type(t, AIRCRAFT) and not t.stack(CORPS):
+    if not of_type(t, AIRCRAFT) and not t.having(OF_CORPS):
         t.note("air support", "", "none", "29.0", "This game has no aircraft, so nothing flies.")
         return
     sky = Sky([it for it in t.seats if t.get(SAM_SUPPRESSED[it])])

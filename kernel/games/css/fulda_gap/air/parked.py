@@ -1,0 +1,93 @@
+"""29.9: direct fire at a helicopter that stands at its base."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from attrs import evolve
+
+from .....rules import HEX, PIECE, Form, Impossible, Objections, OneOf, Order, Refused
+from ... import actions, claims, firing
+from ... import components as c
+from ...attacks import DIRECT, OPPORTUNITY, Attack
+from ...components import Stage
+from ...field import Field
+from ...seams import FIRED, ORDERS, PLANS, Chapter, Offer
+from ...shots import gun_of
+from ...zones import out_of_zone
+from .combat import Fate
+from .display import HELICOPTER, of_type
+from .flak import EFFECTS
+from .helicopters import RULE, destroy
+
+PARKED = Chapter(verbs={"rake": (RULE, "by an active unit, at a helicopter at its base")})
+
+
+def _targets(t: Field, side: str) -> list[str]:
+    return [id for id in of_type(t, HELICOPTER) if t.on_map(id) and t.side(id) != side]
+
+
+def _in_reach(t: Field, id: str) -> list[str]:
+    here, reach = t.place(id), gun_of(t, id).range
+    bases = t.hexes_of(_targets(t, t.side(id)))
+    return [it for it in bases if t.atlas.distance(here, it) <= reach]
+
+
+def _firers(t: Field) -> list[str]:
+    return [id for id in actions.ready(t) if _in_reach(t, id)]
+
+
+def _wrong_base(t: Field, order: Order, hex: str) -> Objections:
+    id, weapon = order.one("unit"), "".join(order.some("weapon"))
+    if hex not in t.hexes_of(_targets(t, t.side(id))):
+        yield Impossible(RULE, f"no enemy helicopter is based in {hex}")
+    yield from out_of_zone(t, id, hex, waking=actions.is_waking(t, id))
+    if weapon and t.atlas.distance(t.place(id), hex) > t.get(c.RANGE, weapon):
+        yield Refused("8.3.2", f"{hex} is beyond the range of {weapon}")
+    yield from firing.protected(t, hex)
+
+
+@PARKED.at(ORDERS)
+def _raking(t: Field, side: str) -> Iterator[Offer]:
+    if not (targets := _targets(t, side)):
+        return
+
+    def able(id: str, others: Sequence[str]) -> Objections:
+        yield from actions.unable(t, "support" if others else "fire", id, others)
+        if not others:
+            yield from firing.fired_already(t, id, indirect=False)
+
+    def bases(order: Order) -> list[str]:
+        return _in_reach(t, order.one("unit"))
+
+    def parked(order: Order) -> list[str]:
+        return [id for id in targets if t.place(id) == order.one("hex")]
+
+    unit, weapon, *_, helpers = firing.shot_parts(t, (), lambda _: (), able)
+    base = OneOf("hex", HEX, bases, partial(_wrong_base, t), lead="at")
+    firer = evolve(unit, among=lambda _: _firers(t))
+    parts = firer, weapon, base, OneOf("target", PIECE, parked, lead="target"), helpers
+    form = Form("rake", RULE, *parts, claims=claims.ON_FIRE, settled_by=DIRECT)
+    yield Offer(Stage.ACTIONS, form, partial(_rake, t))
+
+
+async def _rake(t: Field, order: Order) -> None:
+    shot = firing.shot_of(order)
+    firing.mark_fired(t, shot.firer, indirect=False)
+    actions.spend(t, (shot.firer, *shot.supporters))
+    await firing.shoot(t, shot, DIRECT, order)
+
+
+@PARKED.at(FIRED)
+async def _wrecked(t: Field, attack: Attack) -> None:
+    """Only opportunity fire reaches one in flight, and its sortie applies that."""
+    parked = attack.kind != OPPORTUNITY and attack.target in of_type(t, HELICOPTER)
+    if parked and EFFECTS[Fate.SHOT_DOWN] in attack.effects:
+        destroy(t, attack.target, RULE, f"at its base in {t.named(attack.hex)}")
+
+
+@PARKED.at(PLANS)
+def _plan_raking(t: Field, side: str) -> Iterator[str]:
+    for target in _targets(t, side) if t.get(c.STAGE) is Stage.ACTIONS else ():
+        hex = t.place(target)
+        firers = (id for id in _firers(t) if hex in _in_reach(t, id))
+        yield from (f"rake {id} at {hex} target {target}" for id in firers)
