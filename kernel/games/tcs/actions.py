@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from ...rules import PIECE, Form, Impossible, Objections, Order, Question, Refused, SomeOf
-from . import assault, command, fire_actions, morale, movement, overwatch, transport
+from . import assault, breaching, command, fire_actions, morale, movement, overwatch, transport
 from . import components as c
 from .components import Side
 from .field import Field
@@ -25,7 +25,7 @@ _ORDERS: dict[str, Callable[[Field, Order], Awaitable[None]]] = {
     "move": movement.move,
     "enter": movement.move,
     "syr": movement.flee,
-    "breach": movement.breach,
+    "breach": breaching.breach,
     "mount": transport.mount,
     "dismount": transport.mount,
     "sfa": fire_actions.sfa,
@@ -55,7 +55,7 @@ def action_question(t: Field) -> Question:
         assault.overrun_form(t, side, units, force),
         transport.mount_form(t, side),
         transport.dismount_form(t, side),
-        movement.breach_form(t, side),
+        breaching.breach_form(t, side),
         movement.enter_form(t, side, force),
         movement.syr_form(t, side),
         Form("confer", "6.11b", unless=silent),

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ...rules import HEX, Flag, Form, Impossible, Objections, OneOf, Order, Refused, SomeOf
+from ...rules import HEX, Flag, Form, Impossible, Objections, OneOf, Order, Refused, SomeOf, Working
 from . import components as c
 from . import hazards, morale, overwatch, retreat
 from .components import Mode, Side
 from .field import Field
 from .force import Force, points, relocate
 from .losses import Toll, trim
-from .melee import Melee, fight, fight_round
+from .melee import Melee, fight, fight_round, has_broken
 from .morale import Result
 from .movement import Forces, March, movers
 from .overwatch import Cycle, Trigger
@@ -28,7 +28,7 @@ def cannot_attack(force: Force, hexes: Sequence[str], rule: str) -> Objections:
             yield Impossible(rule[:4], f"{hex} holds no enemy unit")
     yield from force.cannot_cross(hexes, len(hexes))
     yield from force.cannot_form()
-    if len({force.began(id) for id in force.ids}) > 1:
+    if len({force.began(id) for id in force.everyone}) > 1:
         yield Refused("20.0h", "these units did not begin the phase as one stack")
     for id in filter(t.is_unassigned, force.everyone):
         yield Refused(rule, f"{id} is Unassigned")
@@ -104,6 +104,7 @@ def _declare(t: Field, order: Order, path: Sequence[str], text: str) -> March:
     w.count("22.0a" if order.verb == "assault" else "23.0a", "target hex", path[0])
     if order.verb == "overrun":
         w.rests_on("overrun-ending")
+        w.rests_on("overrun-cost")
     t.rule(order.verb, path[0], "declared", text, w, order)
     for id in force.everyone:
         morale.set_mode(t, id, Mode.MOVE)
@@ -157,13 +158,8 @@ async def _close_in(m: Melee, march: March, safe: str) -> bool:
     reply = await overwatch.answer(t, trigger, settles=False)
     if await _is_stopped(m, reply.toll, ids, safe) or not march.going():
         return False
-    t.note(
-        "close combat",
-        m.hex,
-        "entered",
-        "23.0g" if m.is_overrun else "22.0",
-        f"The attackers go into {m.hex}.",
-    )
+    rule = "23.0g" if m.is_overrun else "22.0"
+    t.note("close combat", m.hex, "entered", rule, f"The attackers go into {m.hex}.")
     arrival = march.step(m.hex)
     march.place(arrival)
     for it in t.at(m.hex, m.attacker.enemy):
@@ -189,12 +185,13 @@ async def _is_stopped(m: Melee, toll: Toll, ids: Sequence[str], safe: str) -> bo
         stopped |= result is not Result.NONE
     await morale.check_vehicles(t, toll)
     inside = [it for it in t.troops(ids) if it.hex in (m.hex, m.origin)]
-    if broken := [it for it in inside if it.drives and t.box_of(it.id) in failed]:
+    if broken := [it for it in inside if has_broken(t, it, failed)]:
         await retreat.save_yourself(t, broken, m.away(m.attacker), rule="22.0k")
     if stopped and (back := [it for it in t.troops(ids_of(inside)) if it.hex in (m.hex, m.origin)]):
-        t.note(
-            "repulse", m.hex, safe, "22.0", f"{doing(ids_of(back), 'is', 'are')} stopped in {safe}."
-        )
+        w = Working()
+        w.rests_on("repulsed-mode")
+        text = f"{doing(ids_of(back), 'is', 'are')} stopped in {w.count('22.0', 'hex', safe)}."
+        t.rule("repulse", m.hex, safe, text, w)
         if not t.at(safe, m.attacker.enemy):
             relocate(t, [it.id for it in back if it.hex != safe], safe)
         else:

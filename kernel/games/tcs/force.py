@@ -13,7 +13,7 @@ from . import components as c
 from .components import Target, Traction
 from .field import Field
 from .ground import Entry, Gait
-from .spotting import closes_on
+from .spotting import closes_on, uses_terrain
 from .units import Category, Troop, ids_of, rounded
 
 IMPULSES = 3
@@ -220,10 +220,12 @@ class Force:
                 yield Impossible("20.0g", f"{hex} holds enemy units")
             for it in self.troops:
                 if rule := t.ground.entry(origin, hex, gait_of(it), self.by_road).barred_by:
+                    way, w = f"the way from {origin or 'off the map'} to {hex}", Working()
+                    uses_terrain(hex, w)
+                    if rule == "20.1c":
+                        w.rests_on("steep-hex")
                     why = "is too steep for" if rule == "20.1c" else "is prohibited to"
-                    yield Refused(
-                        rule, f"the way from {origin or 'off the map'} to {hex} {why} {it.id}"
-                    )
+                    yield Refused(rule, f"{way} {why} {it.id}", w)
 
     def cannot_afford(self, path: Sequence[str], rule: str = "20.0c") -> Objections:
         if len(path) == 1 and self.is_fresh:
@@ -249,9 +251,8 @@ class Force:
             if was <= RALLY_RADIUS and now <= RALLY_RADIUS:
                 continue
             if now > was and not t.get(c.PRELIMINARY, it.id):
-                reason = (
-                    f"{it.id} is Unassigned, and {end} is farther from its Rally Point, {rally}"
-                )
+                # The reason is public if the mistake stands, so it does not say where that is.
+                reason = f"{it.id} is Unassigned, and {end} is farther from its Rally Point"
                 yield Refused("6.3c", reason)
             exposed.append((it.id, began))
         for began in dict.fromkeys(hex for _, hex in exposed):
@@ -269,11 +270,15 @@ class Force:
         t, w = self.t, Working()
         w.uses("charts", "terrain")
         w.uses("map")
+        for id in self.ids:
+            w.uses("pieces", id)
         gait = (
             max(self.gaits, key=lambda it: self.cost(it, path)) if self.gaits[1:] else self.gaits[0]
         )
         for origin, hex in zip((self.start, *path), path, strict=False):
             entry = t.ground.entry(origin, hex, gait, self.by_road)
+            if t.atlas.between(origin, hex):
+                w.uses("hexsides")
             climb = t.ground.contours(origin, hex) if origin and not entry.road else 0
             cost = points(Fraction(entry.halves, 2) - climb)
             w.count(
@@ -286,6 +291,8 @@ class Force:
             if hex in t.conditions.mines:
                 w.count("21.2", f"mines in {hex}", 2)
         w.count("20.0c", "MP", points(self.cost(gait, path)))
+        if len(path) == 1 and any(self.costs(path)[it.id] > self.left(it) for it in self.troops):
+            w.rests_on("minimum-move")
         if self.by_impulse:
             w.rests_on("impulse-fractions")
             w.count("20.2c", "impulses used", min(IMPULSES, self.run_from + self.impulse_at(path)))

@@ -16,12 +16,14 @@ from .field import Field
 from .fire import area_shot, exposed
 from .fire_actions import sfa_aim
 from .force import Force, cannot_move
-from .movement import entry_hexes
+from .movement import entry_hexes, mode_cost
 from .odds import chance_of_taking
 from .sight import sees
 from .units import Category, Troop, ids_of
 
-GOOD_ODDS = 0.4
+GOOD_ODDS, FAIR_ODDS = 0.4, 0.25
+"""For an assault. It settles for less against a pinned enemy, as the chance will pass."""
+CHARGE_RANGE = 4
 ROOMY = 7
 """The most steps in a hex that draw no shift."""
 _FAR = 2000
@@ -122,6 +124,8 @@ def ideas(t: Field, question: Question, side: Side, rng: Random) -> Iterator[str
     stormers = [it for it in troops if _would_storm(t, it)]
     yield from _area_fires(t, question, {*going, *ids_of(stormers)})
     yield from _assaults(t, stormers)
+    yield from (f"mode fire {it.id}" for it in stormers if it.id in moving)
+    yield from _charges(t, [it for it in troops if it.id in going and it.is_infantry])
     yield from _shells(t, side, troops)
     for id in t.stack(Box.ARRIVING):
         if t.side(id) == side and t.get(c.ARRIVES, id) <= t.turn and not t.troop(id).hosts:
@@ -202,7 +206,7 @@ def _is_weak(t: Field, troop: Troop, hex: str) -> bool:
     if not stack or not (troop.is_infantry or troop.unit.category is Category.VEHICLE):
         return False
     ours = sum(it.steps * (2 if it.drives else 1) for it in t.at(troop.hex, side) if not it.state)
-    theirs = sum(it.steps for it in stack) - 2 * all(it.state for it in stack)
+    theirs = sum(it.steps / (1 + it.state) for it in stack)
     return ours >= theirs and len(exposed(stack, troop.is_infantry)) == len(stack)
 
 
@@ -217,7 +221,7 @@ def _would_storm(t: Field, troop: Troop) -> bool:
         bool(_prey(t, troop))
         and not (t.get(c.OBJECTIVE, troop.hex) and len(t.at(troop.hex, troop.unit.side)) == 1)
         and not t.get(c.CHANGED_MODE, troop.id)
-        and t.get(c.SPENT, troop.id) <= troop.allowance - 2
+        and t.get(c.SPENT, troop.id) <= troop.allowance - 1
     )
 
 
@@ -241,6 +245,45 @@ def _assaults(t: Field, stormers: Sequence[Troop]) -> Iterator[str]:
                     yield f"assault {' '.join(ids)} into {target}"
 
 
+def _is_pinned(t: Field, hex: str, side: Side) -> bool:
+    """Whether a stack would give no Final Overwatch (15.3a)."""
+    return all(it.state for it in t.at(hex, side))
+
+
+def _charges(t: Field, infantry: Sequence[Troop]) -> Iterator[str]:
+    """Run up to a pinned enemy, with enough points left to go in."""
+    enemy = t.phasing.enemy
+    fresh = [
+        it
+        for it in infantry
+        if not (t.get(c.BEGAN, it.id) or t.get(c.CHANGED_MODE, it.id) or t.is_unassigned(it.id))
+    ]
+    for target in (it for it in t.occupied(enemy) if _is_pinned(t, it, enemy)):
+        near = [it for it in fresh if 1 < t.ground.distance(it.hex, target) <= CHARGE_RANGE]
+        for hex in sorted({it.hex for it in near if _is_weak(t, it, target)}):
+            force = Force(t, [it.id for it in near if it.hex == hex])
+            if way := _run_up(t, force, target):
+                waiting = [it.id for it in force.troops if not it.moving]
+                if waiting:
+                    yield f"mode move {' '.join(waiting)}"
+                else:
+                    yield f"move {' '.join(force.ids)} to {' '.join(way)}"
+
+
+def _run_up(t: Field, force: Force, target: str) -> list[str]:
+    """The shortest way to a hex beside the target that is clear of mines and shells."""
+    now = t.conditions
+    left = min(force.left(it) - mode_cost(it, "move")[1] for it in force.troops)
+    ways = (force.way_to(it) for it in t.atlas.neighbours[target] if it in force.destinations)
+    safe = (
+        way
+        for way in ways
+        if max(force.costs([*way, target]).values()) <= left
+        and not any(it in now.mines or it in now.zones for it in (*way, target))
+    )
+    return min(safe, key=len, default=[])
+
+
 def _is_likely(t: Field, ids: Sequence[str], hex: str) -> bool:
     side = t.units[ids[0]].side
     key = (
@@ -254,7 +297,9 @@ def _is_likely(t: Field, ids: Sequence[str], hex: str) -> bool:
     memo = t.conditions.memo
     if key not in memo:
         try:
-            memo[key] = chance_of_taking(t, ids, hex) >= GOOD_ODDS
+            memo[key] = chance_of_taking(t, ids, hex) >= (
+                FAIR_ODDS if _is_pinned(t, hex, side.enemy) else GOOD_ODDS
+            )
         except Refused:  # It cannot be worked out, so `_prey` has the last word.
             memo[key] = True
     return bool(memo[key])

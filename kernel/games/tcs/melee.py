@@ -26,7 +26,15 @@ from .field import Field
 from .fire import Aim, answering, exposed_to
 from .losses import Check, Toll, count_the_cost, take_steps
 from .morale import Result
-from .shooting import area_fire, at_rolls, cannot_pierce, cannot_roll, hard_targets, point_fire
+from .shooting import (
+    area_fire,
+    at_rolls,
+    cannot_pierce,
+    cannot_roll,
+    hard_targets,
+    point_fire,
+    steps_of_each,
+)
 from .units import Category, State, Troop, doing, ids_of
 
 MOST_ROUNDS = 200
@@ -140,7 +148,7 @@ async def _volley(
         firers = [it for it in fighters if it.id in order.some("unit")]
         used[order.verb] = (*used.get(order.verb, ()), *ids_of(firers or area))
         if order.verb == "fire":
-            await area_fire(t, area, aim, toll, order, Working(), m.away(side.enemy))
+            await area_fire(t, firers or area, aim, toll, order, Working(), m.away(side.enemy))
         elif order.verb == "fire-point":
             await point_fire(t, firers, aim, toll, order, Working())
         else:
@@ -191,21 +199,38 @@ def _question(
             hard_targets(t, side.enemy, lambda _: hard),
             claims.POINT * (verb == "fire-point"),
         )
-        return Form(verb, "22.0h", targets, units, unless=again, claims=made, settled_by=settled_by)
+        parts = [targets, *[steps_of_each(t)] * (verb == "fire-roll"), units]
+        return Form(verb, "22.0h", *parts, unless=again, claims=made, settled_by=settled_by)
 
     aimed = [form("fire-point", "point fire"), form("fire-roll", "AT roll")] if hard else []
     can_aim = any(it.example() for it in aimed)
     if not area and not can_aim:
         return None
-    plain = (
-        Form("fire", "22.0h", claims=claims.AREA, settled_by="area fire")
-        if area
-        else Form("cease", "22.0h")
-    )
-    prompt, forced = f"Fire in the close combat in {m.hex}", None if can_aim else plain.verb
+    plain = _area_form(area) if area else Form("cease", "22.0h")
+    # 11.1b: infantry may hold its fire, so that the others can hurt B-1 targets.
+    others = [it for it in area if not it.is_infantry]
+    can_spare = others and exposed_to(others, hard) != exposed_to(area, hard)
+    prompt = f"Fire in the close combat in {m.hex}"
+    forced = None if can_aim or can_spare else plain.verb
     return Question(
         side, "close combat", m.hex, prompt, "22.0h", [plain, *aimed], plain.verb, forced
     )
+
+
+def _area_form(area: Sequence[Troop]) -> Form:
+    """22.0h: all join in unless some are named, which leaves the rest free for Point Fire."""
+
+    def unless(_: Order, id: str) -> Objections:
+        if id not in ids_of(area):
+            yield Impossible("22.0h", f"{id} cannot join this Area Fire")
+
+    units = SomeOf("unit", PIECE, lambda _: ids_of(area), unless, lead="with", optional=True)
+    return Form("fire", "22.0h", units, claims=claims.AREA, settled_by="area fire")
+
+
+def has_broken(t: Field, troop: Troop, failed: Sequence[str]) -> bool:
+    """22.0k: whether it is a vehicle of a formation that has just failed."""
+    return troop.unit.category is Category.VEHICLE and t.box_of(troop.id) in failed
 
 
 async def _settle(m: Melee, toll: Toll) -> None:
@@ -217,12 +242,7 @@ async def _settle(m: Melee, toll: Toll) -> None:
         for check in checks if side is m.attacker or t.at(m.hex, m.attacker) else ():
             await _apply(m, check, await morale.check_morale(t, check), toll)
         failed = await morale.check_vehicles(t, toll, side)
-        vehicles = [
-            it
-            for it in t.at(m.hex, side)
-            if it.unit.category is Category.VEHICLE and t.box_of(it.id) in failed
-        ]
-        if vehicles:
+        if vehicles := [it for it in t.at(m.hex, side) if has_broken(t, it, failed)]:
             await retreat.save_yourself(t, vehicles, m.away(side), rule="22.0k", from_assault=True)
 
 
@@ -237,10 +257,14 @@ def worsened(stack: Sequence[Troop], result: Result) -> Result:
 
 async def _apply(m: Melee, check: Check, rolled: Result, toll: Toll) -> None:
     t, side, stack = m.t, check.shot.side, morale.survivors(m.t, check)
-    result = rolled if m.is_overrun else worsened(stack, rolled)
-    if result is not rolled:
-        verdict = "flees" if result is Result.SYR else "gives up"
-        t.note("morale", m.hex, verdict, "22.0c", f"The stack is already Paralyzed, and {verdict}.")
+    if (result := worsened(stack, rolled)) is not rolled:
+        w = Working()
+        verdict = w.count("22.0c", "result", "flees" if result is Result.SYR else "gives up")
+        if m.is_overrun:
+            w.rests_on("overrun-paralysis")
+        if any(it.state is not State.PARALYZED for it in stack):
+            w.rests_on("partly-paralyzed")
+        t.rule("morale", m.hex, verdict, f"The stack is already Paralyzed, and {verdict}.", w)
     if not m.is_overrun and result is Result.SUPPRESSED and any(it.state for it in stack):
         forms = [Form("stand", "22.0c"), Form("flee", "22.0c")]
         prompt = f"Suppressed again in {m.hex}: stand and lose a step, or flee"
@@ -250,7 +274,7 @@ async def _apply(m: Melee, check: Check, rolled: Result, toll: Toll) -> None:
             await take_steps(t, [it.id for it in stack if not it.drives] or ids_of(stack), 1, toll)
             await count_the_cost(t, stack, toll)
     if result is Result.SYR:
-        await retreat.save_yourself(t, stack, m.away(side), from_assault=not m.is_overrun)
+        await retreat.save_yourself(t, stack, m.away(side), from_assault=True)
     else:
         await retreat.apply(t, check, result, toll)
 

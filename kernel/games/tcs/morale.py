@@ -11,7 +11,7 @@ from .components import Mode, Side
 from .field import Field
 from .fire import has_armor
 from .losses import Check, Toll
-from .spotting import light_on
+from .spotting import light_on, uses_terrain
 from .units import Category, Ride, State, Troop, ids_of
 
 
@@ -49,9 +49,8 @@ def morale_column(
 
     def battalion(it: Troop) -> int:
         box = t.box_of(it.id)
-        return (t.get(c.BATTALION_MORALE, box) if box and not blind else 0) + (raised or {}).get(
-            box, 0
-        )
+        recorded = t.get(c.BATTALION_MORALE, box) if box and not blind else 0
+        return recorded + (raised or {}).get(box, 0)
 
     def own(it: Troop) -> int:
         return (it.unit.morale or 0) + it.unit.steps - it.steps + battalion(it)
@@ -65,7 +64,8 @@ def morale_column(
     worst = max(map(own, candidates))
     tied = [(it, modifiers(it)) for it in candidates if own(it) == worst]
     troop, applied = max(tied, key=lambda pair: sum(value for *_, value in pair[1]))
-    w.count("17.2a", "checking unit", troop.id)
+    w.uses("pieces", w.count("17.2a", "checking unit", troop.id))
+    uses_terrain(check.shot.hex, w)
     if not troop.steps:
         w.rests_on("dead-unit-checks")
     if troop.ride is Ride.INSIDE:

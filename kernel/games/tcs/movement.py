@@ -28,8 +28,6 @@ from .force import (
     Force,
     cannot_move,
     cannot_spend,
-    finished,
-    gait_of,
     points,
     relocate,
     uses_impulses,
@@ -88,6 +86,7 @@ def move_form(t: Field, side: Side, units: SomeOf, force: Forces) -> Form:
         lambda order: force(order).destinations,
         lead="to",
         way_to=lambda order, hex: force(order).way_to(hex),
+        cost=lambda order, hex: max(force(order).costs(force(order).way_to(hex)).values()),
         fill=fill,
         check=lambda order: force(order).against(order.some("path")),
     )
@@ -204,11 +203,12 @@ def entry_hexes(t: Field, id: str) -> list[str]:
     return sorted(it for it in near if t.ground.is_edge(it) or it in area)
 
 
-def enter_form(t: Field, side: Side, force: Forces) -> Form:
-    def due(_: Order) -> list[str]:
-        waiting = (id for id in t.stack(Box.ARRIVING) if t.units[id].side is side)
-        return [id for id in waiting if t.get(c.ARRIVES, id) <= t.turn and not t.troop(id).hosts]
+def due(t: Field, side: Side) -> list[str]:
+    waiting = (id for id in t.stack(Box.ARRIVING) if t.units[id].side is side)
+    return [id for id in waiting if t.get(c.ARRIVES, id) <= t.turn and not t.troop(id).hosts]
 
+
+def enter_form(t: Field, side: Side, force: Forces) -> Form:
     def not_due(_: Order, id: str) -> Objections:
         if id not in t.roster[side] or t.place(id) != Box.ARRIVING:
             yield Impossible("27.2a", f"{id} is not an {side.label} reinforcement")
@@ -232,7 +232,8 @@ def enter_form(t: Field, side: Side, force: Forces) -> Form:
                 yield Refused("27.2a", f"{hex} is outside the entry area of {id}")
 
     where = OneOf("path", HEX, lambda order: entry_hexes(t, order.one("unit")), barred, lead="at")
-    return Form("enter", "27.2a", SomeOf("unit", PIECE, due, not_due), Flag("off-road"), where)
+    units = SomeOf("unit", PIECE, lambda _: due(t, side), not_due)
+    return Form("enter", "27.2a", units, Flag("off-road"), where)
 
 
 # Mode
@@ -290,17 +291,31 @@ def cannot_change(t: Field, troop: Troop, mode: str) -> Objections:
         )
 
 
+def _cannot_declare(t: Field, troop: Troop, mode: str) -> Objections:
+    """24.2c: a reinforcement with Integrated Carriers chooses how it will come on."""
+    if mode == "fire" or not troop.unit.carrier_movement:
+        yield Impossible("27.2a", f"{troop.id} enters the map in Move Mode")
+    if (mode == "drive") == troop.motorized:
+        yield Impossible("24.2c", f"{troop.id} is to enter in that way already")
+    if t.get(c.CHANGED_MODE, troop.id):
+        yield Refused("24.2c", f"{troop.id} has chosen its type of movement for this phase")
+
+
 def mode_form(t: Field, side: Side) -> Form:
     def among(order: Order) -> list[str]:
         mode, done = order.one("mode"), t.board.traits[c.DONE.name]
+        coming = [t.troop(id) for id in due(t, side) if t.units[id].carrier_movement]
         return [
             it.id
-            for it in t.on_map(side)
+            for it in (*t.on_map(side), *coming)
             if mode_of(it) != mode and not (it.hosts or it.state or it.fired or it.id in done)
             if mode != "drive" or it.unit.carrier_movement
         ]
 
     def unless(order: Order, id: str) -> Objections:
+        if id in due(t, side):
+            yield from _cannot_declare(t, t.troop(id), order.one("mode"))
+            return
         yield from not_ours(t, side, id, "4.1")
         yield from cannot_change(t, t.troop(id), order.one("mode"))
 
@@ -310,10 +325,12 @@ def mode_form(t: Field, side: Side) -> Form:
 
 
 async def change_mode(t: Field, order: Order) -> None:
-    mode, troops, w = order.one("mode"), t.troops(order.some("unit")), Working()
+    mode, troops, w = order.one("mode"), [t.troop(id) for id in order.some("unit")], Working()
     costs = {}
     for it in troops:
-        if uses_impulses(t, it):
+        if it.hex == Box.ARRIVING:
+            w.count("24.2c", f"MP for {it.id}", 0)
+        elif uses_impulses(t, it):
             w.count("20.2d", f"impulses for {it.id}", int(mode == "fire"))
         else:
             rule, costs[it.id] = mode_cost(it, mode)
@@ -332,7 +349,7 @@ async def change_mode(t: Field, order: Order) -> None:
                 t.set(c.MOVING, "")
         set_mode(t, it.id, Mode.FIRE if mode == "fire" else Mode.MOVE)
         t.set(c.MOTORIZED, mode == "drive", it.id)
-        if it.moving and mode != "fire":
+        if (it.moving or it.hex == Box.ARRIVING) and mode != "fire":
             t.set(c.CHANGED_MODE, True, it.id)
 
 
@@ -364,69 +381,5 @@ def syr_form(t: Field, side: Side) -> Form:
 
 async def flee(t: Field, order: Order) -> None:
     troops = [it for it in t.at(order.one("hex"), t.phasing) if not it.state]
+    t.set(c.MOVING, "")  # 20.0b
     await retreat.save_yourself(t, troops, (), obligatory=False)
-
-
-# Breaching
-
-
-def breach_form(t: Field, side: Side) -> Form:
-    def hexes(_: Order) -> list[str]:
-        return [it for it in sorted(t.conditions.mines) if not t.get(c.BREACH, it)]
-
-    def no_mines(_: Order, hex: str) -> Objections:
-        if hex not in t.conditions.mines or t.get(c.BREACH, hex):
-            yield Impossible("21.3", f"{hex} has no minefield to breach")
-        if t.at(hex, side.enemy):
-            yield Impossible("21.3", f"{hex} holds enemy units")
-
-    def near(order: Order) -> list[str]:
-        hex = order.one("hex")
-        return [it.id for it in t.on_map(side) if t.ground.distance(it.hex, hex) <= 1]
-
-    def unless(order: Order, id: str) -> Objections:
-        yield from not_ours(t, side, id, "21.3")
-        troop, hex, named = t.troop(id), order.one("hex"), order.some("unit")
-        if t.ground.distance(troop.hex, hex) > 1:
-            yield Impossible("21.3a", f"{id} is not in or next to {hex}")
-        if named and t.place(named[0]) != troop.hex:
-            yield Impossible("5.2a", f"{id} is not stacked with {named[0]}")
-        if not troop.is_infantry or troop.hosts or troop.motorized:
-            yield Impossible("21.3a", f"{id} is not dismounted infantry")
-        if troop.state:
-            yield Refused("21.3a", f"{id} is {troop.state.name.capitalize()}")
-        yield from finished(t, id)
-        if (
-            t.get(c.BEGAN, id)
-            or t.get(c.SPENT, id)
-            or t.get(c.CHANGED_MODE, id)
-            or t.get(c.AT_ROLLED, id)
-        ):
-            yield Refused("21.3", f"{id} has moved, changed Mode or made AT Rolls in this phase")
-        if troop.hex != hex and t.ground.entry(troop.hex, hex, gait_of(troop), True).barred_by:
-            yield Refused("20.1f", f"the way from {troop.hex} to {hex} is prohibited to {id}")
-
-    units = SomeOf("unit", PIECE, near, unless, lead="with")
-    return Form("breach", "21.3", OneOf("hex", HEX, hexes, no_mines), units)
-
-
-async def breach(t: Field, order: Order) -> None:
-    hex, ids, w = order.one("hex"), order.some("unit"), Working()
-    origin = w.count("21.3b", "from", t.place(ids[0]))
-    w.rests_on("breach-activity")
-    text = f"{doing(ids, 'tries', 'try')} to breach the minefield in {hex}."
-    t.rule("breaching", hex, "attempted", text, w, order)
-    t.mark(c.DONE, "21.3", ids)
-    arrival = hazards.Arrival(t.phasing, ids, origin, hex)
-    if origin != hex:
-        t.mark(c.DUG_IN, False, ids)
-        relocate(t, ids, hex)
-        await hazards.draw_fire(t, arrival, None)
-        await retreat.settle(t, await hazards.under_barrage(t, arrival))
-    else:
-        await hazards.draw_fire(t, arrival._replace(origin=""), None)
-    await retreat.settle(t, await hazards.through_mines(t, arrival, hazards.BREACH_STRENGTH))
-    is_made = any(not it.state for it in arrival.present(t))
-    text = f"The minefield in {hex} is {'' if is_made else 'not '}breached."
-    t.note("breaching", hex, "breached" if is_made else "failed", "21.3c", text)
-    t.set(c.BREACH, is_made, hex)

@@ -17,7 +17,7 @@ from .field import Field
 from .force import gait_of, relocate
 from .losses import Check, Toll, count_the_cost, destroy, dies_in_retreat, reduce
 from .morale import Result
-from .spotting import closes_on
+from .spotting import closes_on, uses_terrain
 from .units import State, Troop, doing, ids_of
 
 FOOT_HEXES, VEHICLE_HEXES = 3, 6
@@ -151,6 +151,8 @@ async def save_yourself(
     ids = sorted({*ids_of(troops), *ids_of(t.passengers(ids_of(troops)))})
     side, start, toll, w = troops[0].unit.side, troops[0].hex, Toll(), Working()
     kind = w.count(rule, "retreat", "obligatory" if obligatory else "voluntary")
+    if rule == "17.4" and not obligatory:
+        w.rests_on("voluntary-syr-eligibility")
     if depth:
         w.count("17.4j", "retreats that it interrupts", depth)
     t.rule("retreat", start, kind, f"{doing(ids, 'flees', 'flee')} from {t.named(start)}.", w)
@@ -203,7 +205,7 @@ async def _run(flight: _Flight, ids: Sequence[str], toll: Toll, depth: int) -> N
         onward, halts = flight.onward(troops, path), list(flight.cannot_stop(troops, path))
         here = troops[0].hex
         if not onward and halts:
-            trapped = [it for it in troops if it.drives] or troops
+            trapped = _trapped(flight, troops, path)
             text = f"{doing(ids_of(trapped), 'has', 'have')} no way to retreat from {here}."
             t.note("loss", here, "trapped", "1.1c" if t.ground.is_edge(here) else "17.4c", text)
             await destroy(t, trapped, toll)
@@ -215,6 +217,7 @@ async def _run(flight: _Flight, ids: Sequence[str], toll: Toll, depth: int) -> N
         w = Working()
         w.count("17.4c", "hex of the retreat", f"{len(path)} of {flight.length}")
         w.rests_on("who-spots-for-retreat")
+        uses_terrain(path[-1], w)
         text = f"{doing(ids_of(troops), 'retreats', 'retreat')} to {t.named(path[-1])}."
         t.rule("retreat step", here, path[-1], text, w, order)
         relocate(t, ids_of(troops), path[-1])
@@ -222,6 +225,12 @@ async def _run(flight: _Flight, ids: Sequence[str], toll: Toll, depth: int) -> N
         road = any(t.ground.entry(here, path[-1], gait_of(it), False).barred_by for it in moving)
         arrival = hazards.Arrival(flight.side, tuple(ids), here, path[-1], road, depth + 1)
         await hazards.run_gauntlet(t, arrival, watched)
+
+
+def _trapped(flight: _Flight, troops: Sequence[Troop], path: Sequence[str]) -> Sequence[Troop]:
+    """17.4c: those that the ground holds back, such as trucks at a wall, or else everyone."""
+    stuck = [it for it in troops if not it.hosts and not flight.onward([it], path)]
+    return stuck or [it for it in troops if it.drives] or troops
 
 
 def _question(
