@@ -2,7 +2,9 @@
 
 from functools import partial
 
-from support.positions import load_position
+from support.positions import Sitting, load_position
+
+from hexledger.kernel import Refused
 
 
 def piece(side, id, hex, **values):
@@ -59,6 +61,20 @@ def field(hexes=None, around="10.10", radius=6):
     return [{"hex": id, **cells} for id, cells in rows.items()]
 
 
+class Skirmish(Sitting):
+    def fire_value(self, order):
+        """Of a shot that is not fired."""
+        return {it.what: it.value for it in self.game.odds(order).steps}["fire value"]
+
+    def objection(self, order):
+        """Give an order that may be illegal. Returns the rule that refuses it, or None."""
+        try:
+            self.play(order)
+        except Refused as refusal:
+            return refusal.rule
+        return None
+
+
 def position(
     game,
     *pieces,
@@ -86,7 +102,29 @@ def position(
     }
     if pieces and not start.keys() & {"phase", "side", "active"}:
         start["active"] = pieces[0].get("division", pieces[0]["side"])
-    return load_position(game, files, start=start, options=options, rules=rules)
+    if game == "montelimar":  # Or else every lone German that moves would be interrupted.
+        rules = {"ambushes": 0, **(rules or {})}
+    return Skirmish(load_position(game, files, start=start, options=options, rules=rules).game)
 
 
 fulda, montelimar = partial(position, "fulda-gap"), partial(position, "montelimar")
+
+
+class Book:
+    """A title, for a test of a rule that both have: `book(book.ours("A", "10.10"))`."""
+
+    def __init__(self, game, us, them):
+        self.game, self.us, self.them = game, us, them
+        self.ours, self.theirs = partial(piece, us), partial(piece, them)
+
+    def __call__(self, *pieces, **more):
+        return position(self.game, *pieces, **more)
+
+    def __str__(self):
+        return self.game
+
+
+BOTH = FULDA, MONTELIMAR = (
+    Book("fulda-gap", "nato", "soviet"),
+    Book("montelimar", "allied", "german"),
+)

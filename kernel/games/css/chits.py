@@ -100,6 +100,8 @@ def pay_for(t: Field, chit: str, terms: Terms) -> None:
     left = t.get(c.DISPATCH_POINTS, division) - w.count(
         "4.2" if terms.at_once else "4.1", "price", terms.price
     )
+    if terms.at_once and t.side(chit) == t.title.command.preempts_first:
+        t.rests_on(w, "fg-preempt-order")
     how = "to play at once" if terms.at_once else "for the cup"
     text = (
         f"{name_of(division)} buys the {chit} chit {how}, for {terms.price} of its dispatch points."

@@ -197,6 +197,8 @@ WOKEN: Trait[bool] = tally("woken", bool, False)
 """Active one by one, and not through a division or formation chit."""
 ACTIONS: Trait[int] = tally("actions", int, 0)
 MODE_CHANGED: Trait[bool] = tally("mode_changed", bool, False)
+BEGAN: Trait[str] = tally("began_in", str, "")
+"""Where a unit that has since moved was when the activation began."""
 PREEMPTED = Trait("played_at_once", bool, False, role="bookkeeping", lasts=WHOLE_TURN)
 """On a chit."""
 

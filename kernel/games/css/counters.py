@@ -7,7 +7,7 @@ from . import components as c
 from .components import Armor, Color, Kind, Mobility
 
 _KINDS = {"leader": Kind.LEADER, "hero": Kind.HERO, "chit": Kind.CHIT}
-_KINDS |= dict.fromkeys(("aircraft", "helicopter", "pilot"), Kind.OTHER)
+_KINDS |= dict.fromkeys(("aircraft", "helicopter", "pilot", "refugee"), Kind.OTHER)
 
 
 @frozen

@@ -37,7 +37,7 @@ async def d10(
         seats.remove(seat)
         w = Working()
         w.count(t.cite.rerolls, "first roll", die)
-        w.rests_on("mo-reroll-owner" if t.title.command.rerolls_daily else "fg-reroll-window")
+        t.rests_on(w, "fg-reroll-window", "mo-reroll-owner")
         text = f"The {seat.label} player spends the {seat.drink.name} to re-roll the {die}."
         t.rule("re-roll", seat.side, seat.drink.name, text, w)
         t.set(seat.drink, t.get(seat.drink) - 1)

@@ -71,6 +71,8 @@ async def roll_dispatch_points(t: Field) -> None:
         rating = w.count("19.1", "dispatch rating", t.get(c.DISPATCH_RATING, division))
         die = await d10(t, t.owner(division), "the dispatch points of", name_of(division))
         gain = w.count("4.1", "gained", 3 if w.count("4.1", "die", die) <= rating else 1)
+        if die > rating:
+            w.rests_on("dispatch-and-floor")
         adjust(t, division, c.DISPATCH_POINTS, gain, f"on a roll of {die}", w)
 
 
@@ -81,6 +83,7 @@ async def roll_direct_commands(t: Field, side: str) -> None:
             continue
         w = Working()
         w.uses("formations")
+        t.rests_on(w, "mo-dc-income")
         die = await d10(t, side, "the direct commands of", name_of(division))
         gain = w.count("19.1", "half the die", die // 2)
         gain += w.count("19.1", "command rating", t.get(c.COMMAND_RATING, division))

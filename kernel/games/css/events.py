@@ -49,7 +49,10 @@ async def hero_appears(t: Field, side: str) -> None:
         if (value := w.count(rule, column, t.figure("markers", f"{side}-hero", column, w)))
     }
     t.rule("hero", id, "appears", f"A hero appears in {t.named(hex)}.", w)
-    division = name_of(t.counters[t.units(hex)[0]].division)
-    create(t, id, side, hex, {c.TYPE.name: "hero", c.DIVISION.name: division, **values})
+    unit = t.counters[t.units(hex)[0]]
+    traits = {c.TYPE.name: "hero", c.DIVISION.name: name_of(unit.division)}
+    if t.title.leaders.heroes_outlive_units and not unit.is_divisional:
+        traits[c.FORMATION.name] = unit.formation  # 14.0: left alone, he stays with it.
+    create(t, id, side, hex, {**traits, **values})
     if not t.title.leaders.optional_heroes:
         set_status(t, t.units(hex), 0, pinned=False, suppressed=False)

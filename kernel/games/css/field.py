@@ -16,6 +16,7 @@ F = TypeVar("F")
 STAND_IN = "?"
 """Ends a chart cell that the rulebook does not give."""
 
+_READING_PREFIX = {"fulda-gap": "fg-", "montelimar": "mo-"}
 _OBSCURING = {
     it.name for it in (c.BARRAGE, c.ILLUMINATED, c.ON_FIRE, c.FIRE_CLEARED, c.TIME, c.WEATHER)
 }
@@ -57,6 +58,12 @@ class Field(Table):
     async def reach(self, moment: Moment) -> None:
         for happen in self.joined(MOMENTS):
             await happen(self, moment)
+
+    def rests_on(self, w: Working, *readings: str) -> None:
+        """Name those of the readings that belong to this title's book."""
+        for reading in readings:
+            if reading.startswith(_READING_PREFIX[self.setup.game]):
+                w.rests_on(reading)
 
     def cell(self, chart: str, row: str | int, column: str, w: Working | None = None) -> str:
         """A chart's cell. Only one that is marked as ours makes the ruling say so."""

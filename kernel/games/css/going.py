@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import pairwise
 
 from attrs import Factory, define, frozen
 
@@ -15,6 +16,8 @@ from .ground import OFF_ROAD, Changes, Pace, changes_road, entry_cost, ground_of
 from .seams import GOING
 
 TRAIL_BONUS = 2
+_CONTESTED = {c.STREAM: "fg-stream-cost", f"{c.STEEP_SLOPE}-up": "mo-steep-uphill"}
+"""The hexsides whose cost, off a road, rests on a reading."""
 
 
 @frozen
@@ -74,18 +77,24 @@ def guarded(t: Field, side: str) -> frozenset[str]:
     return found
 
 
+def off_limits(t: Field, side: str) -> dict[str, Refused]:
+    """18.0: where the reinforcement hexes forbid this side's units to go."""
+    if t.title.ground.entry_is_closed:
+        near = f"within {t.title.ground.entry_radius} hexes of an enemy reinforcement hex"
+        return dict.fromkeys(guarded(t, side), Refused("18.0", f"no unit may go {near}"))
+    own = (it for it in t.having(c.ENTRY) if t.get(c.ENTRY, it) == side)
+    return {it: Refused("18.0", f"no unit may enter the reinforcement hex {it}") for it in own}
+
+
 def going_for(t: Field, force: Force) -> Going:
     going = Going({id: t.face(id).move for id in force.units})
     for hex in t.having(c.ON_FIRE):
         going.closed[hex] = Refused(t.cite.burning, f"{hex} is on fire")
     if not t.title.ground.entry_is_closed:
         going.deadly |= guarded(t, force.side)
-        for hex in t.having(c.ENTRY):
-            if hex != force.start and t.get(c.ENTRY, hex) == force.side:
-                going.closed[hex] = Refused("18.0", f"no unit may go back into {hex}")
-    elif near := guarded(t, force.side):
-        refusal = Refused("18.0", "the way comes within 6 hexes of an enemy reinforcement hex")
-        going.closed |= dict.fromkeys(near, refusal)
+    # A trace has no units, and may end at a headquarters in its own reinforcement hex.
+    if force.units or t.title.ground.entry_is_closed:
+        going.closed |= off_limits(t, force.side)
     for change in t.joined(GOING):
         change(t, force, going)
     return going
@@ -181,6 +190,33 @@ class March:
                 return by_trail
         return left
 
+    def account(self, path: Sequence[str], w: Working) -> str:
+        """Show what the path costs the unit that has least to spare. Returns that unit."""
+        t, left = self.t, {id: self.points_left(id, path) for id in self.paces}
+        id = min(left, key=lambda it: (len(left[it]), left[it][-1]))
+        w.add(self.going.working)
+        for it in self.paces:
+            w.uses("pieces", it)
+            w.count("6.0", f"movement points of {it}", self.going.allowance[it])
+        if (budget := self.budget(id, w=w)) < 2 * self.going.allowance[id]:
+            w.count("10.2.3", "points after markers", budget // 2)
+        if left[id][0] > budget:
+            w.count(t.cite.terrain, "points for keeping to a trail", (left[id][0] - budget) // 2)
+        for here, there in pairwise((self.force.start, *path)):
+            w.uses("map", there)
+            if features := t.atlas.between(here, there):
+                w.uses("hexsides")
+            if features and not any(it in c.WAYS or it == c.BRIDGE for it in features):
+                t.rests_on(w, *(_CONTESTED.get(it, "") for it in markers.crossings(t, here, there)))
+            if there != path[-1]:
+                slowing(t, t.get(c.BARRAGE, there), w)
+                slowing(t, _dg(markers.disorder(t, there)), w)
+        if path[0] in self.going.whole_move:
+            left[id] = [budget, 0]
+        for hex, halves in zip(path, left[id][1:], strict=False):
+            w.count(t.cite.terrain, f"left to {id} on entering {hex}", f"{halves / 2:g}")
+        return id
+
     def _walk(self, pace: Pace, halves: int, path: Sequence[str]) -> list[int]:
         t, here = self.t, self.force.start
         pays_to_change = t.title.ground.changing_roads_costs
@@ -221,19 +257,17 @@ class March:
         unladen = self.ground.ways(t, pace._replace(laden=False), self.changes, here, there)
         how = "carries a support weapon" if unladen else f"is {pace.mobility}"
         what = listed([it for it in t.atlas.between(here, there) if it not in c.WAYS])
-        return Refused(t.cite.hexsides, f"{id} {how}, and cannot cross the {what} into {there}")
+        w = Working()
+        w.uses("hexsides")
+        if unladen and any(it in c.WAYS for it in t.atlas.between(here, there)):
+            t.rests_on(w, "fg-sw-steep-road")
+        return Refused(t.cite.hexsides, f"{id} {how}, and cannot cross the {what} into {there}", w)
 
     def _too_far(self, path: Sequence[str], reached: int) -> Refused:
         t, w = self.t, Working()
         if reached and stops(t, path[reached - 1]):
             return Refused("10.0", f"a unit that enters {path[reached - 1]} shares its marker")
-        id = min(self.paces, key=lambda it: len(self.points_left(it, path)))
-        w.add(self.going.working)
-        w.count("6.0", f"movement allowance of {id}", self.going.allowance[id])
-        left = [f"{it / 2:g}" for it in self.points_left(id, path)]
-        w.count("10.2.3", "points after markers", left[0])
-        for hex, points in zip(path, left[1:], strict=False):
-            w.count(t.cite.terrain, f"left on entering {hex}", points)
+        id = self.account(path, w)
         return Refused("6.0", f"{id} has too few movement points to enter {path[reached]}", w)
 
 

@@ -23,16 +23,21 @@ RESERVE = 4
 
 def greedy(t: Field, question: Question, rng: Random) -> str:
     if isinstance(question, Choice) and question.advice:
-        return question.advice()
+        text = question.advice()
+        return question.default if question.default and _has_qualms(t, question, text) else text
     if question.step not in ("activation", "purchase"):
         return question.default or question.sample(rng)
     forms = {form.verb: form for form in question.forms}
     for text in _plans(t, question):
-        if any(qualm(t, question.side, text) for qualm in t.joined(QUALMS)):
+        if _has_qualms(t, question, text):
             continue
         if prospects.is_legal(t, forms.get(text.partition(" ")[0]), text):
             return text
     return "end" if not forms["end"].unless else question.sample(rng)
+
+
+def _has_qualms(t: Field, question: Question, text: str) -> bool:
+    return any(qualm(t, question.side, text) for qualm in t.joined(QUALMS))
 
 
 def _plans(t: Field, question: Question) -> Iterator[str]:

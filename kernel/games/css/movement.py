@@ -103,13 +103,14 @@ def _move_offer(t: Field, mobile: Sequence[str]) -> Offer:
 
     parts = [
         SomeOf("unit", PIECE, movers, lambda order, id: cannot_move(t, id, order.some("unit"))),
-        SomeOf("piece", PIECE, carried, lead="taking", optional=True),
+        SomeOf("piece", PIECE, carried, partial(_cannot_take, t), lead="taking", optional=True),
         Path(
             "path",
             HEX,
             lambda order: routes(order).destinations,
             lead="to",
             way_to=lambda order, hex: routes(order).to(hex) or [hex],
+            cost=lambda order, hex: routes(order).cost(hex),
             fill=fill,
             check=lambda order: routes(order).march.objections(order.some("path")),
         ),
@@ -121,19 +122,36 @@ def _move_offer(t: Field, mobile: Sequence[str]) -> Offer:
     async def move(order: Order) -> None:
         march = routes(order).march
         actions.spend(t, march.force.units)
+        for id in march.force.units:
+            t.set(c.BEGAN, began_in(t, id), id)
         await travel(t, march, order.some("path"), order)
 
     return Offer(Stage.ACTIONS, Form("move", "6.0", *parts), move)
 
 
+def began_in(t: Field, id: str) -> str:
+    return t.get(c.BEGAN, id) or t.place(id)
+
+
 def cannot_move(t: Field, id: str, others: Sequence[str]) -> Objections:
     yield from actions.unable(t, "move", id, others)
+    if others and began_in(t, id) != began_in(t, others[0]):
+        yield Refused("6.0", f"{id} and {others[0]} did not begin the activation in one hex")
     if t.get(c.PINNED, id):
         yield Refused("10.2.2", f"{id} is pinned, and cannot move")
     if not t.face(id).move:
         deployed = t.deployed(id) and t.counters[id].column.move
         why = "is deployed, and must form column to move" if deployed else "cannot move by itself"
         yield Refused("6.0", f"{id} {why}")
+
+
+def _cannot_take(t: Field, order: Order, id: str) -> Objections:
+    hex = t.place(order.one("unit"))
+    if id not in baggage(t, hex):
+        yield Impossible("12.3", f"{id} is not a support weapon or other marker in {hex}")
+    weapons = [it for it in (*order.some("piece"), id) if t.counters[it].kind is Kind.WEAPON]
+    if t.title.fire.one_weapon_a_unit and len(weapons) > len(order.some("unit")):
+        yield Refused("12.3", f"each unit takes one support weapon, so none is left to take {id}")
 
 
 def _smokable(t: Field, order: Order) -> list[str]:
@@ -149,10 +167,7 @@ def _no_smoke(t: Field, order: Order, hex: str) -> Objections:
 async def travel(t: Field, march: March, path: Sequence[str], order: Order | None = None) -> None:
     """Carry out a move. The pieces are put down only where something may happen to them."""
     force, w = march.force, Working()
-    w.add(march.going.working)
-    for id in force.units:
-        w.count("6.0", f"movement points of {id}", march.budget(id, w=w) // 2)
-    w.count(t.cite.terrain, "hexes", len(path))
+    march.account(path, w)
     text = f"{listed(force.units)} set{'s' * (len(force.units) == 1)} out for {t.named(path[-1])}."
     t.rule("move", force.units[0], path[-1], text, w, order)
     walk = _Walk(t, force)
@@ -196,7 +211,7 @@ class _Walk:
 
         async def draw_fire() -> None:
             why = f"{listed(self.force.units)}, leaving {here} for {there}"
-            await opportunity.react(t, t.enemy[side], targets, why)
+            await opportunity.react(t, t.enemy[side], targets, why, drawn_by=self.force.units)
 
         seen = opportunity.watchers(t, side, here, there, self.force.units)
         more = (it(t, self.force, here, there) for it in t.joined(LEAVING))
@@ -237,7 +252,7 @@ class _Walk:
 def on_entering(t: Field, force: Force, hex: str) -> list[Interruption | None]:
     async def stray() -> None:
         for id in force.units:
-            if t.place(id) == hex:
+            while t.place(id) == hex:  # A leader's replacement is no better placed.
                 await eliminate(t, id, "18.0", "as it comes too near an enemy reinforcement hex")
 
     lost = not t.title.ground.entry_is_closed and hex in guarded(t, force.side)
@@ -274,20 +289,20 @@ async def arrive(t: Field, units: Sequence[str], hex: str, escort: Sequence[str]
 def _crests(t: Field, mover: str, hex: str) -> list[str]:
     """The enemy's hexes that face this one over a crest that nobody has claimed."""
     ground, held = t.title.ground, t.held[t.enemy[mover]]
+    unclaimed = not t.get(c.RIDGE_MARKER, hex)
     return [
         it
         for it in t.atlas.neighbours[hex]
         if it in held
         and markers.over_crest(t, it, hex)
         and not t.get(c.RIDGE_MARKER, it)
-        and not t.get(c.RIDGE_MARKER, hex)
-        and (not ground.crest_needs_height or any(map(t.deployed, held[it])))
+        and (any(map(t.deployed, held[it])) if ground.crest_needs_height else unclaimed)
     ]
 
 
 async def offer_ridges(t: Field, mover: str, hex: str) -> None:
     for crest in _crests(t, mover, hex):
-        if t.get(c.RIDGE_MARKER, hex) or await _claims(t, t.enemy[mover], crest):
+        if crest not in _crests(t, mover, hex) or await _claims(t, t.enemy[mover], crest):
             continue
         if not t.title.ground.crest_needs_height and t.units(hex):
             await _claims(t, mover, hex)

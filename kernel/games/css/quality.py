@@ -91,6 +91,8 @@ def own_quality(t: Field, id: str, w: Working) -> int:
     else:
         division = t.counters[id].division
         w.uses("formations")
+        if t.get(c.TROOP_QUALITY, division) != t.get(c.MAX_QUALITY, division):
+            t.rests_on(w, "fg-unit-tq")
         own = 0 if t.is_leader(id) else t.get(c.QUALITY_BONUS, id)
         value = w.count("19.2", f"troop quality of {id}", t.get(c.TROOP_QUALITY, division) + own)
     return _capped(t, value + sum(more(t, id, w) for more in t.joined(QUALITY)), w)

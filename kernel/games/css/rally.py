@@ -3,15 +3,27 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from ...rules import HEX, PIECE, WORD, Form, Impossible, Objections, OneOf, Order, Refused, Working
+from ...rules import (
+    HEX,
+    PIECE,
+    WORD,
+    Form,
+    Impossible,
+    Objections,
+    OneOf,
+    Order,
+    Refused,
+    Working,
+    listed,
+)
 from . import actions
 from . import components as c
 from .asking import always
 from .components import Box, Fortification, Kind, Mobility, Mode, Stage
 from .field import Field
-from .going import stops
+from .going import off_limits, stops
 from .losses import set_status
-from .movement import relocate
+from .movement import arrive
 from .quality import check, staff
 from .seams import Offer
 from .zones import under_fire
@@ -89,6 +101,8 @@ def _not_there(t: Field, order: Order, hex: str) -> Objections:
         yield Refused(rule, f"{id} returns on or next to its division's {boss}")
     if under_fire(t, t.side(id), hex):
         yield Refused(rule, f"{hex} is in an enemy fire zone")
+    if refusal := off_limits(t, t.side(id)).get(hex):
+        yield refusal
     if t.get(c.ON_FIRE, hex):
         yield Refused(t.cite.burning, f"{hex} is on fire")
     if t.cell("terrain", t.terrain(hex), t.counters[id].column.mobility) == "X":
@@ -99,9 +113,10 @@ def _not_there(t: Field, order: Order, hex: str) -> Objections:
 async def _return(t: Field, order: Order) -> None:
     id, hex = order.one("unit"), order.one("hex")
     actions.spend(t, [id])
+    t.set(c.BEGAN, Box.ROUTED.value, id)
     t.note("return", id, hex, t.cite.returning, f"{id} returns to play in {t.named(hex)}.")
     t.set(c.MODE, Mode.DEPLOYED if t.get(c.ONE_SIDED, id) else Mode.COLUMN, id)
-    await relocate(t, [id], hex)
+    await arrive(t, [id], hex)
 
 
 def cannot_engineer(t: Field, verb: str, id: str) -> Objections:
@@ -120,7 +135,9 @@ def engineer(t: Field, id: str) -> None:
 
 
 def _cannot_build(t: Field, order: Order, work: str) -> Objections:
-    id, ladder = order.one("unit"), (None, *Fortification)
+    id, ladder = order.one("unit"), (None, *t.title.ground.fortifications)
+    if work not in ladder:
+        yield Impossible("11.1", f"only a {listed(ladder[1:], 'or')} can be built")
     counter, there = t.counters[id], t.get(c.FORTIFICATION, t.place(id))
     step = ladder.index(Fortification(work)) - ladder.index(there)
     if step < 1:

@@ -1,6 +1,7 @@
 """Where a force can go and by which way, from the numba core. `March` has the last word."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 from ...core.reach import UNREACHED, path_to, reach
 from . import components as c
 from .going import TRAIL_BONUS, March, slowing
-from .ground import Pace
+from .ground import Graph, Pace
 
 _ANY_DISTANCE = 2000
 
@@ -56,6 +57,12 @@ class Routes:
         path = next(filter(None, paths), None)
         return [self.atlas.ids[it] for it in path] if path else []
 
+    def cost(self, hex: str) -> Fraction:
+        """Of the route that `to` gives. A hex that it gives none for takes the whole move."""
+        spent = (int(search.costs[self.atlas.number[hex]]) for search in self._searches)
+        whole = min(map(self.march.budget, self.march.paces))
+        return Fraction(next((it for it in spent if it != UNREACHED), whole), 2)
+
     def through(self, waypoints: Sequence[str]) -> Sequence[str]:
         """Join the waypoints that are not adjacent. Failing a legal way, give the cheapest."""
         is_far = len(waypoints) == 1 and not self._steps_to(waypoints[0])
@@ -65,27 +72,36 @@ class Routes:
         for here, there in zip((self.march.force.start, *waypoints), waypoints, strict=False):
             leg = None
             if there not in self.atlas.neighbours[here]:
-                search = self.search(here, self._paces, _ANY_DISTANCE, careful=False)
-                leg = search.path(self.atlas.number[there])
+                # A way through forbidden hexes comes last, so that the refusal can say why.
+                tries = (self._plain(here, shut) for shut in (self.march.going.closed, ()))
+                leg = next(filter(None, (it.path(self.atlas.number[there]) for it in tries)), None)
             path += [self.atlas.ids[it] for it in leg] if leg else [there]
         return path
 
-    def search(self, start: str, paces: tuple[Pace, ...], budget: int, *, careful: bool) -> Search:
-        march, t, size = self.march, self.march.t, len(self.atlas.ids)
-        links, costs = march.ground.graph(t, paces, march.changes)
-        shut = [*t.held[t.enemy[march.force.side]], *march.going.closed]
-        if careful:
-            shut += march.going.whole_move
-            if ends := [self.atlas.number[it] for it in self._dead_ends() if it != start]:
-                costs = costs.copy()
-                costs.reshape(-1, size, 6)[:, ends] = 0
-            for check in march.going.checks:
-                costs = costs.copy()
-                for direction, there in enumerate(self.atlas.ring[start]):
-                    if there and next(check([there]), None):
-                        costs[self.atlas.number[start] :: size, direction] = 0
+    def _plain(self, start: str, shut: Iterable[str]) -> Search:
+        march = self.march
+        graph = march.ground.graph(march.t, self._paces, march.changes)
+        return self._search(start, graph, _ANY_DISTANCE, shut)
+
+    def _careful(self, paces: tuple[Pace, ...], budget: int) -> Search:
+        march, start, size = self.march, self.march.force.start, len(self.atlas.ids)
+        links, costs = march.ground.graph(march.t, paces, march.changes)
+        if ends := [self.atlas.number[it] for it in self._dead_ends() if it != start]:
+            costs = costs.copy()
+            costs.reshape(-1, size, 6)[:, ends] = 0
+        for check in march.going.checks:
+            costs = costs.copy()
+            for direction, there in enumerate(self.atlas.ring[start]):
+                if there and next(check([there]), None):
+                    costs[self.atlas.number[start] :: size, direction] = 0
+        shut = (*march.going.closed, *march.going.whole_move)
+        return self._search(start, (links, costs), budget, shut)
+
+    def _search(self, start: str, graph: Graph, budget: int, shut: Iterable[str]) -> Search:
+        t, (links, costs), size = self.march.t, graph, len(self.atlas.ids)
+        enemy = t.held[t.enemy[self.march.force.side]]
         closed = np.zeros((len(links) // size, size), np.bool_)
-        closed[:, [self.atlas.number[it] for it in shut]] = True
+        closed[:, [self.atlas.number[it] for it in (*enemy, *shut)]] = True
         starts, no_zone = np.array([self.atlas.number[start]], np.int32), np.zeros(len(links), "u1")
         return Search(size, *reach(starts, budget, links, costs, closed.ravel(), no_zone, 0))
 
@@ -95,12 +111,12 @@ class Routes:
 
     @cached_property
     def _searches(self) -> list[Search]:
-        march, start = self.march, self.march.force.start
-        found = [self.search(start, self._paces, min(map(march.budget, march.paces)), careful=True)]
+        march = self.march
+        found = [self._careful(self._paces, min(map(march.budget, march.paces)))]
         trail = tuple(filter(None, map(march.on_trail, self._paces)))
         if len(trail) == len(self._paces):
             budget = min(march.budget(id, TRAIL_BONUS) for id in march.paces)
-            found.append(self.search(start, trail, budget, careful=True))
+            found.append(self._careful(trail, budget))
         return found
 
     def _dead_ends(self) -> Iterable[str]:

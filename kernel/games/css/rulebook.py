@@ -82,6 +82,7 @@ def _verbs(title: Title) -> dict[str, tuple[str, str]]:
         "react": (cite.opportunity, "when an enemy leaves a hex in a fire zone, or assaults"),
         "hold": (cite.opportunity, "to decline opportunity fire"),
         "pick": ("8.3.1", "to choose the target unit in a hex"),
+        "apply": ("8.3.1", "to choose a weapon, leader or hero whose defense value counts"),
         "lose": ("10.2.3", "when a hex is disorganized past DG4"),
         "stand": ("9.1", "when assaulted"),
         "disorganize": ("9.4", "after losing an assault made from several hexes"),

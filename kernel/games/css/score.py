@@ -38,19 +38,24 @@ def score_objectives(t: Field) -> None:
             award(t, side, t.get(c.OBJECTIVE, hex), t.cite.objectives, f"holding {t.named(hex)}")
 
 
+def is_won_outright(t: Field) -> bool:
+    return {points_of(t, side) for side in t.seats} == {0, MOST_POINTS}
+
+
 def check_victory(t: Field) -> bool:
     """4.3. Returns whether the game has ended."""
     last = t.get(c.TURN) >= t.setup.rules["turns"]
-    if last and t.setup.rules["final-objectives"]:
-        score_objectives(t)
+    if not is_won_outright(t):
+        if not last:
+            return False
+        if t.setup.rules["final-objectives"]:
+            score_objectives(t)
     w = Working()
     scores = {
         it: w.count(t.cite.score, f"{seat.label} points", points_of(t, it))
         for it, seat in t.seats.items()
     }
     low, high = sorted(scores.values())
-    if not last and (low, high) != (0, MOST_POINTS):
-        return False
     w.count("4.3", "last turn", last)
     winner: str | None = max(scores, key=scores.__getitem__)
     if low == high:

@@ -7,7 +7,7 @@ from .burning import rain_out
 from .components import Box, Kind, Phase, Time, Weather
 from .field import Field
 from .movement import relocate
-from .score import check_victory
+from .score import check_victory, is_won_outright
 from .seams import NEXT_CHIT, Moment
 
 TIMES = tuple(Time)
@@ -25,6 +25,8 @@ async def action(t: Field) -> None:
             await activation.give_order(t)
         case Phase.END:
             await _end_turn(t)
+    if not t.board.ended and is_won_outright(t):
+        check_victory(t)
 
 
 def _heading(t: Field, rule: str, phase: str) -> None:

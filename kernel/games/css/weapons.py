@@ -10,8 +10,9 @@ from .asking import always, unless
 from .components import Box, Kind, Mobility, Stage
 from .field import Field
 from .losses import can_walk, posts_for, reaches_hq, withdraw_weapon
-from .quality import serves
+from .quality import headquarters, serves
 from .seams import Offer
+from .zones import traces, under_fire
 
 
 def offers(t: Field) -> Iterator[Offer]:
@@ -69,6 +70,17 @@ def crews(t: Field, weapon: str) -> list[str]:
     return t.hexes_of(id for id in actions.ready(t) if _may_crew(t, weapon, id))
 
 
+def _can_issue(t: Field, weapon: str, hex: str) -> bool:
+    """12.1: the line runs from the headquarters, and only its last hex may be under fire."""
+    side, staff = t.side(weapon), headquarters(t, t.counters[weapon].division)
+    posts = t.hexes_of(it for it in staff if serves(t, it, weapon) or serves(t, weapon, it))
+    return hex in posts or any(
+        traces(t, side, post, [hex], t.title.fire.weapons_trace, into_fire=True)
+        for post in posts
+        if not under_fire(t, side, post)
+    )
+
+
 def _no_crew(t: Field, order: Order, hex: str) -> Objections:
     id, rules = order.one("weapon"), t.title.fire
     if not (units := t.held[t.side(id)].get(hex)):
@@ -79,7 +91,7 @@ def _no_crew(t: Field, order: Order, hex: str) -> Objections:
         yield Refused("12.1", f"{hex} has no active {what} of the formation of {id}")
     if rules.one_weapon_a_unit and len(t.pieces(hex, Kind.WEAPON)) >= len(units):
         yield Refused("12.1", f"{hex} has a support weapon for each of its units")
-    if not reaches_hq(t, id, hex, rules.weapons_trace, own=True):
+    if not _can_issue(t, id, hex):
         yield Refused("12.1", f"no {rules.weapons_trace} route out of fire joins {hex} to its HQ")
 
 
