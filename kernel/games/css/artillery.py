@@ -182,16 +182,17 @@ async def bombard(
     """The first gun fires, and the rest add to it. Nothing is checked or spent."""
     shot, side, w = salvo(t, guns, hex), t.side(guns[0]), Working()
     if hex in t.held[t.enemy[side]]:
-        await commit(t, t.units(hex), "defense")
+        await commit(t, t.units(hex), "shelling")
     if has_targets(t, side, hex):
         shot = await take_aim(t, shot, side)
+    elif hex in t.held[t.enemy[side]] and t.title.fire.armor_hinders_guns:
+        w.rests_on("mo-indirect-all-hard")
     strength = barrage_strength(t, shot, w)
     value = strength + shell_modifiers(t, shot, w)
     attack = Attack(INDIRECT, side, shot.firer, hex, shot.target, True, Color.BLACK, value, w)
     attack.order, attack.juncture = order, juncture
+    attack.lands = partial(place_barrage, t, hex, strength)
     await resolve(t, attack)
-    if attack.die != ALWAYS_MISSES:
-        place_barrage(t, hex, strength)
 
 
 def barrage_strength(t: Field, shot: Shot, w: Working) -> int:
@@ -260,6 +261,8 @@ async def _illuminate(t: Field, order: Order) -> None:
     id, hex, w = order.one("gun"), order.one("hex"), Working()
     mark_fired(t, id, indirect=True)
     actions.spend(t, [id])
+    if t.title.fire.flares_need_spotter and not spotter_for(t, id, hex):
+        w.rests_on("mo-illumination")
     die = await at_most(t, t.side(id), ALWAYS_MISSES - 1, "the illumination round of", id)
     if w.count("17.1", "lights", die != ALWAYS_MISSES):
         t.rule("flare", hex, "lit", f"{id} lights up {t.named(hex)}.", w, order)

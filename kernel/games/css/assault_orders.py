@@ -7,7 +7,7 @@ from ...rules import HEX, PIECE, Form, Impossible, Objections, OneOf, Order, Ref
 from . import actions, artillery, claims
 from . import components as c
 from .asking import allowed, always, unless
-from .assaults import Assault, conduct, held_back
+from .assaults import Assault, conduct, held_back, rooted
 from .components import Stage
 from .field import Field, name_of
 from .firing import protected
@@ -152,7 +152,7 @@ def _cannot_mark(t: Field, hex: str, cost: int) -> Objections:
     near = [id for it in t.atlas.neighbours[hex] for id in held.get(it, ()) if _fresh(t, id)]
     if t.get(c.ASSAULT, hex):
         yield Impossible("9.2", f"{hex} has an assault marker already")
-    if not any(_fit(t, id, hex) and not t.get(c.ONE_SIDED, id) for id in near):
+    if not any(_fit(t, id, hex) and not rooted(t, id) for id in near):
         yield Refused("9.2", f"no active unit next to {hex} could move into it")
     yield from protected(t, hex)
     if cost > t.get(c.DISPATCH_POINTS, division):

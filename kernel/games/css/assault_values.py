@@ -10,6 +10,7 @@ from . import components as c
 from . import markers
 from .components import Armor, Kind
 from .field import Field
+from .going import could_enter
 from .quality import inspiration, own_quality
 from .seams import ASSAULT_VALUE
 
@@ -45,10 +46,15 @@ def attack_total(t: Field, party: Party, marker: str, guns: int, w: Working) -> 
     if guns:
         w.rests_on(rules.gun_reading)
         total += w.count("9.5", "supporting guns", guns * rules.gun_bonus)
-    weapons = [it for at in t.hexes_of(troops) for it in t.pieces(at, Kind.WEAPON)]
-    if any(t.get(c.FLAMETHROWER, id) for id in (*troops, *weapons)):
+    if any(_brings_flame(t, id, hex) for id in troops):
         total += w.count("9.5", "flamethrower", FLAMETHROWER)
     return total + _slopes(t, party, w) + _spirit(t, party, w)
+
+
+def _brings_flame(t: Field, id: str, hex: str) -> bool:
+    """9.3: a weapon that cannot be carried into the hex is left behind."""
+    armed = any(t.get(c.FLAMETHROWER, it) for it in t.pieces(t.place(id), Kind.WEAPON))
+    return t.get(c.FLAMETHROWER, id) or (armed and could_enter(t, id, hex, laden=True))
 
 
 def defense_total(t: Field, party: Party, target: str, attackers: Sequence[str], w: Working) -> int:
@@ -58,6 +64,7 @@ def defense_total(t: Field, party: Party, target: str, attackers: Sequence[str],
         value = markers.cover(t, hex, "9.5", ground) + markers.fortification(t, hex, "9.5", ground)
         w.parts += ground.parts
         total += w.count("9.5", f"cover in the {t.terrain(hex)}", -value)
+    w.uses("pieces", target)
     total += w.count("9.5", f"defense of {target}", -t.face(target).defense)
     total += _tanks(t, fighters(t, party.units), t.title.assaults.defending_tanks, "defending", w)
     bonus = t.title.ground.crest_quality * t.get(c.RIDGE_MARKER, hex)
@@ -79,6 +86,7 @@ def _slopes(t: Field, party: Party, w: Working) -> int:
     for row in markers.crossings(t, origins[0], hex):
         shared = all(row in markers.crossings(t, it, hex) for it in origins)
         if shared and (value := t.figure("hexsides", row, "assault", w)):
+            w.uses("hexsides")
             total += w.count(rule, row.replace("-", " "), value)
     if t.get(c.RIDGE_MARKER, hex) and not all(markers.over_crest(t, hex, it) for it in origins):
         total += w.count(rule, "ridge marker outflanked", 2)

@@ -1,6 +1,7 @@
 """9.1 and 9.4: the sequence of an assault."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from attrs import frozen
 
@@ -10,11 +11,12 @@ from . import components as c
 from .artillery import bombard
 from .asking import always
 from .assault_values import Party, attack_total, defense_total, marker_row
-from .components import Barrage, Box, Kind
+from .attacks import run_away
+from .components import Barrage, Box, Kind, Mobility
 from .dice import d10
 from .field import Field
 from .going import baggage, could_enter, force_of, stops
-from .losses import MOST_DG, disorganize, eliminate, rout, set_status, to_column, withdraw_weapon
+from .losses import MOST_DG, disorganize, eliminate, set_status, to_column, withdraw_weapon
 from .markers import disorder
 from .movement import STACKING_LIMIT, arrive
 from .quality import commit, hero_for, leader_for
@@ -33,11 +35,15 @@ class Assault:
     order: Order
 
 
-def held_back(t: Field, id: str) -> bool:
-    """9.3, 10.2."""
+def rooted(t: Field, id: str) -> bool:
+    """9.3: whether a unit could enter no hex, whatever the ground."""
     hex = t.place(id)
-    heavy = t.get(c.BARRAGE, hex) is Barrage.HEAVY
-    return heavy or stops(t, hex) or t.get(c.DG, id) == MOST_DG or t.get(c.ONE_SIDED, id)
+    return t.get(c.BARRAGE, hex) is Barrage.HEAVY or stops(t, hex) or t.get(c.ONE_SIDED, id)
+
+
+def held_back(t: Field, id: str) -> bool:
+    """9.3, 10.2.3."""
+    return rooted(t, id) or t.get(c.DG, id) == MOST_DG
 
 
 def _going_in(t: Field, a: Assault) -> tuple[str, ...]:
@@ -49,19 +55,23 @@ async def conduct(t: Field, a: Assault) -> None:
     hex, defenders = a.hex, t.held[t.enemy[a.side]]
     text = f"{listed(a.units)} assault{'s' * (len(a.units) == 1)} {t.named(hex)}."
     t.note("assault begins", hex, len(a.units), "9.3", text)
-    guns = a.guns if hex in defenders else ()
+    opposed = hex in defenders
+    guns = a.guns if opposed else ()
     for id in (*a.units, *guns):
         t.set(c.ACTIONS, actions.SPENT, id)
     t.set(c.ASSAULT, "", hex)
     batteries = [[id for id in guns if t.place(id) == at] for at in t.hexes_of(guns)]
     for n, battery in enumerate(batteries):
         if all(map(t.on_map, battery)):
+            if t.title.fire.guns_fire_once:
+                t.mark_done(t.place(battery[0]), "indirect")
             # Many ways that the earlier guns' dice can fall leave the same position.
             await bombard(t, battery, hex, juncture=(n, t.board.state_hash) if n else None)
-    if hex in defenders:
+    if opposed:
         t.note("mode", a.units[0], "column", "9.1", "The attackers go into column.")
         for id in filter(t.on_map, a.units):
             to_column(t, id)
+    if hex in defenders:
         await (_offer_rout if t.title.assaults.defenders_rout else _offer_retreat)(t, hex)
     if hex in defenders:
         await _defensive_fire(t, a)
@@ -85,14 +95,13 @@ async def _offer_rout(t: Field, hex: str) -> None:
     forms = [Form("rout", "9.1", SomeOf("unit", PIECE, always(units))), Form("stand", "9.1")]
     prompt = f"{hex} is assaulted. Rout any of its units first?"
     order = await t.ask(Question(t.side(units[0]), "exit", hex, prompt, "9.1", forms, "stand"))
-    for id in order.some("unit"):
-        await rout(t, id, "before the assault")
+    await run_away(t, hex, order.some("unit"), "before the assault")
 
 
 async def _offer_retreat(t: Field, hex: str) -> None:
     units = t.units(hex)
     side = t.side(units[0])
-    if any(map(t.deployed, units)) or stops(t, hex):
+    if any(t.deployed(id) or rooted(t, id) for id in units):
         return
     free = (it for it in t.atlas.neighbours[hex] if it not in t.held[t.enemy[side]])
     safe = [it for it in free if not under_fire(t, side, it)]
@@ -120,7 +129,8 @@ async def _defensive_fire(t: Field, a: Assault) -> None:
         return {id: [it for it in hexes if covers(t, id, it)] for id in able}
 
     row = marker_row(a.side, immediate=a.immediate)
-    await opportunity.react(t, enemy, targets, f"the assault on {a.hex}", at_assault=row)
+    why = f"the assault on {a.hex}"
+    await opportunity.react(t, enemy, targets, why, drawn_by=a.units, at_assault=row)
 
 
 async def _fight(t: Field, a: Assault, units: tuple[str, ...]) -> None:
@@ -130,6 +140,8 @@ async def _fight(t: Field, a: Assault, units: tuple[str, ...]) -> None:
     target = await pick_target(t, a.side, hex, exposed(t, hex), firer_picks=firer_picks)
     for party in (ours, theirs):
         await commit(t, party.units, "assault")
+    if t.get(c.BARRAGE, hex) is Barrage.HEAVY:
+        w.rests_on("heavy-barrage-assault")
     marker = marker_row(a.side, immediate=a.immediate)
     attack = w.count("9.5", "attacker's modifiers", attack_total(t, ours, marker, len(a.guns), w))
     defense = w.count("9.5", "defender's modifiers", defense_total(t, theirs, target, units, w))
@@ -167,12 +179,16 @@ async def _lose_officers(t: Field, units: Sequence[str]) -> None:
         await eliminate(t, leader, "9.4", "in the assault")
 
 
+def _up_to(most: int, _: Order) -> range:
+    return range(1, most + 1)
+
+
 async def _share_losses(t: Field, side: str, hexes: list[str], levels: int) -> None:
     while levels and hexes:
         hex, share = min(hexes, key=lambda it: disorder(t, it)), levels
         if len(hexes) > 1:
             some = min(levels, max(MOST_DG - disorder(t, hex), 1), -(-levels // len(hexes)))
-            number = Number("levels", lambda _, most=levels: range(1, most + 1))  # type: ignore[misc]
+            number = Number("levels", partial(_up_to, levels))
             form = Form("disorganize", "9.4", OneOf("hex", HEX, always(hexes)), number)
             prompt = f"Share {levels} DG among {listed(hexes)}. Name a hex, and all that it takes"
             default = f"disorganize {hex} {some}"
@@ -202,7 +218,10 @@ async def _advance(t: Field, a: Assault, units: Sequence[str]) -> None:
 
 
 async def _step(t: Field, units: Sequence[str], hex: str) -> None:
-    """Weapons that cannot follow are given up."""
+    """Weapons that cannot follow are given up, and vehicles form column where they must."""
+    for id in units if t.terrain(hex) in t.title.ground.no_vehicles_deploy_in else ():
+        if t.face(id).mobility is not Mobility.LEG:
+            to_column(t, id)
     here, escort = t.place(units[0]), force_of(t, units).escort
     if not could_enter(t, units[0], hex, laden=True):
         for id in baggage(t, here):

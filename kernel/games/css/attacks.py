@@ -1,6 +1,6 @@
 """8.4: from a fire value to the results of the table, and the rout check. Any attack ends here."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
 from attrs import Factory, define
 
@@ -43,6 +43,8 @@ class Attack:
     """What came of the results, in the words that `odds` lists."""
     juncture: Hashable = None
     """For `odds`, when the attack is one stage of a longer order."""
+    lands: Callable[[], None] | None = None
+    """What any roll but a 9 does after its results, and before anything answers the attack."""
 
     def cell(self, t: Field, die: int, w: Working | None = None) -> tuple[str, ...]:
         if not self.target or die == ALWAYS_MISSES or die > max(self.value, 0):
@@ -88,6 +90,8 @@ async def resolve(t: Field, attack: Attack) -> None:
         outcome = "miss" if attack.die == ALWAYS_MISSES else "on target"
         text = f"{attack.by} fires at {aim}, and rolls {attack.die}: {outcome}."
     t.rule(attack.kind, attack.hex, outcome, text, w, attack.order)
+    if attack.lands and attack.die != ALWAYS_MISSES:
+        attack.lands()
     for after in t.joined(FIRED):
         await after(t, attack)
     await t.reach(Moment.COMBAT_ENDS)
@@ -104,7 +108,7 @@ async def apply(t: Field, attack: Attack) -> None:
             if await disorganize(t, attack.hex, int(result[2:])):
                 attack.effects.append("eliminated")
         elif result == "S":
-            attack.effects.append(await suppress(t, attack.hex))
+            attack.effects.append(await suppress(t, attack.hex, attack.working))
         elif result == "E" and there:
             await eliminate(t, attack.target, t.cite.results, f"by the fire of {attack.by}")
             attack.effects.append("eliminated")
@@ -112,10 +116,12 @@ async def apply(t: Field, attack: Attack) -> None:
             attack.effects += await rout_check(t, checker, result.count("*"), attack)
 
 
-async def suppress(t: Field, hex: str) -> str:
+async def suppress(t: Field, hex: str, w: Working) -> str:
     units = t.units(hex)
-    if fatal := _fatal_suppression(t, units[0]):
-        rule, reading = fatal
+    rule, reading, fatal = _repeated_suppression(t, units[0])
+    if reading:
+        w.rests_on(reading)
+    if fatal:
         for id in units:
             await eliminate(t, id, rule, "as its hex is suppressed once more", reading)
         return "eliminated"
@@ -123,15 +129,17 @@ async def suppress(t: Field, hex: str) -> str:
     return "suppressed"
 
 
-def _fatal_suppression(t: Field, id: str) -> tuple[str, str] | None:
-    """The rule and the reading by which one more suppression destroys this unit's stack."""
+def _repeated_suppression(t: Field, id: str) -> tuple[str, str, bool]:
+    """The rule and the option that decide if a suppression destroys this stack, and if it does."""
     if t.get(c.SUPPRESSED, id):
-        option = t.options.get("fg-double-suppression")
-        if option != "stays":
-            return t.cite.repeats, "fg-double-suppression" if option else ""
-    if t.get(c.PINNED, id) and t.options.get("mo-pinned-then-suppressed") == "eliminated":
-        return "10.2.1", "mo-pinned-then-suppressed"
-    return None
+        rule, name = t.cite.repeats, "fg-double-suppression"
+        if name not in t.options:
+            return rule, "", True
+    else:
+        rule, name = "10.2.1", "mo-pinned-then-suppressed"
+        if name not in t.options or not t.get(c.PINNED, id):
+            return rule, "", False
+    return rule, name, t.options[name] == "eliminated"
 
 
 def pin(t: Field, hex: str) -> list[str]:
@@ -143,6 +151,14 @@ def pin(t: Field, hex: str) -> list[str]:
         t.note("status", hex, "suppressed", t.cite.repeats, f"Pinned again, {hex} is suppressed.")
     set_status(t, units, markers.disorder(t, hex), pinned=True, suppressed=worse)
     return ["suppressed" if worse else "pinned"]
+
+
+async def run_away(t: Field, hex: str, ids: Sequence[str], why: str) -> None:
+    """A rout with no check. Like any other, it pins those who stay."""
+    for id in ids:
+        await rout(t, id, why)
+    if ids and pin(t, hex) == ["pinned"]:
+        t.note("status", hex, "pinned", t.cite.rout, f"The units left in {hex} are pinned.")
 
 
 async def _checker(t: Field, attack: Attack, *, there: bool) -> str:
@@ -164,7 +180,14 @@ async def rout_check(t: Field, id: str, stars: int, attack: Attack | None = None
         modifier += markers.cover(t, hex, rule, w)
     if t.title.fire.fortifications_steady:
         modifier += markers.fortification(t, hex, rule, w)
+    w.uses("pieces", id)
     modifier += w.count(rule, f"defense of {id}", t.face(id).defense)
+    if t.title.fire.firer_picks_who_routs:
+        w.rests_on("mo-lost-text")
+        if attack and attack.target != id:
+            w.rests_on("mo-rout-checker-dv")
+    if t.get(c.PINNED, id) and not t.title.fire.second_pin_suppresses:
+        w.rests_on("mo-pinned-twice")
     w.rests_on("status-sign")
     most = quality(t, id, rule, w) - modifier
     briefly = attack is not None and attack.kind == INDIRECT

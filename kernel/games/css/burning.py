@@ -3,9 +3,10 @@
 from ...rules import Working
 from . import components as c
 from .actions import is_active
+from .attacks import run_away
 from .dice import d10
 from .field import Field
-from .losses import eliminate, rout
+from .losses import eliminate
 from .seams import Moment
 
 NORTH_EAST, SOUTH_EAST = 1, 2
@@ -52,14 +53,14 @@ async def burn_occupants(t: Field) -> None:
     """At the end of an activation. Where fire kills, they have their next one in which to leave."""
     kills = t.title.fire.burning_kills
     for hex in t.having(c.ON_FIRE):
-        for id in () if kills and t.did(hex, "ignited") else t.units(hex):
-            if t.place(id) != hex or not is_active(t, id):
-                continue
-            if kills:
-                await eliminate(t, id, t.cite.burning, f"by the fire in {hex}")
-            else:
+        active = [id for id in t.units(hex) if is_active(t, id)]
+        if not kills:
+            for id in active:
                 t.note("blaze", id, "driven out", t.cite.burning, f"The fire drives out {id}.")
-                await rout(t, id, "from the flames")
+            await run_away(t, hex, active, "from the flames")
+        elif not t.did(hex, "ignited"):
+            for id in active:
+                await eliminate(t, id, t.cite.burning, f"by the fire in {hex}")
 
 
 def rain_out(t: Field) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from attrs import evolve
+
 from ...rules import (
     HEX,
     PIECE,
@@ -25,6 +27,7 @@ from .field import Field
 from .losses import withdraw_weapon
 from .quality import commit, serves
 from .seams import Offer
+from .shields import choose_shields
 from .shots import THE_HEX, Shot, aims, color_of, fire_value, gun_of, row_color, take_aim, wrong_aim
 from .zones import out_of_zone, zone_range
 
@@ -151,6 +154,8 @@ def _wrong_supporter(t: Field, order: Order, id: str) -> Objections:
             yield Refused(
                 "8.3.4", f"{it} is in column, and fire is added only between deployed units"
             )
+    if t.is_leader(id) and not serves(t, id, firer):
+        yield Refused("14.0", f"{id} leads another formation than that of {firer}")
     if t.title.fire.helpers_match_range:
         if not zone_range(t, id, waking=waking)[0] or gun_of(t, id).range < gun_of(t, firer).range:
             yield Refused("8.3.4", f"{id} has a shorter range than {firer}")
@@ -178,7 +183,10 @@ async def _fire(t: Field, order: Order) -> None:
 async def shoot(t: Field, shot: Shot, kind: str, order: Order | None) -> Attack:
     side, weapon, w = t.side(shot.firer), shot.weapon, Working()
     await commit(t, t.units(shot.hex), "defense")
+    if shot.target and t.place(shot.target) != shot.hex:  # Lost as its riders jumped off.
+        shot = evolve(shot, target="", at_hex=True)
     shot = await take_aim(t, shot, side)
+    shot = evolve(shot, shields=await choose_shields(t, shot.target, at_hex=shot.at_hex))
     await commit(t, [shot.firer], "fire")
     color = row_color(color_of(t, shot.firer, weapon), at_hex=shot.at_hex)
     value = fire_value(t, shot, w)

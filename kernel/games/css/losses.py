@@ -142,6 +142,7 @@ async def tidy(t: Field, hex: str) -> None:
         for trait in (*FIRE_MARKERS, c.RIDGE_MARKER, c.MIXED):
             t.set(trait, False, hex)
         t.set(c.REGISTERED, "", hex)
+        t.set(c.EXCESS, 0, hex)
         if t.get(c.FORTIFICATION, hex) is not Fortification.BUNKER:
             t.set(c.FORTIFICATION, None, hex)
     if len(t.stack(hex)) > len(units):
@@ -176,11 +177,15 @@ async def _shed_weapons(t: Field, hex: str) -> None:
         withdraw_weapon(t, id, "12.1", f"has no unit to serve it in {hex}")
 
 
-def posts_for(t: Field, id: str) -> list[str]:
-    """The hexes with a unit that a leader or hero may join."""
+def _command_of(t: Field, id: str) -> list[str]:
+    """The units that a leader or hero may join, wherever they are."""
     piece = t.counters[id]
-    units = (it for it in t.members(piece.division) if t.is_unit(it.id) and t.on_map(it.id))
-    return t.hexes_of(it.id for it in units if piece.formation in (c.NO_STRIPE, it.formation))
+    units = (it for it in t.members(piece.division) if t.is_unit(it.id))
+    return [it.id for it in units if piece.formation in (c.NO_STRIPE, it.formation)]
+
+
+def posts_for(t: Field, id: str) -> list[str]:
+    return t.hexes_of(filter(t.on_map, _command_of(t, id)))
 
 
 def can_walk(t: Field, id: str, hex: str) -> bool:
@@ -194,7 +199,13 @@ async def _rehome(t: Field, id: str) -> None:
     is_leader, posts = t.is_leader(id), posts_for(t, id)
     rule = t.cite.leaders if is_leader else t.cite.heroes
     kind = "leader" if is_leader else "hero"
-    if (is_leader and not posts) or not (is_leader or t.title.leaders.heroes_outlive_units):
+    coming = any(t.place(it) in (Box.ROUTED, Box.ARRIVING) for it in _command_of(t, id))
+    bereft = is_leader and not posts and not coming
+    if bereft and _has_replacement(t, id):
+        t.note(kind, id, "replaced", rule, f"{id} has no unit left, and is replaced off the map.")
+        t.set(c.REPLACED, True, id)
+        t.move(id, Box.AVAILABLE)
+    elif bereft or not (is_leader or t.title.leaders.heroes_outlive_units):
         t.note(kind, id, "lost", rule, f"{id} has no unit left, and is lost.")
         t.move(id, Box.ELIMINATED)
     elif posts := [hex for hex in posts if not is_leader or can_walk(t, id, hex)]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from attrs import evolve
 
-from ...rules import Form, Impossible, Objections, Order, Refused
+from ...rules import Form, Impossible, Objections, Order, Refused, Working
 from . import actions, claims, prospects
 from . import components as c
 from .asking import Choice, allowed
@@ -12,7 +12,7 @@ from .attacks import OPPORTUNITY, Attack
 from .field import Field
 from .firing import shoot, shot_of, shot_parts
 from .losses import withdraw_weapon
-from .shots import Shot, gun_of
+from .shots import Shot, aims, gun_of
 from .zones import covers
 
 Targets = Mapping[str, Sequence[str]]
@@ -47,7 +47,13 @@ def watchers(t: Field, side: str, here: str, there: str, movers: Sequence[str]) 
 
 
 async def react(
-    t: Field, side: str, targets: Callable[[], Targets], why: str, *, at_assault: str = ""
+    t: Field,
+    side: str,
+    targets: Callable[[], Targets],
+    why: str,
+    *,
+    drawn_by: Sequence[str] = (),
+    at_assault: str = "",
 ) -> list[Attack]:
     """Let a side fire until it holds or has no shot left. A hex fires once at each target hex."""
     attacks: list[Attack] = []
@@ -58,39 +64,51 @@ async def react(
             for id, hexes in targets().items()
             if (left := [hex for hex in hexes if (t.place(id), hex) not in taken and t.units(hex)])
         }
-        if not (order := await ask(t, side, open, why)):
+        if not (order := await ask(t, side, open, why, drawn_by)):
             return attacks
-        shot = evolve(shot_of(order), at_assault=at_assault)
+        shot = evolve(shot_of(order), at_assault=at_assault, drawn_by=tuple(drawn_by))
         taken.add((t.place(shot.firer), shot.hex))
         attacks.append(await fire(t, shot, order))
 
 
-async def ask(t: Field, side: str, targets: Targets, why: str) -> Order | None:
-    """One chance to fire out of turn. It is not asked if there is no legal shot."""
+async def ask(
+    t: Field, side: str, targets: Targets, why: str, drawn_by: Sequence[str] = ()
+) -> Order | None:
+    """One chance to fire out of turn. It is not asked if there is no legal shot.
+
+    With `drawn_by`, the shot is at a hex or at one of those units.
+    """
     if not targets:
         return None
     rule = t.cite.opportunity
     hexes = sorted({hex for it in targets.values() for hex in it})
     able = _able(t, side, targets)
     parts = shot_parts(t, sorted(targets), lambda it: targets.get(it.one("unit"), ()), able)
-    unit, weapon, hex, *rest = parts
-    aimed = hex.unless
+    unit, weapon, hex, target, supporters = parts
+    aimed, singled_out = hex.unless, target.unless
 
     def wrong_hex(order: Order, at: str) -> Objections:
-        id = order.one("unit")
+        id, using = order.one("unit"), "".join(order.some("weapon"))
         if at not in hexes:
             yield Impossible(rule, f"nothing in {at} draws fire just now")
         elif at not in targets.get(id, hexes):
             yield Refused(t.cite.sustained, f"{t.place(id)} has had its shot at {at}")
-        if t.get(c.SUSTAINING, t.place(id)) and not _sustains(t, id, "".join(order.some("weapon"))):
+        if t.get(c.SUSTAINING, t.place(id)) and not _sustains(t, id, using):
             yield Refused(t.cite.sustained, "another shot needs a weapon that can sustain fire")
         assert aimed
         yield from aimed(order, at)
+        if drawn_by and not aims(t, id, using, at, drawn_by):
+            yield Refused(rule, f"{id} cannot fire at any unit that has drawn fire in {at}")
 
-    hex.unless = wrong_hex
-    form = Form(
-        "react", rule, unit, weapon, hex, *rest, claims=claims.ON_FIRE, settled_by=OPPORTUNITY
-    )
+    def wrong_target(order: Order, id: str) -> Objections:
+        assert singled_out
+        yield from singled_out(order, id)
+        if drawn_by and id not in drawn_by:
+            yield Refused(rule, f"{id} has done nothing to draw fire")
+
+    hex.unless, target.unless = wrong_hex, wrong_target
+    parts = unit, weapon, hex, target, supporters
+    form = Form("react", rule, *parts, claims=claims.ON_FIRE, settled_by=OPPORTUNITY)
     if not form.example():
         return None
     question = Choice(
@@ -134,21 +152,30 @@ def _sustains(t: Field, id: str, weapon: str) -> bool:
 
 
 async def fire(t: Field, shot: Shot, order: Order) -> Attack:
-    id, weapon, hex = shot.firer, shot.weapon, t.place(shot.firer)
-    again, sustains = t.get(c.SUSTAINING, hex), _sustains(t, id, weapon)
+    id, weapon, hex, rule = shot.firer, shot.weapon, t.place(shot.firer), t.cite.sustained
     by_weapon = bool(weapon) and t.get(c.SUSTAINED, weapon)
     attack = await shoot(t, shot, OPPORTUNITY, order)
-    rule, option = t.cite.sustained, t.options.get("mo-sustained-break")
-    limit = 7 if option == "seven" else t.seats[t.side(id)].sustains_below
-    gives_out = attack.die >= limit and (again or not by_weapon)
-    if sustains and not gives_out and (not by_weapon or t.on_map(weapon)):
-        t.note("sustained fire", hex, "goes on", rule, f"{hex} may go on firing.")
-        t.set(c.SUSTAINING, True, hex)
+    if not _sustains(t, id, weapon):
+        # A unit that can sustain fire keeps the right for its hex, whoever fires first.
+        _mark(t, hex, goes_on=any(_sustains(t, it, "") for it in t.units(hex)))
         return attack
-    if sustains:
-        t.note("sustained fire", hex, "ends", rule, f"The sustained fire from {hex} gives out.")
-    t.set(c.SUSTAINING, False, hex)
-    t.set(c.NO_OPPORTUNITY, True, hex)
-    if by_weapon and t.on_map(weapon) and option != "nine":
+    w, option = Working(), t.options.get("mo-sustained-break")
+    limit = 7 if option == "seven" else t.seats[t.side(id)].sustains_below
+    gives_out = w.count(rule, "die", attack.die) >= limit
+    if gives_out and option:
+        w.rests_on("mo-sustained-break")
+    if by_weapon:
+        gives_out = (gives_out and t.get(c.SUSTAINING, hex)) or not t.on_map(weapon)
+    if gives_out:
+        t.rule("sustained fire", hex, "ends", f"The sustained fire from {hex} gives out.", w)
+    else:
+        t.rule("sustained fire", hex, "goes on", f"{hex} may go on firing.", w)
+    _mark(t, hex, goes_on=not gives_out)
+    if gives_out and by_weapon and t.on_map(weapon) and option != "nine":
         withdraw_weapon(t, weapon, rule, "breaks down in sustained fire")
     return attack
+
+
+def _mark(t: Field, hex: str, *, goes_on: bool) -> None:
+    t.set(c.SUSTAINING, goes_on, hex)
+    t.set(c.NO_OPPORTUNITY, not goes_on, hex)

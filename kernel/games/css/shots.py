@@ -11,8 +11,9 @@ from .asking import choose
 from .components import Armor, Color, Kind
 from .counters import Gun
 from .field import Field
-from .quality import hero_for, leader_for, serves
+from .quality import hero_for, serves
 from .seams import FIRE_VALUE
+from .shields import usual_shields
 from .sight import uses_thermals
 
 THE_HEX = ""
@@ -30,6 +31,10 @@ class Shot:
     indirect: bool = False
     at_assault: str = ""
     """The row of the markers chart for the assault that it answers."""
+    drawn_by: tuple[str, ...] = ()
+    """The units that drew opportunity fire. No other hard target can be singled out."""
+    shields: tuple[str, ...] | None = None
+    """The pieces whose defense values were chosen. Until then, each chooser has his best."""
 
 
 def gun_of(t: Field, id: str) -> Gun:
@@ -73,8 +78,9 @@ def wrong_aim(t: Field, firer: str, weapon: str, hex: str, aim: str) -> Objectio
             yield Refused("8.2", f"{aim} is a tank, and fire at it needs {needs}")
 
 
-def aims(t: Field, firer: str, weapon: str, hex: str) -> list[str]:
-    every = (THE_HEX, *(it for it in t.units(hex) if t.face(it).hard))
+def aims(t: Field, firer: str, weapon: str, hex: str, drawn_by: Sequence[str] = ()) -> list[str]:
+    units = (it for it in t.units(hex) if not drawn_by or it in drawn_by)
+    every = (THE_HEX, *(it for it in units if t.face(it).hard))
     return [it for it in every if not next(wrong_aim(t, firer, weapon, hex, it), None)]
 
 
@@ -83,7 +89,7 @@ async def take_aim(t: Field, shot: Shot, side: str) -> Shot:
     if shot.target:
         return shot
     hex, units = shot.hex, exposed(t, shot.hex)
-    legal = [THE_HEX] if shot.indirect else aims(t, shot.firer, shot.weapon, hex)
+    legal = [THE_HEX] if shot.indirect else aims(t, shot.firer, shot.weapon, hex, shot.drawn_by)
     if legal and THE_HEX not in legal:
         target = await pick_target(t, side, hex, legal, firer_picks=True)
         return evolve(shot, target=target, at_hex=False)
@@ -115,9 +121,11 @@ def _firepower(t: Field, shot: Shot, w: Working) -> int:
     firer, gun = shot.firer, gun_of(t, shot.firer)
     w.uses("pieces", firer)
     value = w.count("8.1", f"{gun.color} fire of {firer}", gun.value)
-    leader = "" if t.title.leaders.are_units else leader_for(t, [firer])
-    for id in filter(None, (shot.weapon, leader, hero_for(t, [firer]))):
+    if shot.weapon and t.get(c.RANGE, shot.weapon) < gun.range:
+        w.rests_on("sw-range")
+    for id in filter(None, (shot.weapon, _fire_leader(t, firer), hero_for(t, [firer]))):
         if id == shot.weapon or t.get(c.FIRE, id):
+            w.uses("pieces", id)
             value += w.count("8.3.2", f"{t.counters[id].kind} {id}", t.get(c.FIRE, id) or 0)
     value += markers.total(t, markers.statuses(t, firer), "fire", "8.3.3", firer, w)
     if shot.supporters:
@@ -127,12 +135,23 @@ def _firepower(t: Field, shot: Shot, w: Working) -> int:
     return value
 
 
+def _fire_leader(t: Field, firer: str) -> str:
+    """8.3.2. A leader who is a unit adds to fire as any other unit does."""
+    leaders = t.pieces(t.place(firer), Kind.LEADER)
+    own = (it for it in leaders if not t.is_unit(it) and serves(t, it, firer))
+    return max(own, key=lambda it: t.get(c.FIRE, it) or 0, default="")
+
+
 def _defense(t: Field, shot: Shot, w: Working) -> int:
     target, hex = shot.target, shot.hex
     w.uses("pieces", target)
     value = w.count("8.3.1", f"defense of {target}", t.face(target).defense)
-    for id in _shields(t, shot, w):
+    shields = usual_shields(t, target, at_hex=shot.at_hex) if shot.shields is None else shot.shields
+    for id in shields:
         if defense := t.get(c.DEFENSE, id):
+            w.uses("pieces", id)
+            if shot.at_hex and t.counters[id].kind is Kind.WEAPON:
+                w.rests_on("sw-defence-forced")
             value += w.count("12.3", f"defense of {t.counters[id].kind} {id}", defense)
     rows = [*markers.statuses(t, target), *filter(None, [shot.at_assault])]
     value += markers.total(t, rows, "defense", "8.3.3", target, w)
@@ -144,35 +163,14 @@ def _defense(t: Field, shot: Shot, w: Working) -> int:
     return value
 
 
-def _shields(t: Field, shot: Shot, w: Working) -> list[str]:
-    """The weapon, leader and hero whose defense counts. Whoever chooses takes his best."""
-    target, hex = shot.target, shot.hex
-    if len(t.stack(hex)) == len(t.units(hex)):
-        return []
-
-    def defense(id: str) -> int:
-        return t.get(c.DEFENSE, id)
-
-    weapons = t.pieces(hex, Kind.WEAPON)
-    hero = [it for it in [hero_for(t, [target])] if it and defense(it) < 0]
-    if not shot.at_hex:
-        may = t.title.fire.hard_targets_use_weapons and t.deployed(target)
-        return [it for it in sorted(weapons, key=defense)[:1] if may and defense(it) < 0]
-    if any(map(t.deployed, t.units(hex))):
-        if weapons:
-            w.rests_on("sw-defence-forced")
-        return sorted(weapons, key=defense)[:1] + hero
-    leaders = [it for it in t.pieces(hex, Kind.LEADER) if not t.is_unit(it)]
-    kinds = [[it for it in weapons if serves(t, it, target)], leaders, t.pieces(hex, Kind.HERO)]
-    return [it for kind in kinds if kind and defense(it := max(kind, key=defense)) > 0]
-
-
 def _hexsides(t: Field, shot: Shot, w: Working) -> int:
     """Where the line meets a corner, the target has the better of the two hexsides."""
     here, hex, rule = t.place(shot.firer), shot.hex, t.cite.hexsides
     value, commands = 0, False
     if t.get(c.RIDGE_MARKER, here):
         commands = any(markers.over_crest(t, here, it) for it in markers.sides_facing(t, here, hex))
+    if commands or t.get(c.RIDGE_MARKER, hex):
+        w.uses("hexsides")
     if commands:
         value += w.count(rule, "firing from a claimed ridge", t.title.ground.crest_fire)
     facing = markers.sides_facing(t, hex, here)
@@ -181,6 +179,7 @@ def _hexsides(t: Field, shot: Shot, w: Working) -> int:
         sides = [[r for r in markers.crossings(t, it, hex) if r != waived] for it in facing]
         for row in min(sides, key=lambda rows: sum(t.figure("hexsides", r, "fire") for r in rows)):
             if figure := t.figure("hexsides", row, "fire", w):
+                w.uses("hexsides")
                 value += w.count(rule, row.replace("-", " "), figure)
     if t.get(c.RIDGE_MARKER, hex):
         if any(markers.over_crest(t, hex, it) for it in facing):
