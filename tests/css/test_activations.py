@@ -106,8 +106,8 @@ def test_a_second_action_needs_command_where_the_unit_then_stands(book, boss, st
 @pytest.mark.rule("montelimar", "5.2")
 def test_only_in_montelimar_may_a_player_come_back_for_a_second_action():
     def after_another_stack(book):
-        pieces = book.ours("A", "10.10", **COLUMN), book.ours("B", "12.10", **COLUMN)
-        return commanded(book, *pieces).play("move A to 10.11", "move B to 12.11")
+        pieces = book.ours("A", "10.10", **COLUMN), book.ours("B", "11.10", **COLUMN)
+        return commanded(book, *pieces).play("move A to 10.11", "move B to 11.11")
 
     assert after_another_stack(FULDA).refuses("move A to 10.12") == "5.2"
     assert after_another_stack(MONTELIMAR).play("move A to 10.12").place("A") == "10.12"
@@ -119,14 +119,14 @@ def test_only_in_montelimar_may_a_player_come_back_for_a_second_action():
 def test_a_direct_command_buys_any_unit_a_change_of_mode_and_one_action(book):
     game = book(
         book.ours("A", "10.10"),
-        book.ours("B", "12.10", **COLUMN),
-        book.ours("C", "12.12", division="poor", **COLUMN),
+        book.ours("B", "11.10", **COLUMN),
+        book.ours("C", "11.12", division="poor", **COLUMN),
         divisions=[division(book.us, direct_commands=3)],
         active=f"{book.us}-command",
     )
     assert commands_left(game.play("column A", "move A to 10.11"), book) == 2
-    assert game.refuses("move A to 10.12") == game.refuses("move C to 12.13") == "5.1.3"
-    assert commands_left(game.play("move B to 12.11"), book) == 1
+    assert game.refuses("move A to 10.12") == game.refuses("move C to 11.13") == "5.1.3"
+    assert commands_left(game.play("move B to 11.11"), book) == 1
 
 
 @pytest.mark.rule("fulda-gap", "4.2", "10.0")
@@ -218,7 +218,7 @@ def test_deployed_leg_units_dig_foxholes_that_last_while_the_hex_is_held(book):
     game = book(
         book.ours("A", "10.10", deployed_move=1),
         book.ours("B", "10.10", **COLUMN),
-        book.ours("T", "12.10", **TANK),
+        book.ours("T", "11.10", **TANK),
         book.ours("HQ", "10.08", **HQ),
         divisions=[division(book.us, direct_commands=1)],
     )

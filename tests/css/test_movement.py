@@ -50,11 +50,11 @@ def way(feature, first, last):
 @pytest.mark.rule("montelimar", "6.0")
 @both
 def test_a_unit_changes_mode_once_and_only_before_its_first_action(book):
-    game = book(book.ours("A", "10.10"), book.ours("B", "12.10", **COLUMN))
+    game = book(book.ours("A", "10.10"), book.ours("B", "11.10", **COLUMN))
     assert game.refuses("move A to 10.11") == "6.0"
     assert game.play("column A").refuses("deploy A") == "6.0"
     assert game.play("move A to 10.11").place("A") == "10.11"
-    assert game.play("move B to 12.11").refuses("deploy B") == "6.0"
+    assert game.play("move B to 11.11").refuses("deploy B") == "6.0"
 
 
 @pytest.mark.rule("fulda-gap", "6.0")

@@ -47,12 +47,13 @@ def division(side, id=None, **values):
     return {"id": id or side, "side": side, **values}
 
 
-def field(hexes=None, around="10.10", radius=6):
+def field(hexes=None, around="10.10", radius=6, width=99):
     """A clear square on level 1. `hexes` changes rows: `{"10.10": "woods", "09.10": {...}}`."""
     column, row = map(int, around.split("."))
+    width = min(width, radius)  # A narrow map loads sooner.
     rows = {
         f"{c:02}.{r:02}": {"terrain": "clear", "elevation": 1}
-        for c in range(max(1, column - radius), column + radius + 1)
+        for c in range(max(1, column - width), column + width + 1)
         for r in range(max(1, row - radius), row + radius + 1)
     }
     for id, change in (hexes or {}).items():
@@ -81,6 +82,7 @@ def position(
     hexes=None,
     around="10.10",
     radius=6,
+    width=99,
     hexsides=(),
     markers=(),
     divisions=(),
@@ -94,7 +96,7 @@ def position(
     `hexsides` are `(from, to, feature)`, and `markers` are `(hex, marker[, value])`.
     """
     files = {
-        "map": field(hexes, around, radius),
+        "map": field(hexes, around, radius, width),
         "hexsides": [dict(zip(("from", "to", "feature"), row, strict=True)) for row in hexsides],
         "pieces": list(pieces),
         "markers": [dict(zip(("hex", "marker", "value"), row, strict=False)) for row in markers],
@@ -111,14 +113,17 @@ fulda, montelimar = partial(position, "fulda-gap"), partial(position, "montelima
 
 
 class Book:
-    """A title, for a test of a rule that both have: `book(book.ours("A", "10.10"))`."""
+    """A title, for a test of a rule that both have: `book(book.ours("A", "10.10"))`.
+
+    The map has columns 09 to 11 alone.
+    """
 
     def __init__(self, game, us, them):
         self.game, self.us, self.them = game, us, them
         self.ours, self.theirs = partial(piece, us), partial(piece, them)
 
     def __call__(self, *pieces, **more):
-        return position(self.game, *pieces, **more)
+        return position(self.game, *pieces, width=1, **more)
 
     def __str__(self):
         return self.game
