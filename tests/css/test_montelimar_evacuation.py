@@ -174,3 +174,9 @@ def test_the_exit_is_for_germans_alone():
     game = montelimar(allied("A", "29.06", **COLUMN), around="29.04")
     assert game.refuses("move A to 29.05 29.04") == "22.3"
     assert game.play("move A to 29.05").place("A") == "29.05"
+
+
+@pytest.mark.rule("montelimar", "20.0")
+def test_an_event_for_an_american_division_passes_over_the_french():
+    game = event(7, allied("S", "05.05", division="Sudre"))
+    assert (len(game.rulings("no event")), game.trait("troop_quality", "allied:Sudre")) == (1, 5)

@@ -117,3 +117,19 @@ def test_rolin_lights_three_hexes():
     game.play("light 10.12", "light 10.11", "light 10.10")
     assert game.trait("illuminated", "10.12")
     assert game.refuses("light 10.09") == "14.1"
+
+
+@pytest.mark.rule("montelimar", "14.1")
+def test_gregg_does_not_clear_an_overstacked_hex_or_act_on_another_regiments_chit():
+    units = [allied(id, "10.10", formation="143IR", dg=1) for id in "ABCD"]
+    others = allied("E", "12.12", formation="141IR"), hero("allied", "gregg", formation="143IR")
+    assert montelimar(*units, *others).refuses("inspire 10.10") == "14.1"
+    assert montelimar(*units[:3], *others, active="141IR").refuses("inspire 10.10") == "14.1"
+
+
+@pytest.mark.rule("montelimar", "14.1")
+def test_murphy_helps_neither_guns_nor_another_regiment():
+    pieces = allied("A", "10.10", formation="7IR"), allied("M", "10.08", **GUN, formation="15IR")
+    game = montelimar(*pieces, hero("allied", "murphy", formation="15IR"), german("G", "10.11"))
+    game.play("fire A at 10.11", "roll 9", "shell M at 10.11", "roll 9")
+    assert [game.step(it, "fire value") for it in ("fire", "indirect fire")] == [4, 4]

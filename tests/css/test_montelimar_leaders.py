@@ -153,3 +153,11 @@ def test_only_one_hero_joins_a_combat():
     assert game.step("fire", "fire value") == 5
     game = heroic({"id": "M", "side": "allied", "hex": "available", "hero": "murphy"})
     assert game.play("use M", "roll 9").step("fire", "fire value") == 5
+
+
+@pytest.mark.rule("montelimar", "13.1")
+@pytest.mark.parametrize(("box", "place"), [("routed", "available"), ("eliminated", "eliminated")])
+def test_a_lone_leader_waits_off_the_map_while_a_unit_of_his_is_in_play(box, place):
+    firer = german("G", "10.11", fire=8, color="yellow")
+    game = montelimar(firer, allied("A", "10.10"), allied("B", box), leader())
+    assert game.play("fire G at 10.10", "roll 8").place("L") == place

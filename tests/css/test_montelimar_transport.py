@@ -133,3 +133,9 @@ def test_riders_who_are_attacked_get_off_and_the_hex_takes_one_dg():
         1,
         1,
     ]
+
+
+@pytest.mark.rule("montelimar", "15.0")
+def test_transport_that_has_unloaded_does_not_load_in_the_same_activation():
+    game = montelimar(*laden(), allied("B", "12.12"), divisions=FUNDS).play("unload T")
+    assert game.refuses("load T with B") == "15.0"

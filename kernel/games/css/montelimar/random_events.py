@@ -113,6 +113,7 @@ async def _happen(die: int, t: Field) -> None:
             w.rests_on("mo-no-event")
         t.rule("no event", "", name, f"{name} does not apply, so there is no event.", w)
         return
+    t.note("event name", "", name, "20.0", f"{name}!")
     if happen is not panic:
         clear_jam(t)
     await happen(t)

@@ -39,7 +39,7 @@ COST, QUALITY, ISOLATED_BEYOND, SPRUNG_ON = 2, 5, 5, 5
 
 RESISTANCE = Chapter(
     traits=(FFI, AMBUSH),
-    scenario_rules={"ambushes": 0},
+    scenario_rules={"ambushes": 5},
     verbs={"ambush": ("23.2", "when a German unit moves far from the rest of its division")},
 )
 
