@@ -24,7 +24,7 @@ from .exchange import write_transcript
 from .judging import audit_file
 from .reading import show_verdict
 from .showing import show_event, show_explained, show_report
-from .viewing import write_page
+from .viewing import worked_odds, write_page
 
 _MOST_HIGHLIGHTS = 24
 
@@ -50,10 +50,11 @@ def demo(
     write_transcript(Log(path), text, force=force)
     tables = Folder(Location.of(output / "tables"), "parquet")
     tables.prepare()
-    tables.export(survey(Location.of(path), None))
-    written = [path, text, output / "tables", page]
     events = list(Log(path))
-    write_page(events, page)
+    odds = worked_odds(events)
+    tables.export(survey(Location.of(path), None), odds)
+    written = [path, text, output / "tables", page]
+    write_page(events, page, None, odds)
     board = fold(events)
     if as_json:
         summary = {"events": result.events, "head": result.head, "state_hash": board.state_hash}

@@ -1,7 +1,7 @@
 """The commands that draw a game on its map: view and serve."""
 
 import webbrowser
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -13,6 +13,7 @@ from ...events.ledger import replacing
 from ...events.reader import is_log
 from ...events.vocabulary import Event
 from ...projections.board import Board
+from ..hindsight import PastOdds
 from ..logs import Log
 from .arguments import LogPath, SideView
 from .console import progress, say
@@ -31,9 +32,10 @@ def view(
     ] = True,
 ) -> None:
     """Write a page that replays a game on its map. It is one file, and works offline."""
-    events = Log(path, side)
+    events = list(Log(path, side))
     output = output or path.with_name(f"{path.stem}{f'-{side}' if side else ''}.html")
-    write_page(events, output, side, odds=odds)
+    _check_output(output)  # Before the wait for the odds.
+    write_page(events, output, side, worked_odds(events) if odds else ())
     say(f"Wrote {output}. Open it in a browser.")
 
 
@@ -62,14 +64,25 @@ def serve(
             server.run()
 
 
+def worked_odds(events: Sequence[Event]) -> list[PastOdds]:
+    """Those that a page shows, which include every combat's."""
+    from ..page.reel import odds_to_show
+
+    found = []
+    with progress("Working out the odds") as advance:
+        for odds in odds_to_show(events):
+            found.append(odds)
+            advance(1)
+    return found
+
+
 def write_page(
-    events: Iterable[Event], output: Path, side: str | None = None, *, odds: bool = True
+    events: Sequence[Event], output: Path, side: str | None, odds: Iterable[PastOdds]
 ) -> None:
     from ..page.document import replay_page
 
     _check_output(output)
-    with progress("Working out the odds") as advance:
-        _write(output, replay_page(events, side, odds=odds, advance=advance))
+    _write(output, replay_page(events, side, odds))
 
 
 def write_image(board: Board, output: Path) -> None:

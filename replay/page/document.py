@@ -4,7 +4,7 @@ import gzip
 import json
 import re
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from pathlib import Path
 from string import Template
@@ -13,11 +13,12 @@ from typing import Any
 from ...events.vocabulary import Event, GameStarted
 from ...kernel.packs.catalog import titles
 from ...projections.board import Board
+from ..hindsight import PastOdds
 from . import legend
 from .artist import Artist
 from .pixels import positions
 from .position import STACK_SPREAD, STACK_STEP, artist_for, layers, small_print
-from .reel import Reel, Row
+from .reel import Reel, Row, odds_to_show
 from .svg import SANS, escaped
 
 ASSETS = Path(__file__).with_name("assets")
@@ -26,20 +27,17 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
 
 
 def replay_page(
-    events: Iterable[Event],
-    side: str | None = None,
-    *,
-    odds: bool = True,
-    advance: Callable[[int], None] | None = None,
+    events: Sequence[Event], side: str | None = None, odds: Iterable[PastOdds] | None = None
 ) -> str:
-    """A whole game. For a side, give that side's events: `side` itself is only a label."""
-    events = list(events)
+    """A whole game. For a side, give that side's events: `side` itself is only a label.
+
+    The odds are worked out here unless they are given.
+    """
     started = events[0]
     assert isinstance(started, GameStarted)
     reel = Reel(artist_for(started.setup, positions(events)))
     reel.extend(events)
-    if odds:
-        reel.add_odds(advance=advance)
+    reel.add_odds(odds_to_show(events) if odds is None else odds)
     return page(started, reel.artist, ASSETS / "view.js", reel.rows, reel.board, side)
 
 

@@ -6,7 +6,7 @@ set values: they know no event, and no game.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -15,7 +15,7 @@ from ...events.vocabulary import BREACH, Event
 from ...projections import narrative
 from ...projections.board import Board, Piece
 from ...projections.folding import apply
-from ..hindsight import past_odds
+from ..hindsight import PastOdds, past_odds
 from .artist import Artist
 from .marks import is_combat, marks_of, words_in
 
@@ -165,23 +165,23 @@ class Reel:
             self._fresh.append(drawing)
         return self._numbers[drawing]
 
-    def add_odds(
-        self, first: int = 0, advance: Callable[[int], None] | None = None, **effort: int
-    ) -> None:
-        """For the rulings from an event on. A move's are not worth the time that they take.
+    def add_odds(self, past: Iterable[PastOdds]) -> None:
+        for odds in past:
+            if len(odds.outcomes) > 1:
+                quoted = odds_record(odds.outcomes, odds.assumptions)
+                stamp = {"revision": odds.revision, "asAssumed": odds.as_assumed}
+                self.rows[odds.ruling_seq]["odds"] = quoted | stamp
 
-        `effort` is for `past_odds`.
-        """
-        recent = self.events[first:]
-        kinds = {it.kind for it in recent if isinstance(it, v.Ruling)} - {"move", narrative.PHASE}
-        if kinds and any(isinstance(it, v.DiceRolled) for it in recent):
-            for odds in past_odds(self.events, kinds, since=first, **effort):
-                if advance:
-                    advance(1)
-                if len(odds.outcomes) > 1:
-                    quoted = odds_record(odds.outcomes, odds.assumptions)
-                    stamp = {"revision": odds.revision, "asAssumed": odds.as_assumed}
-                    self.rows[odds.ruling_seq]["odds"] = quoted | stamp
+
+def odds_to_show(events: Sequence[Event], first: int = 0, **effort: int) -> Iterator[PastOdds]:
+    """For the rulings from an event on. A move's are not worth the time that they take.
+
+    `effort` is for `past_odds`.
+    """
+    recent = events[first:]
+    kinds = {it.kind for it in recent if isinstance(it, v.Ruling)} - {"move", narrative.PHASE}
+    if kinds and any(isinstance(it, v.DiceRolled) for it in recent):
+        yield from past_odds(events, kinds, since=first, **effort)
 
 
 def odds_record(outcomes: Mapping[str, Fraction], assumptions: Sequence[str]) -> Row:

@@ -13,7 +13,7 @@ from ...kernel.rules.rulings import Refused
 from ...projections import history
 from ...projections.views import View
 from ..page.artist import HexArtist
-from ..page.reel import Reel
+from ..page.reel import Reel, odds_to_show
 
 _PASTED = "the pasted text"
 _ODDS_SPAN, _ODDS_RUNS = 200, 100
@@ -40,7 +40,8 @@ class _Knowledge:
     def reel(self, game: Game) -> Reel:
         first, events = len(self._reel.events), self.events(game)
         self._reel.extend(events[first:])
-        self._reel.add_odds(max(first, len(events) - _ODDS_SPAN), most_runs=_ODDS_RUNS)
+        since = max(first, len(events) - _ODDS_SPAN)
+        self._reel.add_odds(odds_to_show(self._reel.events, since, most_runs=_ODDS_RUNS))
         return self._reel
 
 

@@ -4,10 +4,12 @@ A game's file in `games` is removed first and written last. So where it exists, 
 files are whole and of the same state, and a later run can tell that there is nothing to do.
 """
 
+from collections.abc import Iterable
 from contextlib import ExitStack
 
 from attrs import frozen
 
+from ..hindsight import PastOdds
 from ..locations import Location
 from .formats import FORMATS
 from .rows import odds_revision, rows_of
@@ -28,7 +30,7 @@ class Folder:
         for table in SCHEMAS:
             (self.root / table).make_folder()
 
-    def export(self, survey: Survey) -> bool:
+    def export(self, survey: Survey, known: Iterable[PastOdds] | None = None) -> bool:
         """Replace a game's rows. Returns False if they were up to date."""
         files = {it: self.root / it / f"{survey.game_id}.{self.format}" for it in SCHEMAS}
         if not self.force and self._is_current(survey, files):
@@ -39,7 +41,7 @@ class Folder:
             drafts = {table: stack.enter_context(it.writing()) for table, it in files.items()}
             with ExitStack() as writers:
                 sinks = {it: writers.enter_context(writer(it, drafts[it])) for it in drafts}
-                for table, row in rows_of(survey, path, odds=self.odds):
+                for table, row in rows_of(survey, path, odds=self.odds, known=known):
                     sinks[table](row)
             files["games"].remove()
         return True

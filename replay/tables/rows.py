@@ -40,11 +40,20 @@ as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def rows_of(
-    survey: Survey, path: Path, tables: Container[str] = SCHEMAS, *, odds: bool = True
+    survey: Survey,
+    path: Path,
+    tables: Container[str] = SCHEMAS,
+    *,
+    odds: bool = True,
+    known: Iterable[PastOdds] | None = None,
 ) -> Rows:
-    """Each row of a game with its table's name, in flat memory. That of `games` comes last."""
-    past = past_odds(survey.read(path), COMBATS) if odds and "combats" in tables else iter(())
-    for table, row in _Walk(survey, past, tables).rows(survey.read(path)):
+    """Each row of a game with its table's name, in flat memory. That of `games` comes last.
+
+    `known` holds the odds, if the caller has worked them out already.
+    """
+    if known is None:
+        known = past_odds(survey.read(path), COMBATS) if odds and "combats" in tables else ()
+    for table, row in _Walk(survey, iter(known), tables).rows(survey.read(path)):
         if table == "games":
             row["odds_revision"] = odds_revision(row["game"]) if odds else None
         if table in tables:

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pyarrow.parquet as pq
 import pytest
 from support.cli import ATTACK, MISTAKES, RIVER, board, run, story
 from support.positions import write_position
@@ -33,6 +34,7 @@ def test_the_demo_plays_verifies_audits_explains_and_exports():
         assert part in out
     assert board("the demo/game.hxl")["finished"]
     assert len(list(Path("the demo/tables/events").glob("*.parquet"))) == 1
+    assert pq.read_table("the demo/tables/combats")["odds"].null_count == 0
     assert "--force" in run("demo", "-o", "the demo", code=2).err
     assert run("demo", "-o", "the demo", "--force", "--json").json["findings"] == 0
 
