@@ -1,6 +1,6 @@
 """Opening a log to read it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
@@ -10,8 +10,22 @@ from ..events.errors import Damage, UnusableInput
 from ..events.reader import Reader
 from ..events.vocabulary import Event, GameStarted
 from ..projections.views import seen_by
+from .vassal.imported import is_imported
 
 log = structlog.get_logger()
+
+
+def known_to(side: str | None, events: Iterable[Event]) -> Iterator[Event]:
+    """`seen_by`, and in a game from VASSAL also without what is masked or invisible."""
+    seen = seen_by(side, events)
+    for first in seen:
+        rest = chain([first], seen)
+        if side and isinstance(first, GameStarted) and is_imported(first.setup):
+            from .vassal.masking import MaskedView  # Only such a game needs the readers.
+
+            return MaskedView(side, first).of(rest)
+        return rest
+    return seen
 
 
 class Log:
@@ -20,7 +34,7 @@ class Log:
     def __init__(self, path: Path, side: str | None = None) -> None:
         self.path = path
         self.reader = Reader(path)
-        self._rest = seen_by(side, chain.from_iterable(self.reader))
+        self._rest = known_to(side, chain.from_iterable(self.reader))
         first = next(self._rest, None)
         if first is None:
             raise UnusableInput(f"{path} holds no game: it is empty, or cut short before the start")

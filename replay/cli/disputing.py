@@ -1,22 +1,25 @@
 """The commands for when players disagree, or wonder: dispute, adjudicate, disputes and branch."""
 
+from collections.abc import Callable
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from ...events.errors import UnusableInput
 from ...events.ledger import Ledger
-from ...events.vocabulary import Decided, Event
+from ...events.vocabulary import Adjudicated, Decided, DiceRolled, Disputed, Event, GameStarted
 from ...kernel.engine.game import Game, branched
-from ...kernel.engine.settling import AGREEMENT
+from ...kernel.engine.settling import AGREEMENT, check_verdict, open_dispute
 from ...projections import causes, history
 from ...projections.disputes import disputes_in
 from ...projections.narrative import sentence
 from ...projections.records import record
 from ...projections.timeline import check_seq
-from ...projections.views import View
+from ...projections.views import View, check_side
 from ..logs import Log
+from ..vassal.imported import SOMEONE, is_imported
 from .arguments import AsJson, At, Force, LogPath, NewLog
 from .console import say, say_json, typed
 from .playing import standing, take_up
@@ -51,9 +54,16 @@ def dispute(
     events = list(Log(path))
     about = _from_view(events, side, event) if in_view else event
     entries = causes.around(events, about)
+    text = " ".join(objection or ())
+    if _is_from_vassal(events[0]):
+        remark = Disputed(_vassal_objector(events, side, entries), about, text)
+        added = _remark(path, lambda _: remark, as_json=as_json)
+        if not as_json:
+            say(f"\nTo close it: hexledger adjudicate {typed(path)} {added} stands")
+        return None
     with take_up(path) as game:
         first = len(game.events)
-        game.dispute(about, side or _objector(game, entries), " ".join(objection or ()))
+        game.dispute(about, side or _objector(game, entries), text)
         number = next(game.numbered(first))[0]
         if as_json:
             return say_json(standing(game, game.numbered(first)) | {"dispute": number})
@@ -66,6 +76,8 @@ def dispute(
 def _from_view(events: list[Event], side: str | None, seen: int) -> int:
     if side is None:
         raise UnusableInput("--in-view needs --side")
+    if _is_from_vassal(events[0]):
+        raise UnusableInput("in a game from VASSAL, number EVENT as `log` does without --side")
     view = View(side)
     shown = [seq for seq, event in enumerate(events) if view.see(event)]
     check_seq(seen, len(shown))
@@ -76,6 +88,36 @@ def _objector(game: Game, action: list[history.Entry]) -> str:
     actors = (it.side for _, it in action if isinstance(it, Decided))
     actor, sides = next(actors, None), game.started.setup.sides
     return getattr(game, "side", None) or next(side for side in sides if side != actor)
+
+
+def _is_from_vassal(first: Event) -> bool:
+    return isinstance(first, GameStarted) and is_imported(first.setup)
+
+
+def _vassal_objector(events: list[Event], side: str | None, action: list[history.Entry]) -> str:
+    """Such a game may have any number of sides, and they need not be the players."""
+    started = events[0]
+    assert isinstance(started, GameStarted)
+    if side:
+        check_side(side, started.setup.sides)
+        return side
+    actors = {it.side for _, it in action if isinstance(it, Decided | DiceRolled)}
+    others = [it for it in started.setup.sides if it not in actors]
+    return others[0] if len(others) == 1 and len(started.setup.sides) == 2 else SOMEONE
+
+
+def _remark(path: Path, make: Callable[[list[Event]], Event], *, as_json: bool) -> int:
+    """Add an event that changes nothing to a game that has no rules, and return its number."""
+    ledger, events = Ledger.open(path)
+    with ledger:
+        ledger.append([remark := make(events)])
+    number = len(events)
+    if as_json:
+        opened = {"dispute": number} if isinstance(remark, Disputed) else {}
+        say_json({"events": number + 1, "added": [record(number, remark)]} | opened)
+    else:
+        show_event(number, remark)
+    return number
 
 
 def adjudicate(
@@ -95,6 +137,20 @@ def adjudicate(
     as_json: AsJson = False,
 ) -> None:
     """Settle a dispute. By mail one side proposes, and the other gives the same verdict."""
+    if _is_from_vassal(Log(path).started):
+        if verdict is not Verdict.STANDS:
+            raise UnusableInput(
+                "a game from VASSAL cannot be changed here. Put it right in VASSAL, and close "
+                "the dispute with `stands --reason TEXT`"
+            )
+
+        def closing(events: list[Event]) -> Event:
+            open_dispute(events, number)
+            check_verdict(verdict.value, corrections or (), to)
+            return Adjudicated(number, by, verdict.value, reason)
+
+        _remark(path, closing, as_json=as_json)
+        return None
     with take_up(path) as game:
         first = len(game.events)
         game.adjudicate(

@@ -9,13 +9,16 @@ from ...events.reader import Reader
 from ...events.vocabulary import Event, GameEnded, Rewound
 from ...projections.views import seen_by
 from ..logs import Log
+from ..vassal.imported import is_imported
 
 _PAUSE_SECONDS = 0.2
 
 
 def followed(path: Path, side: str | None) -> Iterator[Event]:
     """A log's events, and then each batch once it is whole and verified, until the game ends."""
-    Log(path, side)  # So that what is no game is refused, and not waited on.
+    log = Log(path, side)  # So that what is no game is refused, and not waited on.
+    if is_imported(log.started.setup):
+        return iter(log)  # It can neither be played on nor end.
     return seen_by(side, _events(Reader(path)))
 
 

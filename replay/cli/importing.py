@@ -50,7 +50,7 @@ def import_(
 ) -> None:
     """Make a log from a transcript, or from VASSAL saves and logs (.vsav, .vlog)."""
     for path in [*paths, module] if module else paths:
-        if is_log(path):
+        if path.exists() and is_log(path):
             raise UnusableInput(f"{path} is a log already, so there is nothing to import")
         keep_source(path, output)
     refuse_to_replace(output, force=force)

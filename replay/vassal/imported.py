@@ -24,6 +24,8 @@ TRAITS = {
     **dict.fromkeys(
         ("map", "x", "y", "deck", "hex", "images"), TraitSpec("piece", "bookkeeping", None)
     ),
+    # The player or side that masked or hid a piece, and so may still look at it.
+    "keeper": TraitSpec("piece", "bookkeeping", None),
     "level": TraitSpec("piece", "bookkeeping", 0),
     "shown": TraitSpec("piece", "status", None),
     "state": TraitSpec("piece", "status", None),
@@ -31,6 +33,7 @@ TRAITS = {
     "masked": TraitSpec("piece", "status", False),
     "hidden": TraitSpec("piece", "status", False),
 }
+PIECE_TRAITS = [name for name, spec in TRAITS.items() if spec.on == "piece"]
 STATE_SEPARATOR = "; "
 
 

@@ -19,7 +19,7 @@ from . import archive, commands, limits, syntax
 from .chat import Dice, fit_faces
 from .imported import BOARDS, SOMEONE, TRAITS, VASSAL
 from .module import Module
-from .privacy import Blank, blanked
+from .privacy import blanked
 from .recorder import Recorder
 from .telling import some
 
@@ -58,8 +58,10 @@ def import_files(
     names_of = {text for it in board.placed.values() for text in (it.name, it.place)}
     blank = recorder.roster.blanker("\n".join(places | names_of))
     batches = [[blanked(event, blank) for event in batch] for batch in recorder.batches]
-    setup = evolve(_setup(title, batches, files, module), start={BOARDS: recorder.opening_boards})
-    return Imported(_started(setup, batches, recorder, blank), list(_warnings(module, title)))
+    players = {side: blank(name) for side, name in recorder.roster.sides.items()}
+    setup = _setup(title, batches, players, files, module)
+    setup = evolve(setup, start={BOARDS: recorder.opening_boards})
+    return Imported(_started(setup, batches, players), list(_warnings(module, title)))
 
 
 def _inspected(path: Path) -> dict[str, str]:
@@ -93,17 +95,18 @@ def _record(
 
 
 def _setup(
-    title: str, batches: list[list[Event]], files: list[dict[str, str]], module: Module | None
+    title: str,
+    batches: list[list[Event]],
+    players: dict[str, str],
+    files: list[dict[str, str]],
+    module: Module | None,
 ) -> Setup:
-    events = [event for batch in batches for event in batch]
-    owners = [it.side for it in events if isinstance(it, v.PiecePlaced)]
-    actors = [it.side for it in events if isinstance(it, v.Decided | v.DiceRolled)]
     used = module.images.used if module else {}
     return Setup(
         game=VASSAL,
         scenario=title,
         title=title,
-        sides=tuple(it for it in dict.fromkeys(owners + actors) if it not in (NEUTRAL, SOMEONE)),
+        sides=_sides(batches, players),
         grid={"images": {name: it._asdict() for name, it in used.items() if it and it.url}},
         hexes=(),
         hexsides=(),
@@ -118,10 +121,23 @@ def _setup(
     )
 
 
+def _sides(batches: list[list[Event]], players: dict[str, str]) -> tuple[str, ...]:
+    """All that `--side` may name: the pieces' sides, and whoever acts, hides or has a seat."""
+    events = [event for batch in batches for event in batch]
+    placed = [it for it in events if isinstance(it, v.PiecePlaced)]
+    names = [
+        *(it.side for it in placed),
+        *(it.side for it in events if isinstance(it, v.Decided | v.DiceRolled)),
+        *(it.traits.get("keeper") for it in placed),
+        *(it.after for it in events if isinstance(it, v.TraitChanged) and it.trait == "keeper"),
+        *players.values(),
+    ]
+    return tuple(str(it) for it in dict.fromkeys(names) if it and it not in (NEUTRAL, SOMEONE))
+
+
 def _started(
-    setup: Setup, batches: list[list[Event]], recorder: Recorder, blank: Blank
+    setup: Setup, batches: list[list[Event]], players: dict[str, str]
 ) -> list[list[Event]]:
-    players = {side: blank(name) for side, name in recorder.roster.sides.items()}
     started = v.GameStarted("", setup, 0, {}, VASSAL, None, players)
     # From the events and not the files, whose hash would let a password be guessed.
     digest = sha256(setup.title.encode(errors="replace"))

@@ -27,6 +27,14 @@ class Picture(NamedTuple):
     degrees: int = 0
 
 
+class Keeper(NamedTuple):
+    """Who masked or hid a piece."""
+
+    key: str
+    """A password, which must go no further than the roster, or else the name of a side."""
+    is_side: bool
+
+
 @define
 class Look:
     """A piece as players see it, built up from the innermost trait outward."""
@@ -38,6 +46,7 @@ class Look:
     facing: int = 0
     masked: bool = False
     hidden: bool = False
+    keepers: set[Keeper] = Factory(set)
 
 
 @frozen
@@ -127,6 +136,8 @@ class Concealment:
         is_on = self.owner(state) not in ("", "null")
         look.masked |= is_on and self.is_mask
         look.hidden |= is_on and not self.is_mask
+        if (key := self.owner(state)) not in _NO_OWNER:
+            look.keepers.add(Keeper(key, self.by_side))
 
 
 Trait = Layer | Label | Properties | Rotation | Concealment

@@ -15,13 +15,14 @@ from ...events.vocabulary import Event
 from . import limits
 from .chat import plain
 from .commands import Player
+from .pieces import Keeper
 
 _SHORTEST = 3
 """Blanking every `a` or `12` would wreck the text, and give the password away as well."""
 _UNMISTAKABLE = 8
 """From this length, a password is blanked even inside a word."""
 _ADDRESS = r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}"
-_TYPED_TRAITS = ("shown", "state")
+_TYPED_TRAITS = ("shown", "state", "keeper")
 _TEXT_FIELDS: dict[type[Event], tuple[str, ...]] = {
     v.Asked: ("side",),
     v.Decided: ("side", "answer"),
@@ -53,6 +54,12 @@ class Roster:
         if player.name:
             self._names[password] = player.name
         return self._names.get(password, f"player {number}")
+
+    def name_of(self, keeper: Keeper) -> str:
+        """Only what the roster calls a side is taken for one, lest it be a password after all."""
+        if keeper.is_side:
+            return keeper.key if keeper.key in self.sides else ""
+        return self.meet(Player(keeper.key))
 
     def blanker(self, printed: str) -> Blank:
         """What takes passwords and e-mail addresses out of text.

@@ -61,7 +61,7 @@ class Recorder:
         self.steps = 0
         self.opening_boards: dict[str, Scalar] = {}
         self._module, self._dice = module, dice
-        self._scene = Scene(module)
+        self._scene = Scene(module, self.roster)
         self._line: list[Taken] = []
 
     def start(self, snapshot: Iterable[c.Command]) -> None:
@@ -77,7 +77,7 @@ class Recorder:
 
     def join(self, snapshot: Iterable[c.Command], name: str, previous: str) -> None:
         """Go on from a later file's own position, and report how that differs."""
-        self._scene, self._line = Scene(self._module), []
+        self._scene, self._line = Scene(self._module, self.roster), []
         heard, _ = self._play(snapshot)
         self._scene.recheck(self.board.traits[BOARDS])
         ids = dict.fromkeys([*self.board.placed, *self._without_deck_order()])

@@ -9,13 +9,12 @@ from ...events.vocabulary import Fact, PieceMoved, PiecePlaced, TraitChanged
 from ...projections.board import Board
 from .commands import Slot, Spot
 from .grids import Location
-from .imported import BOARDS, OFF_MAP, REMOVED, STATE_SEPARATOR, TRAITS
+from .imported import BOARDS, OFF_MAP, PIECE_TRAITS, REMOVED, STATE_SEPARATOR
 from .module import Board as MapBoard
 from .module import Module
 from .pieces import Look, Picture
+from .privacy import Roster
 from .table import Piece, Pile, Table
-
-_PIECE_TRAITS = [name for name, spec in TRAITS.items() if spec.on == "piece"]
 
 
 class Sighting(NamedTuple):
@@ -27,9 +26,10 @@ class Sighting(NamedTuple):
 class Scene:
     """One file's table, with the boards that lie on each map."""
 
-    def __init__(self, module: Module | None) -> None:
+    def __init__(self, module: Module | None, roster: Roster) -> None:
         self.table = Table()
         self.module = module
+        self._roster = roster
         self._slots = dict(module.defaults()) if module else {}
         self._boards: dict[str, list[MapBoard]] = {}
         self._unrecorded: dict[str, None] = {}
@@ -63,12 +63,12 @@ class Scene:
             if piece := self.table.pieces.get(id):
                 seen = self._sighting(piece, _level(piece, levels))
                 if id in board.placed:
-                    facts += _changes(board, id, seen, cause)
+                    facts += changes(board, id, seen, cause)
                 else:
                     name = piece.kind.printed_name(piece.states) or id
                     facts.append(PiecePlaced(id, seen.side, seen.place, name, seen.traits, cause))
             elif id in board.placed:
-                facts += _changes(board, id, Sighting("", REMOVED, {}), cause)
+                facts += changes(board, id, Sighting("", REMOVED, {}), cause)
         return [*self._board_facts(board, cause), *facts]
 
     def recheck(self, maps: Iterable[str]) -> None:
@@ -97,6 +97,7 @@ class Scene:
         place, hex = self.location(spot)
         if piece.deck is not None:
             place, hex = piece.deck, ""
+        keepers = set(map(self._roster.name_of, look.keepers))
         traits: dict[str, Scalar] = {
             "level": level,
             "deck": piece.deck,
@@ -107,6 +108,7 @@ class Scene:
             "facing": look.facing,
             "masked": look.masked,
             "hidden": look.hidden,
+            "keeper": keepers.pop() if len(keepers) == 1 else None,
         }
         where: dict[str, Scalar] = (
             {"map": self._map_name(spot), "x": spot.x, "y": spot.y} if spot else {}
@@ -130,10 +132,10 @@ def _level(piece: Piece, levels: dict[Pile, dict[Piece, int]]) -> int:
     return levels[pile][piece]
 
 
-def _changes(board: Board, id: str, seen: Sighting, cause: int) -> Iterator[Fact]:
+def changes(board: Board, id: str, seen: Sighting, cause: int) -> Iterator[Fact]:
     if board.places[id] != seen.place:
         yield PieceMoved(id, board.places[id], seen.place, (), cause)
-    for name in _PIECE_TRAITS:
+    for name in PIECE_TRAITS:
         before, after = board.traits[name].get(id), seen.traits.get(name)
         if before != after:
             yield TraitChanged(name, id, before, after, cause)
