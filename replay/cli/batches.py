@@ -1,15 +1,16 @@
 """What the commands that work through many games share."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Annotated, TypeVar
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 from typer import Argument, Exit, Option
 
-from ...events.errors import UnusableInput
+from ...events.errors import HexledgerError, UnusableInput
 from ..locations import Location
-from ..tables.survey import Survey, each_game
-from ..workers import Failure, hire
+from ..tables.survey import Survey, keep_latest, survey
+from ..workers import Failure, Workers, hire
 from .arguments import FINDING
 from .console import progress, say
 
@@ -41,20 +42,38 @@ class Batch:
 
     def run(self, doing: str, task: Callable[[Survey], R]) -> Iterator[R]:
         """The task's result for each sound game. Raises if no log could be used at all."""
-        with (
-            hire(self.jobs, self.scheduler, len(self.logs) // _LOGS_PER_JOB) as workers,
-            progress(doing, len(self.logs)) as advance,
-        ):
-
-            def skip(failure: Failure | None) -> None:
-                self.skipped += [failure] if failure else []
-                advance(1)
-
-            for result in each_game(task, self.logs, self.side, workers, skip):
-                advance(1)
-                yield result
+        with hire(self.jobs, self.scheduler, len(self.logs) // _LOGS_PER_JOB) as workers:
+            games = self._games(workers)
+            with progress(doing, len(games)) as advance:
+                for game, result in workers.map(task, games):
+                    advance(1)
+                    if isinstance(result, Failure):
+                        self._skip(game.log, result)
+                    else:
+                        yield result
         if sum(it.unusable for it in self.skipped) == len(self.logs):
             raise UnusableInput(self.skipped[0].reason)
+
+    def _games(self, workers: Workers) -> list[Survey]:
+        """Every log is checked first, as the last may be a later copy of the first."""
+        games: dict[str, Survey] = {}
+        with progress("Checking logs", len(self.logs)) as advance:
+            for log, found in workers.map(partial(survey, side=self.side), self.logs):
+                advance(1)
+                if isinstance(found, Failure):
+                    self._skip(log, found)
+                    continue
+                try:
+                    keep_latest(games, found)
+                except HexledgerError as error:
+                    self._skip(log, Failure(str(error)))
+        return list(games.values())
+
+    def _skip(self, log: Location, failure: Failure) -> None:
+        named = str(log) in failure.reason
+        self.skipped.append(
+            failure if named else evolve(failure, reason=f"{log}: {failure.reason}")
+        )
 
     def finish(self) -> None:
         for reason in self.reasons:

@@ -10,7 +10,7 @@ from ..locations import find_logs
 from .formats import arrow_table
 from .rows import Row, rows_of
 from .schemas import SCHEMAS
-from .survey import survey
+from .survey import Survey, keep_latest, survey
 
 
 def to_arrow(
@@ -27,16 +27,12 @@ def to_arrow(
     if unknown := [name for name in names if name not in SCHEMAS]:
         raise UnusableInput(f"there is no table {unknown[0]!r}{advice(unknown[0], list(SCHEMAS))}")
     parts = {name: [arrow_table(name, [])] for name in names}
-    heads: dict[str, str] = {}
+    games: dict[str, Survey] = {}
     for log in find_logs(logs):
-        found = survey(log, side)
-        if found.game_id in heads:
-            if heads[found.game_id] != found.head:
-                raise UnusableInput(f"{log} began as the same game as another, but differs from it")
-            continue
-        heads[found.game_id] = found.head
+        keep_latest(games, survey(log, side))
+    for found in games.values():
         rows: dict[str, list[Row]] = {name: [] for name in names}
-        with log.reading() as path:
+        with found.log.reading() as path:
             for name, row in rows_of(found, path, rows):
                 rows[name].append(row)
         for name, held in rows.items():

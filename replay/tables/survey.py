@@ -1,25 +1,20 @@
 """A first pass over a log. It finds damage before any row is made, and what rows must foresee."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from ...events.errors import Damage
+from ...events.errors import Conflict, Damage
+from ...events.reader import Reader
 from ...events.vocabulary import Event, Rewound
 from ...projections import folding
 from ...projections.board import Board
-from ...projections.views import seen_by
 from ..locations import Location
-from ..logs import Log
+from ..logs import Log, known_to
 from ..verify import checked
-from ..workers import Failure, Workers
-
-R = TypeVar("R")
 
 
 @frozen
@@ -51,7 +46,7 @@ def survey(log: Location, side: str | None) -> Survey:
 
     with log.reading() as path:
         opened = Log(path)
-        for event in seen_by(side, folded(checked(opened, opened.started))):
+        for event in known_to(side, folded(checked(opened, opened.started))):
             if isinstance(event, Rewound):
                 start = event.to + 1
                 while undone and undone[-1].stop > start:
@@ -65,34 +60,17 @@ def survey(log: Location, side: str | None) -> Survey:
     return Survey(log, side, game_id, opened.reader.head.hex(), events, inherited, tuple(undone))
 
 
-def each_game(
-    task: Callable[[Survey], R],
-    logs: Iterable[Location],
-    side: str | None,
-    workers: Workers,
-    skip: Callable[[Failure | None], None],
-) -> Iterator[R]:
-    """Run a task once for each game. `skip` hears of every other log: None is a mere copy."""
+def keep_latest(games: dict[str, Survey], found: Survey) -> None:
+    """Add a game by its id. Of two copies, the one that has gone further is kept."""
+    kept = games.setdefault(found.game_id, found)
+    if kept.head == found.head or _passes_through(kept.log, found.head):
+        return
+    if not _passes_through(found.log, kept.head):
+        raise Conflict(f"{found.log} began as the same game as {kept.log}, but differs from it")
+    games[found.game_id] = found
 
-    def fail(log: Location, failure: Failure) -> None:
-        named = str(log) in failure.reason
-        skip(failure if named else evolve(failure, reason=f"{log}: {failure.reason}"))
 
-    def distinct() -> Iterator[Survey]:
-        firsts: dict[str, tuple[Location, str]] = {}
-        for log, found in workers.map(partial(survey, side=side), logs):
-            if isinstance(found, Failure):
-                fail(log, found)
-            elif (first := firsts.get(found.game_id)) is None:
-                firsts[found.game_id] = log, found.head
-                yield found
-            elif first[1] == found.head:
-                skip(None)
-            else:
-                skip(Failure(f"{log} began as the same game as {first[0]}, but differs from it"))
-
-    for surveyed, result in workers.map(task, distinct()):
-        if isinstance(result, Failure):
-            fail(surveyed.log, result)
-        else:
-            yield result
+def _passes_through(log: Location, head: str) -> bool:
+    with log.reading() as path:
+        reader = Reader(path)
+        return any(reader.head.hex() == head for _ in reader)

@@ -103,15 +103,25 @@ def test_bad_logs_are_reported_and_skipped_whole_and_copies_count_once(played, r
     data[-1] ^= 1
     Path("bad.hxl").write_bytes(data)
     Path("words.hxl").write_text("This is no log at all.")
-    shutil.copy(river, "river-copy.hxl")
     shutil.copy(river, "river-other.hxl")
     run("play", "river-other.hxl", "end")
+    run("play", river, ATTACK)
+    shutil.copy(river, "river-copy.hxl")
     outcome = run("export", ".", "-o", "t", "--json", code=1)
     for name, reason in zip(("bad", "words", "river-other"), outcome.json["skipped"], strict=True):
         assert f"{name}.hxl" in reason
         assert reason in outcome.err
     assert len(files("t")) == len(SCHEMAS)
     assert pq.read_table("t/events").num_rows == len(list(read(river)))
+
+
+@pytest.mark.parametrize("backup", ["a backup.hxl", "z backup.hxl"])
+def test_an_earlier_copy_gives_way_to_the_game_as_it_has_grown(river, backup):
+    shutil.copy(river, backup)
+    run("play", river, ATTACK, "roll 4")
+    assert run("export", ".", "-o", "t", "--json").json["exported"] == 1
+    events = len(list(read(river)))
+    assert pq.read_table("t/events").num_rows == to_arrow(".")["events"].num_rows == events
 
 
 def test_a_url_gets_the_same_bytes(fought, tmp_path):
