@@ -164,6 +164,8 @@ def _in_workbook(
     ]
     named = [it for it in sheets if slug(it) in (name, f"{name}-chart")]
     fitting = [it for it in named if it in headed] or named or headed
+    # A part may have all the key columns of the chart of its name.
+    fitting = [it for it in fitting if slug(it) == f"{name}-chart"] or fitting
     if len(fitting) > 1:
         raise fault(Place(str(path)), f"sheets {listed(fitting)} all fit; name one of them {name}")
     for title in fitting or sheets:

@@ -48,10 +48,11 @@ def test_an_unedited_copy_is_the_same_game_and_none_of_it_is_the_owners(game):
     assert [it for it in names if it not in guide] == []
 
 
-def test_a_copy_may_be_one_workbook():
-    run("pack", "new", "brezhnevs-war", "-o", "mine", "--xlsx")
+@pytest.mark.parametrize("game", ["brezhnevs-war", "montelimar"])
+def test_a_copy_may_be_one_workbook(game):
+    run("pack", "new", game, "-o", "mine", "--xlsx")
     assert not list(Path("mine").glob("*.csv"))
-    assert_is_a_copy("brezhnevs-war")
+    assert_is_a_copy(game)
 
 
 def test_a_copy_replaces_nothing_unasked(mine):
