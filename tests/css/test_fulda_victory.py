@@ -111,3 +111,10 @@ def test_the_countermix_limits_refugees_and_gas():
     clouds = [(f"15.0{n}", "chemical", "persistent") for n in range(4, 10)]
     game = fulda(soviet("G", "10.04", **GUN), markers=clouds, chemicals_released=True)
     assert game.refuses("gas G at 10.10") == "27.3"
+
+
+@pytest.mark.rule("fulda-gap", "22.0")
+def test_the_answer_comes_after_the_barrage_has_fallen():
+    game = fulda(soviet("S", "10.10", **GUN), nato("G", "10.04", **GUN), ew_advantage="nato")
+    game.play("shell S at 10.04", "roll 8")
+    assert (game.asked[1], game.trait("barrage", "10.04")) == ("counter", "medium")

@@ -18,7 +18,7 @@ from ....rules import (
 from .. import actions, artillery, chits, divisions, sight
 from .. import components as c
 from ..asking import Choice, allowed, always, unless
-from ..attacks import ALWAYS_MISSES, INDIRECT, Attack, resolve
+from ..attacks import INDIRECT, Attack, resolve
 from ..components import Box, Color, Stage
 from ..field import Field, name_of
 from ..firing import protected
@@ -81,9 +81,8 @@ async def _bombard(t: Field, chit: str, order: Order) -> None:
     w.rests_on("fg-v-corps-chit")
     value = w.count("23.1", "corps artillery", STRENGTH) + artillery.shell_modifiers(t, shot, w)
     attack = Attack(INDIRECT, side, chit, hex, shot.target, True, Color.BLACK, value, w, "", order)
+    attack.lands = partial(artillery.place_barrage, t, hex, STRENGTH)
     await resolve(t, attack)
-    if attack.die != ALWAYS_MISSES:
-        artillery.place_barrage(t, hex, STRENGTH)
 
 
 ATTACHMENTS = Chapter(

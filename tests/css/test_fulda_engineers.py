@@ -1,0 +1,89 @@
+"""Fulda Gap 11: what awaits a returning unit, laid bridges, and helicopters at their bases."""
+
+import pytest
+from support.css import GUN, HERO, HQ, TANK, fulda, nato, soviet
+
+GUNSHIP = {"type": "helicopter", "color": "yellow", "armor": "hard", "range": 3, "air_defense": 9}
+BASE = [("10.10", "helicopter_base", "nato")]
+
+
+def returning(**how):
+    return fulda(nato("HQ", "10.10", **HQ), nato("A", "routed"), **how).play("return A at 10.11")
+
+
+@pytest.mark.rule("fulda-gap", "11.2.1", "27.4")
+def test_a_returning_unit_meets_the_mines_and_the_fallout():
+    game = returning(markers=[("10.11", "anti_personnel_mines", "soviet"), ("10.12", "fallout")])
+    assert game.play("roll 9").step("mine attack", "fire value") == 6
+    assert game.trait("nbc_protect", "A")
+
+
+@pytest.mark.rule("fulda-gap", "6.3.2")
+def test_a_unit_that_returns_in_a_split_hex_takes_either_bank():
+    game = returning(hexes={"10.11": {"features": "split-river"}})
+    assert game.play("bank right").trait("bank", "A") == "right"
+
+
+@pytest.mark.rule("fulda-gap", "11.5")
+@pytest.mark.parametrize(("die", "bridge"), [(5, ""), (6, "10.10")])
+def test_a_laid_bridge_is_blown_like_any_other(die, bridge):
+    pontoons = soviet("PMP", "10.11", bridging="yes", bridge_to="10.10")
+    game = fulda(
+        nato("E", "10.10", type="engineer"), pontoons, hexsides=[("10.10", "10.11", "river")]
+    )
+    assert game.refuses("demolish E at 10.09") == "11.5"
+    assert game.play("demolish E at 10.11", f"roll {die}").trait("bridge_to", "PMP") == bridge
+
+
+def helo_strike(*pieces, **how):
+    game = fulda(nato("A", "05.05"), *pieces, markers=BASE, phase="draw", **how)
+    return game.play("draw air", "roll 5", "roll 5", "roll 0", "roll 5", "fly helo-strike")
+
+
+@pytest.mark.rule("fulda-gap", "11.4", "29.9")
+def test_a_corps_helicopter_spends_a_helo_strike_on_changing_base():
+    game = helo_strike(nato("H", "corps-helicopters", **GUNSHIP))
+    assert game.refuses("rebase H at 10.11") == "11.4"
+    game.play("rebase H at 10.10")
+    assert (game.place("H"), game.place("air")) == ("10.10", "played")
+    based = nato("H", "10.10", corps_helicopter="yes", **GUNSHIP)
+    assert fulda(nato("A", "05.05"), based).refuses("sortie H to 10.12") == "29.9"
+    assert helo_strike(based).play("sortie H to 10.12").place("H") == "10.10"
+    assert helo_strike(based).play("rebase H").place("H") == "corps-helicopters"
+
+
+@pytest.mark.rule("fulda-gap", "13.2")
+def test_the_corps_spots_for_the_hellfires_of_its_helicopter():
+    game = helo_strike(
+        nato("H", "corps-helicopters", formation="V-Corps", missile="hellfire", **GUNSHIP),
+        nato("Eyes", "14.08", division="3AD", formation="V-Corps"),
+        soviet("T", "15.10", **TANK),
+    )
+    assert game.play("sortie H to 04.10", "launch H at T", "roll 4").place("T") == "eliminated"
+
+
+@pytest.mark.rule("fulda-gap", "29.9")
+@pytest.mark.parametrize(("die", "place", "points"), [(3, "10.10", 0), (4, "eliminated", 1)])
+def test_a_helicopter_at_its_base_is_a_hard_target(die, place, points):
+    tanks = soviet("T", "10.15", **TANK), soviet("Far", "10.04", **TANK)
+    game = fulda(*tanks, nato("H", "10.10", defense=-1, **GUNSHIP), markers=BASE)
+    assert game.refuses("rake Far at 10.10 target H") == "7.2"
+    game.play("rake T at 10.10 target H", f"roll {die}")
+    assert game.step("fire", "fire value") == 6 - 1
+    assert (game.place("H"), game.trait("vp_soviet")) == (place, points)
+
+
+@pytest.mark.rule("fulda-gap", "27.2")
+@pytest.mark.parametrize(("die", "place"), [(3, "10.10"), (4, "eliminated")])
+def test_a_blast_catches_a_helicopter_at_its_base(die, place):
+    pieces = soviet("G", "10.04", nuclear_shells="yes", **GUN), nato("H", "10.10", **GUNSHIP)
+    game = fulda(*pieces, markers=BASE, phase="draw").play("draw politics", "roll 6")
+    assert game.play("nuke 10.10 by G", f"roll {die}").place("H") == place
+
+
+@pytest.mark.rule("fulda-gap", "15.1")
+def test_a_zero_against_a_helicopter_spares_the_hero_below():
+    below = nato("A", "10.10"), nato("Hero", "10.10", **HERO)
+    game = fulda(*below, nato("H", "10.09", **GUNSHIP), soviet("S", "10.12"))
+    game.play("sortie H to 10.10", "pass", "flak S", "roll 0")
+    assert (game.rulings("helicopter")[-1].outcome, game.place("Hero")) == ("aborted", "10.10")
