@@ -60,10 +60,21 @@ class MaskedView:
         self._standing += enumerate(shown, at + 1)
         fold(shown, self._seen)
         if isinstance(first, v.Decided) and first.step != JOIN:
-            told = some(deeds(self._seen, shown)) or shifts(self._seen, shown) if shown else ""
-            first = evolve(first, answer=told or "changes nothing that can be seen")
+            first = evolve(first, answer=self._summary(shown))
         yield first
         yield from shown
+
+    def _summary(self, shown: Sequence[Fact]) -> str:
+        """What a new mask covers is no longer seen, which is not to say that it was cleared."""
+        masked = self._seen.traits["masked"]
+        told = [
+            it
+            for it in shown
+            if not (isinstance(it, v.TraitChanged) and it.subject in masked and it.after is None)
+        ]
+        if not told:
+            return "changes nothing that can be seen"
+        return some(deeds(self._seen, told)) or shifts(self._seen, told)
 
     def _number(self, seq: int) -> int:
         return self._numbers[seq] if 0 <= seq < len(self._numbers) else seq
