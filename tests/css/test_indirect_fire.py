@@ -293,6 +293,7 @@ def test_the_wind_puts_out_a_fire_or_spreads_it_east(title, dice, burning):
     game.play("draw wind", *(f"roll {it}" for it in dice))
     assert [name for name, hex in hexes.items() if game.trait("on_fire", hex)] == burning
     assert game.trait("fire_cleared", "10.10") == (not burning)
+    assert game.play(f"draw {SIDES[title]['us']}-command").trait("phase") == "activation"
 
 
 @pytest.mark.rule("fulda-gap", "8.7.1")
