@@ -1,5 +1,7 @@
 """Chapter 6 of both books: modes, terrain, roads, hexsides, ridges and stacking."""
 
+from fractions import Fraction
+
 import pytest
 from support.css import (
     BOTH,
@@ -18,6 +20,9 @@ from support.css import (
     nato,
     soviet,
 )
+
+from hexledger.kernel.games.css.going import March, force_of
+from hexledger.kernel.games.css.routes import Routes
 
 both = pytest.mark.parametrize("book", BOTH, ids=str)
 MOBILITIES = ("leg", "wheeled", "tracked")
@@ -385,3 +390,9 @@ def test_a_ridge_marker_goes_when_no_enemy_is_next_to_it():
 def test_a_move_names_the_reading_that_priced_it():
     game = fulda(nato("A", "10.10", **COLUMN), hexsides=[("10.10", "10.11", "stream")])
     assert "fg-stream-cost" in game.play("move A to 10.11").rulings("move")[-1].readings
+
+
+def test_a_suggested_route_comes_with_its_cost():
+    game = fulda(nato("A", "10.10", **COLUMN), hexsides=way("road", 10, 11), radius=2).game
+    march = March(game.table, force_of(game.table, ["A"]))
+    assert Routes(march).cost("10.12") == Fraction(3, 2)

@@ -137,7 +137,9 @@ def engineer(t: Field, id: str) -> None:
 def _cannot_build(t: Field, order: Order, work: str) -> Objections:
     id, ladder = order.one("unit"), (None, *t.title.ground.fortifications)
     if work not in ladder:
-        yield Impossible("11.1", f"only a {listed(ladder[1:], 'or')} can be built")
+        yield Impossible(
+            "11.1", f"only a {listed(t.title.ground.fortifications, 'or')} can be built"
+        )
     counter, there = t.counters[id], t.get(c.FORTIFICATION, t.place(id))
     step = ladder.index(Fortification(work)) - ladder.index(there)
     if step < 1:
