@@ -242,7 +242,7 @@ def test_only_the_assaulted_hex_fires_and_at_one_hex_which_it_may_stop(title):
 def test_sustained_fire_has_one_shot_at_each_hex_and_may_stop_them_all(title):
     pieces = them("X", "10.10"), them("MG", "10.10", **WEAPON, sustained=True)
     left, right = "react X using MG at 10.09", "react X using MG at 10.11"
-    assert under_fire(title, *pieces).play(left, "roll 5").refuses(left) in ("8.5.1", "8.6.1")
+    assert under_fire(title, *pieces).play(left, "roll 5").refuses(left) in ("8.5", "8.6")
     game = under_fire(title, *pieces).play(left, "roll 0", right, "roll 0")
     assert game.rulings("assault")[-1].outcome == "stopped"
 
