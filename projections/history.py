@@ -35,7 +35,7 @@ class Entry(NamedTuple):
 
 
 MAIL_EVENTS = (Joined, Linked, Signed, Sealed, Opened)
-_ABOUT_PLAY = frozenset((Noted, Disputed, Adjudicated, RulesChanged, Instructed, *MAIL_EVENTS))
+ABOUT_PLAY = frozenset((Noted, Disputed, Adjudicated, RulesChanged, Instructed, *MAIL_EVENTS))
 _IN_ACTIONS = (Asked, DiceRolled, ChitDrawn, Ruling, Declared)
 DECLARE = "declare"
 """The step of the `Asked` at which a mail game waits for a side to consult its secrets."""
@@ -59,7 +59,7 @@ def extend(line: list[Entry], seq: int, event: Event) -> list[Entry]:
             kept -= 1
         taken_back, line[kept:] = line[kept:], []
         return taken_back
-    if type(event) not in _ABOUT_PLAY:
+    if type(event) not in ABOUT_PLAY:
         line.append(Entry(seq, event))
     return []
 

@@ -7,7 +7,7 @@ event, counted over the whole game, is -2 - k.
 
 from base64 import b64decode, b64encode
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import msgpack
@@ -71,15 +71,21 @@ def merge(
     """Put back what these openings hold, and what a side has yet to seal."""
     merged, whole, read_to = Merged(), list(shared), defaultdict[str, int](int)
     before: defaultdict[int, list[tuple[str, Event]]] = defaultdict(list)
+    last = {it.side: seq for seq, it in enumerate(shared) if isinstance(it, v.Sealed)}
     for seq, seal in enumerate(shared):
         if not isinstance(seal, v.Sealed) or seal.side in merged.known_until:
             continue
         opening = openings.get(seal.commitment)
-        if opening is None or opening.salt is None or opening.value is None:
-            merged.known_until[seal.side] = read_to[seal.side]
+        # A seal straight after an opening is only a salt. While it is the last, it hides nothing.
+        is_salt = isinstance(shared[seq - 1], v.Opened)
+        if opening is None or opening.subject != seal.subject or opening.value is None:
+            if not is_salt or seq != last[seal.side]:
+                merged.known_until[seal.side] = read_to[seal.side]
             continue
         whole[seq] = evolve(seal, salt=opening.salt, value=opening.value)
         for place, event in unpack(opening.value, seal.subject):
+            if is_salt:
+                raise Damage(f"{seal.subject} follows an opening, and yet holds secrets")
             # Or a side could wait to see the dice, and then seal what it had supposedly ordered.
             if not read_to[seal.side] <= place <= seq or _sent_between(shared, place, seq):
                 raise Damage(f"{seal.subject} was sealed later than what it holds")
@@ -135,16 +141,41 @@ def refereed(events: Sequence[Event], end: int | None = None) -> list[Event]:
     merged = merge(events, openings_in(events))
     if sides := " and ".join(side for side, seq in merged.known_until.items() if seq <= end):
         raise UnusableInput(f"this needs the secrets that {sides} has sealed; see `reveal`")
-    return _without_mail(merged.events[: merged.places[end] + 1])
+    whole = merged.events[: merged.places[end] + 1]
+    if not any(map(history.is_question, whole)):  # At one table, play would not have stopped yet.
+        return [it for it in whole if isinstance(it, v.GameStarted | v.PiecePlaced)]
+    return _without_mail(whole)
 
 
-def _without_mail(events: Iterable[Event]) -> list[Event]:
-    kept: list[Event] = []
-    numbers: list[int] = []
-    for event in events:
-        numbers.append(len(kept))
-        is_pause = isinstance(event, v.Asked | v.Decided) and event.step in history.NO_DECISION
-        if not is_pause and not isinstance(event, history.MAIL_EVENTS):
-            plain = evolve(event, chose=False) if isinstance(event, v.Declared) else event
-            kept.append(renumbered(plain, numbers.__getitem__))
-    return kept
+def _without_mail(events: Sequence[Event]) -> list[Event]:
+    order = list(_as_at_one_table(events))
+    numbers = {seq: number for number, seq in enumerate(order)}
+    # A pointer to what is left out, such as the pause that began an action, goes to the next play.
+    following = len(order) - 1
+    for seq in reversed(range(len(events))):
+        if seq not in numbers:
+            numbers[seq] = following
+        elif type(events[seq]) not in history.ABOUT_PLAY:
+            following = numbers[seq]
+    kept = (events[seq] for seq in order)
+    plain = (evolve(it, chose=False) if isinstance(it, v.Declared) else it for it in kept)
+    return [renumbered(it, lambda seq: numbers.get(seq, seq)) for it in plain]
+
+
+def _as_at_one_table(events: Sequence[Event]) -> Iterator[int]:
+    """There, play never pauses for the post, so a remark made then waits for the next question."""
+    held: list[int] = []
+    is_paused = False
+    for seq, event in enumerate(events):
+        if isinstance(event, v.Asked | v.Decided) and event.step in history.NO_DECISION:
+            is_paused = True
+        elif type(event) in history.ABOUT_PLAY:
+            held += [seq] * (not isinstance(event, history.MAIL_EVENTS))
+        else:
+            is_verdict = isinstance(event, v.Rewound) or getattr(event, "kind", "") == v.CORRECTION
+            if is_verdict or not is_paused:
+                yield from held
+                held = []
+            yield seq
+            is_paused = is_paused and not (is_verdict or isinstance(event, v.Asked))
+    yield from held

@@ -133,6 +133,8 @@ class _Judge:
     def _judge(self, action: Sequence[Entry], *, may_wait: bool) -> Iterator[Finding]:
         table, first, last = self._table, action[0].seq, action[-1].seq
         table.unseen = frozenset(side for side, end in self._known_until.items() if last >= end)
+        if table.unseen:  # An action whose secrets are open only in part is taken on trust whole.
+            action = [it for it in action if self._secret_of(it.event) not in table.unseen]
         revision = next(it for seq, it in reversed(self._revisions) if seq <= first)
         same_rules = revision == self._rulebook.revision
         breaches = [it for it in action if _is_ruling(it.event, BREACH)]
@@ -151,6 +153,12 @@ class _Judge:
                 table.apply(event)
         again.procedure.close()
         table.emitted = []
+
+    def _secret_of(self, event: Event) -> str:
+        if isinstance(event, v.TraitChanged):
+            is_secret = self._table.setup.traits[event.trait].role == "secret"
+            return self._table.owner(event.subject) if is_secret else ""
+        return getattr(event, "secret", "")
 
     def _effect(self, action: Sequence[Entry], breach: Entry) -> tuple[bool | None, str]:
         """Play the action again with the order behind a breach held to the rules."""
@@ -217,7 +225,7 @@ def _undo_findings(events: Sequence[Event]) -> Iterator[Finding]:
 
 
 def _with_verdicts(findings: Sequence[Finding], events: Sequence[Event]) -> Iterator[Finding]:
-    verdicts = {it.disputed.about: it.verdict for it in disputes_in(events)}
+    verdicts = {it.disputed.about: it.verdict for it in disputes_in(events) if it.verdict}
     for finding in findings:
         verdict = verdicts.get(finding.seq or 0)
         yield evolve(finding, verdict=sentence(verdict)) if verdict else finding

@@ -298,7 +298,7 @@ class Game:
 
     def _transact(self, begin: Callable[[], None]) -> Sequence[Event]:
         """Do something, play on until a person is needed, and record it all or nothing."""
-        table, revision = self.table, self.rulebook.revision
+        table, revision = self.table, self._revision_due()
         try:
             if self._revision != revision:
                 table.emit(v.RulesChanged(self._revision, revision, "a newer hexledger plays on"))
@@ -313,6 +313,9 @@ class Game:
             raise
         table.emitted, self._revision = [], revision
         return batch
+
+    def _revision_due(self) -> int:
+        return self.rulebook.revision
 
     def _run_on(self) -> None:
         for _ in range(MAX_STEPS):
@@ -373,12 +376,15 @@ class Game:
         self._procedure = resume(self.rulebook, self.table, action)
         if self._procedure:
             return self._procedure
-        back = last_sound_question(self.rulebook, self.board, self._line)
-        way_on = f"`undo --consent --to {back}` goes back to one that does, and keeps the dice"
         raise UnusableInput(
             f"the action that began at event {action[0].seq} does not run the same under today's "
-            f"rules, so play cannot go on from there. `audit` shows why{f'; {way_on}' * bool(back)}"
+            f"rules, so play cannot go on from there. `audit` shows why{self._way_on()}"
         )
+
+    def _way_on(self) -> str:
+        if not (back := last_sound_question(self.rulebook, self.board, self._line)):
+            return ""
+        return f"; `undo --consent --to {back}` goes back to one that does, and keeps the dice"
 
     def _drop_procedure(self) -> None:
         if self._procedure:
@@ -403,7 +409,7 @@ def branched(
     id = sha256(origin.encode() if origin else secrets.token_bytes()).hexdigest()[:16]
     fresh = evolve(started, game_id=id, dice=dice, seed=seed, parent=parent)
     game = Game([evolve(fresh, inherited=1 + len(rest)), *rest])
-    if not isinstance(game.question, Question | None):
+    if not history.last_action(game._line) or not isinstance(game.question, Question | None):
         game._transact(lambda: None)
     return game
 

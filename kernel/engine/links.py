@@ -39,17 +39,19 @@ class Links:
         self.owed = ""
         """The side whose link would complete a pair."""
         self.live = False
+        """Whether the last pair still serves."""
+        self.seems_live = False
+        """The same, to a reader who sees no secret decision."""
         self._throws = Counter[str]()
         """From this pair, by whose secret they were."""
-        self._salts: dict[str, str] = {}
+        self._latest_salts: dict[str, str | None] = {}
+        self._salts: dict[str, str | None] = {}
+        """As they were before this pair was begun, so that none is chosen to suit it."""
         self._just_sealed = False
 
-    def has_salt(self, side: str) -> bool:
-        return side in self._salts
-
     def key(self, secret: str) -> str | None:
-        """What the next throw is derived from. A secret one also takes its side's first salt."""
-        if not self.live or (secret and secret not in self._salts):
+        """What the next throw is derived from. A secret one also takes a salt of its side's."""
+        if not self.live or (secret and not self._salts.get(secret)):
             return None
         pair = " ".join(self.last[side] for side in self.sides)
         return f"{pair}{self._salts[secret] if secret else ''} {self._throws[secret]}"
@@ -64,14 +66,16 @@ class Links:
                 self.last[event.side] = event.anchor
             case v.Linked():
                 self._link(seq, event)
-            case v.Sealed() if event.salt:
-                self._salts.setdefault(event.side, event.salt)
+            case v.Sealed():
+                self._latest_salts[event.side] = event.salt
             case v.DiceRolled() | v.ChitDrawn() if event.source == "mail":
                 self._throws[getattr(event, "secret", "")] += 1
-            case v.Decided(forced=False) | v.Declared(chose=True) | v.Rewound() | v.Instructed():
+            case v.Decided(forced=False) if event.secret:
                 self.live = False
-            case v.Ruling(kind=v.CORRECTION):
-                self.live = False
+            case v.Decided(forced=False) | v.Declared(chose=True) | v.Ruling(kind=v.CORRECTION):
+                self.live = self.seems_live = False
+            case v.Rewound() | v.Instructed():
+                self.live = self.seems_live = False
         self._just_sealed = isinstance(event, v.Sealed) and event.salt is None
 
     def _link(self, seq: int, event: v.Linked) -> None:
@@ -85,6 +89,7 @@ class Links:
             raise Damage(f"event {seq} asks for new dice while the last links still serve")
         self.last[side] = event.link
         self.given[side] += 1
-        self.live = bool(self.owed)
+        self.live = self.seems_live = bool(self.owed)
         self.owed = "" if self.live else next(it for it in self.sides if it != side)
         self._throws.clear()
+        self._salts = dict(self._latest_salts)

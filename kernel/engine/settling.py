@@ -102,8 +102,11 @@ def correct(rulebook: Rulebook[Any], table: Table, corrections: Sequence[str]) -
 
 
 def is_between_actions(action: Sequence[Entry]) -> bool:
-    """Whether nothing of the current action has happened yet, so that it can simply start again."""
-    return all(isinstance(event, Asked) for _, event in action)
+    """Whether nothing of the current action has happened yet, so that it can simply start again.
+
+    Once a side has been asked to consult its secrets, only its own machine could tell.
+    """
+    return all(isinstance(it, Asked) and it.step != history.DECLARE for _, it in action)
 
 
 def _apply(rulebook: Rulebook[Any], table: Table, text: str) -> None:

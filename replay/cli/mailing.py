@@ -87,7 +87,7 @@ def _welcome(game: "Correspondent", path: Path) -> None:
 
 
 def reveal(path: LogPath, as_json: AsJson = False) -> None:
-    """Open all your sealed secrets, for audit. This happens by itself when a mail game ends."""
+    """Open all your sealed secrets, for audit. Your `send` after a game's end does this too."""
     with _by_mail(path) as game:
         opened = len(game.reveal())
         if as_json:

@@ -3,11 +3,14 @@
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 from support import fifth_corps as fc
 from support.cli import findings, run, story
 from support.positions import write_position
 
+from hexledger.events import Sealed
 from hexledger.kernel import Game
+from hexledger.kernel.engine.mail.turnfile import armored
 from hexledger.kernel.games.central_front.fifth_corps import territorials
 
 PAST_THE_CITY = "move A to 2131 2130 2129 2128 2127"
@@ -83,6 +86,35 @@ def test_a_secret_order_can_be_undone_until_it_is_sealed():
     with Game.open("nato.hxl") as game:
         assert game.board.traits["hidden_in"] == {"S": "2426"}
     assert "sealed" in run("undo", "nato.hxl", code=1).err
+
+
+def test_remarks_amid_secret_orders_spoil_neither_audit_nor_a_what_if():
+    run("play", "nato.hxl", "hide S at 2028", "# one")
+    run("reveal", "nato.hxl")
+    run("play", "nato.hxl", "# two", "hide T at 2424", "# three")
+    assert run("audit", "nato.hxl", "--json").json["findings"] == []
+    run("reveal", "nato.hxl")
+    run("branch", "nato.hxl", "-o", "what-if.hxl")
+    assert run("audit", "what-if.hxl", "--json").json["findings"] == []
+
+
+def test_nothing_is_corrected_while_a_side_consults_its_secrets():
+    number = run("dispute", "nato.hxl", 0, "--json").json["dispute"]
+    run("adjudicate", "nato.hxl", number, "corrected", "move A to 2131")
+    post("nato.hxl", "pact.hxl")
+    refusal = run("adjudicate", "pact.hxl", number, "corrected", "move A to 2131", code=1)
+    assert "between actions" in refusal.err
+
+
+@pytest.mark.parametrize("forgery", [{"salt": "00"}, {"subject": "warsaw-pact/20"}])
+def test_a_seal_that_would_spoil_the_receivers_own_is_refused(forgery):
+    with Game.open("nato.hxl") as game:
+        append = game._log.append
+        game._log.append = lambda batch: append(
+            [evolve(it, **forgery) if isinstance(it, Sealed) else it for it in batch]
+        )
+        Path("turn.txt").write_text(armored(game.send(), "A turn"))
+    assert "is not a seal" in run("receive", "turn.txt", "pact.hxl", code=1).err
 
 
 def test_a_private_file_older_than_its_log_is_named():

@@ -3,15 +3,20 @@
 import shutil
 from itertools import permutations
 from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 from attrs import evolve
 from support.cli import ATTACK, RIVER, board, run, story
 
-from hexledger.events import Conflict, Decided, DiceRolled, Linked, PieceMoved
+from hexledger.events import Conflict, Decided, DiceRolled, Linked, PieceMoved, Ruling
 from hexledger.kernel import Game
-from hexledger.kernel.engine.mail.signatures import public_key
+from hexledger.kernel.engine.mail import correspondent
+from hexledger.kernel.engine.mail.correspondent import Correspondent
+from hexledger.kernel.engine.mail.signatures import public_key, sign
 from hexledger.kernel.engine.mail.turnfile import armored, turns_in
+from hexledger.kernel.packs.catalog import title_of
 from hexledger.replay.post import deliver
 
 
@@ -133,6 +138,10 @@ def test_damage_is_named(joined, harm):
         lambda text: " ".join(text.split()).encode(),
         lambda text: f"<div>{text.replace(chr(10), '<br>&nbsp;')}</div>".encode(),
         lambda text: (text + Path("hello.txt").read_text()).encode(),
+        lambda text: f"> -----BEGIN HEXLEDGER TURN-----\n> eNr [snip]\n\n{text}".encode(),
+        lambda text: text.replace("HEXLEDGER TURN", "HEXLEDGER\n> TURN").encode(),
+        lambda text: text.replace("\n", "<BR>").replace("e", "&#101;").encode(),
+        lambda text: text.replace("\n", "=0D=0A=\r\n").encode(),
     ],
 )
 def test_a_turn_survives_being_pasted_into_a_mail(joined, mailer):
@@ -142,6 +151,21 @@ def test_a_turn_survives_being_pasted_into_a_mail(joined, mailer):
     Path("mail.eml").write_bytes(mailer(Path("turn.txt").read_text()))
     run("receive", "mail.eml", "b.hxl")
     assert dice("b.hxl")
+
+
+def test_a_longer_game_quoted_below_is_passed_over(joined):
+    run("play", "a.hxl", ATTACK)
+    run("send", "a.hxl", "-o", "turn.txt")
+    (turn,) = turns_in(text := Path("turn.txt").read_text(), "turn")
+    Path("turn.txt").write_text(text + armored(evolve(turn, game_id="other", base=99), "Ours"))
+    run("receive", "turn.txt", "b.hxl")
+    assert dice("b.hxl")
+
+
+def test_a_damaged_turn_is_named_below_a_sound_quotation(joined):
+    quoted = "".join(f"> {it}\n" for it in Path("reply.txt").read_text().splitlines())
+    Path("turn.txt").write_text(quoted + Path("hello.txt").read_text()[:300])
+    assert "cut short" in refused("turn.txt", "b.hxl")
 
 
 def test_five_files_in_every_order_end_in_the_same_game(joined):
@@ -187,6 +211,85 @@ def test_a_decision_for_the_other_side_is_refused_even_if_it_passes_for_forced(j
         Game.play(game, "fight-move")
 
     assert "turn.txt is refused" in forged(decide_for_them)
+
+
+def test_a_ruling_that_points_elsewhere_is_refused(joined):
+    def misfile(game):
+        doctor(game, lambda it: evolve(it, action=1) if isinstance(it, Ruling) else it)
+        game.play("end")
+
+    assert "fails audit" in forged(misfile)
+
+
+def test_a_remark_that_is_not_text_is_refused(joined):
+    def remark(game):
+        with patch("hexledger.events.codec.check"):
+            game.note(7)
+
+    assert "not events" in forged(remark)
+
+
+def test_a_turn_must_hand_over_the_log_when_the_game_waits_for_the_receiver(joined, monkeypatch):
+    def keep_the_log(game):
+        game.play(ATTACK)
+        monkeypatch.setattr(
+            correspondent, "sign", lambda seed, side, _, head: sign(seed, side, side, head)
+        )
+
+    assert "not handed over" in forged(keep_the_log)
+
+
+def test_a_game_cannot_open_with_orders_that_pass_for_standing_ones():
+    game = Game.new(RIVER, seed=1)
+    game.play("end")
+    started, *rest = game.events
+    opening = [evolve(started, dice="mail", seed=None)]
+    opening += [
+        evolve(it, forced=True, standing=True) if type(it) is Decided else it for it in rest
+    ]
+    with Correspondent.begin(opening, "a.hxl", "soviet", force=False) as game:
+        Path("turn.txt").write_text(armored(game.send(), "A turn"))
+    assert "decisions already made" in run("receive", "turn.txt", "b.hxl", code=1).err
+
+
+def test_a_turn_in_the_post_outlives_a_new_rules_revision(joined, monkeypatch):
+    run("play", "a.hxl", ATTACK)
+    run("send", "a.hxl", "-o", "turn.txt")
+    rulebook = title_of("brezhnevs-war").rulebook
+    newer = SimpleNamespace(rulebook=evolve(rulebook, revision=rulebook.revision + 1))
+    monkeypatch.setattr("hexledger.kernel.engine.game.title_of", lambda _: newer)
+    run("receive", "turn.txt", "b.hxl")
+    post("b.hxl", "a.hxl")
+    assert dice("a.hxl")
+    assert len(story("a.hxl", "RulesChanged")) == 1
+
+
+def test_a_sent_order_is_not_undone(joined):
+    run("play", "a.hxl", "end")
+    run("send", "a.hxl", "-o", "turn.txt")
+    assert "has been sent" in run("undo", "a.hxl", code=1).err
+
+
+def test_an_offer_to_rewind_cannot_be_saved_up_against_a_bad_roll(joined):
+    run("play", "a.hxl", ATTACK)
+    order = story("a.hxl", "Decided")[-1]["seq"]
+    number = run("dispute", "a.hxl", order, "--json").json["dispute"]
+    verdict = number, "rewound", "--dice", "void"
+    assert "no question" in run("adjudicate", "a.hxl", *verdict, "--to", 1, code=1).err
+    run("adjudicate", "a.hxl", *verdict)
+    post("a.hxl", "b.hxl")
+    run("adjudicate", "b.hxl", *verdict)
+    assert story("b.hxl", "Rewound") == []
+    post("b.hxl", "a.hxl")
+    run("adjudicate", "a.hxl", *verdict)
+    assert story("a.hxl", "Rewound")
+
+
+def test_standing_orders_that_run_on_leave_the_question_to_a_person(joined, monkeypatch):
+    monkeypatch.setattr("hexledger.kernel.engine.mail.seat.MOST_STANDING", 1)
+    run("standing", "a.hxl", "end: any")
+    post("a.hxl", "b.hxl")
+    assert sum(it["standing"] for it in story("b.hxl", "Decided")) == 1
 
 
 def test_a_link_that_is_not_the_chains_is_refused(joined):

@@ -29,7 +29,7 @@ from ..procedure import CHANCE_STEPS
 from .private import PrivateFile, private_path
 from .seat import Seat
 from .shared import SharedLog, closing_signature
-from .signatures import author_of, public_key, sign
+from .signatures import public_key, sign
 from .turnfile import Turn
 
 
@@ -69,7 +69,7 @@ class Correspondent(Seat):
         free = [side for side in started.setup.sides if side != signed.side]
         if len(free) != 1 or started.inherited:
             raise Damage(f"{name} is not the start of a game for two")
-        if any(map(author_of, rest)):
+        if not all(map(_may_open, rest)):
             raise Conflict(f"{name} is refused: it starts with decisions already made")
         check([started, *rest])
         with ExitStack() as undo:
@@ -112,7 +112,10 @@ class Correspondent(Seat):
 
     @property
     def waiting(self) -> str | None:
-        if self.board.ended or (self._may_write and self._awaited == self.side):
+        if self.board.ended:
+            is_due = self._may_write and (self._log.turns.unsigned or self._unopened())
+            return f"The game is over. `send` {self.other} the last turn." if is_due else None
+        if self._may_write and self._awaited == self.side:
             return None
         if not self._may_write:
             return f"It is for {self.other} to write next. Wait for their file, then `receive` it."
@@ -131,8 +134,17 @@ class Correspondent(Seat):
 
     @property
     def _awaited(self) -> str:
-        asked = self.question
-        return asked.side if isinstance(asked, Question | Consult) else self.other
+        return self._decider or self.other
+
+    @property
+    def _decider(self) -> str | None:
+        """None if the game is over, or waits for links."""
+        asked = None if self._links.owed else self.question
+        return asked.side if isinstance(asked, Question | Consult) else None
+
+    @property
+    def _is_at_open_question(self) -> bool:
+        return isinstance(self.question, Question) and not self.table.secret
 
     def _check_writer(self, side: str = "") -> None:
         if side not in ("", self.side):
@@ -149,11 +161,10 @@ class Correspondent(Seat):
     ) -> Sequence[Event]:
         if stands or words_of(order)[0] in CHANCE_STEPS:
             raise Impossible("", "by mail, no mistake is let stand and no dice are typed in")
-        if reason := self.waiting:
+        if not self.board.ended and (reason := self.waiting):
             raise Impossible("", reason.rstrip("."))
         first = len(self._events)
         super().play(order, claim=claim)
-        self._catch_up()
         return self._events[first:]
 
     def note(self, text: str, author: str = "") -> Sequence[Event]:
@@ -165,7 +176,8 @@ class Correspondent(Seat):
         return self._instruct(side, orders)
 
     def _instruct(self, side: str, orders: Sequence[str]) -> Sequence[Event]:
-        if self._links.live and not isinstance(self.question, Question):
+        # A change spends the links, so it could be a way out of dice that a side has seen.
+        if self._links.seems_live and not (self._is_at_open_question or self.board.ended):
             raise Impossible("", "standing orders cannot change while dice are being worked out")
         return Game.instruct(self, side, orders)
 
@@ -178,7 +190,7 @@ class Correspondent(Seat):
                 "", "by mail, consent is given to a rewind: `dispute`, then `adjudicate`"
             )
         if index is None or not isinstance(order, v.Decided) or not order.secret:
-            return super().undo()
+            return self._undo_unsent()
         dropped = len(self._events) - self._line[index].seq
         if dropped > len(self._draft) or history.needs_consent(self._line[index:], self.side):
             raise Impossible("", f"`{order.answer}` is sealed, or dice have been rolled since")
@@ -186,6 +198,14 @@ class Correspondent(Seat):
         self._drop_procedure()
         self._sit_down()
         return order
+
+    def _undo_unsent(self) -> v.Decided:
+        """Once an order is sent, its dice may have been seen even if the log has none."""
+        index = settling.last_choice(self._line)
+        since = self._events[self._line[index].seq :] if index is not None else ()
+        if any(isinstance(it, v.Signed) for it in since):
+            raise Impossible("", "that order has been sent: `dispute` it, then `adjudicate`")
+        return Game.undo(self)
 
     def dispute(self, about: int, side: str, objection: str = "") -> Sequence[Event]:
         self._check_writer(side)
@@ -221,25 +241,45 @@ class Correspondent(Seat):
     def _settle(self, verdict: v.Adjudicated) -> Sequence[Event]:
         if self._was_proposed(verdict, self.other):
             return super()._settle(verdict)
-        if verdict.corrections:
+        # A verdict that could never take effect is refused now, and not when it is agreed to.
+        if verdict.to is not None:
+            settling.rewinding(self._line, verdict.to, self.side, consent=True, keep_dice=False)
+        elif verdict.corrections:
             settling.correct(self.rulebook, self._lay(self.board.copy()), verdict.corrections)
         return self._remark(evolve(verdict, by=self.side, proposed=True))
 
     def _was_proposed(self, verdict: v.Adjudicated, side: str) -> bool:
-        offers = (it for it in reversed(self._events) if isinstance(it, v.Adjudicated))
-        offer = next((it for it in offers if (it.dispute, it.by) == (verdict.dispute, side)), None)
-        return offer is not None and offer == evolve(
-            verdict, by=side, proposed=True, reason=offer.reason
-        )
+        """An offer to change the game lapses, or it could be saved up against a bad roll."""
+        for it in reversed(self._events):
+            if isinstance(it, v.Linked | v.Declared) and verdict.verdict != settling.STANDS:
+                break
+            if isinstance(it, v.Adjudicated) and (it.dispute, it.by) == (verdict.dispute, side):
+                return it == evolve(verdict, by=side, proposed=True, reason=it.reason)
+        return False
 
     def reveal(self) -> Sequence[Event]:
-        """Open all that this side has sealed so far, so that audit can check it."""
+        """Open all this side's secrets so far, so that audit can check them."""
         self._check_writer()
-        seals = (it for it in self.board.sealed.values() if it.subject not in self.board.opened)
+        if self._draft:
+            self._seal()
         opened = [
-            v.Opened(it.side, it.subject, it.salt, it.value or "", 0) for it in seals if it.salt
+            v.Opened(it.side, it.subject, it.salt or "", it.value or "", 0)
+            for it in self._unopened()
         ]
-        return self._remark(*opened) if opened else ()
+        if opened:
+            self._remark(*opened)
+            self._keep_a_salt()
+        return opened
+
+    def _unopened(self) -> list[v.Sealed]:
+        seals = (it for it in self.board.sealed.values() if it.side == self.side)
+        return [it for it in seals if it.subject not in self.board.opened]
+
+    def _keep_a_salt(self) -> None:
+        """Secret dice take the salt of their side's latest seal, so that one must be shut."""
+        has_secrets = any(it.is_secret for it in self.rulebook.traits)
+        if has_secrets and not (self.board.ended or self._links.owed or self._unopened()):
+            self._seal()
 
     def _place(self, seq: int) -> int:
         check_seq(seq, len(self._places))
@@ -251,10 +291,13 @@ class Correspondent(Seat):
         """Sign what is new. Sending again gives the same file, so a lost one costs nothing."""
         turns = self._log.turns
         if self._may_write and (turns.unsigned or self._awaited != self.side):
-            if self._draft:
-                self._seal()
+            if self.board.ended:
+                self.reveal()  # No sooner, as the last order may yet be undone.
             may_link = self.other in self._links.last and not self._links.owed
-            if may_link and isinstance(self.question, Roll | Draw):
+            links = may_link and isinstance(self.question, Roll | Draw)
+            if self._draft or (links and self.table.secret):
+                self._seal()
+            if links:
                 self._remark(self._link())
             asks = any(map(_needs_answer, self._log.events[len(self._places) - turns.unsigned :]))
             next = self.other if asks else self._awaited
@@ -287,7 +330,7 @@ class Correspondent(Seat):
             self._declarations = deque(it for it in batch if isinstance(it, v.Declared))
             before = len(self._places)
             try:
-                self._follow([it for it in batch if not isinstance(it, v.RulesChanged)])
+                self._follow(batch)
             finally:
                 self._expected = None
                 self._declarations.clear()
@@ -298,7 +341,10 @@ class Correspondent(Seat):
 
     def _follow(self, batch: list[Event]) -> None:
         """Do what the other side did. Recording the batch then compares the two."""
-        match renumbered(batch[0], self._place) if not _is_play(batch[0]) else batch[0]:
+        first = next((it for it in batch if not isinstance(it, v.RulesChanged)), None)
+        if isinstance(first, v.Noted | v.Disputed | v.Adjudicated):
+            first = renumbered(first, self._place)
+        match first:
             case v.Decided(forced=False) as order:
                 Game.play(self, order.answer)
             case v.Linked() as link:
@@ -308,7 +354,7 @@ class Correspondent(Seat):
             case v.Instructed(side=side, orders=orders):
                 self._instruct(side, orders)
             case v.Rewound():
-                if Game.undo(self).side != self.other:
+                if self._undo_unsent().side != self.other:
                     raise Conflict(f"{self.other} takes back an order of yours")
             case v.Adjudicated(proposed=False) as verdict:
                 settling.open_dispute(self._events, verdict.dispute)
@@ -317,11 +363,13 @@ class Correspondent(Seat):
                 Game._settle(self, verdict)
             case v.Opened():
                 self._remark(*(it for it in batch if isinstance(it, v.Opened)))
-            case v.Sealed():
+            case v.Sealed() if len(batch) == 1:
                 self._record(())
-            case v.Joined() | v.Signed() | v.Noted() | v.Disputed() | v.Adjudicated() as remark:
-                self._remark(remark)
-            case _:
+            case v.Signed(next=writer) if writer not in (self.side, self._decider):
+                raise Conflict(f"the game waits for {self.side}, and it is not handed over")
+            case v.Joined() | v.Signed() | v.Noted() | v.Disputed() | v.Adjudicated():
+                self._remark(first)
+            case v.Declared() | v.Sealed():
                 self._current()
                 self._transact(lambda: None)
 
@@ -332,16 +380,12 @@ class Correspondent(Seat):
         if self.side not in self._links.last:
             seed = self._private.seed
             self._remark(v.Joined(self.side, public_key(seed), chain(seed)[0]))
-        has_secrets = any(it.is_secret for it in self.rulebook.traits)
-        if has_secrets and not self._links.has_salt(self.side):
-            self._seal()  # Its salt goes into this side's secret dice.
+        self._keep_a_salt()
         if self._links.owed == self.side:
             self._current()
             self._transact(lambda: self.table.emit(self._link()))
         elif self._is_stopped_here():
             self._transact(lambda: None)
-        if self.board.ended:
-            self.reveal()
 
     def _is_stopped_here(self) -> bool:
         """Whether the other machine left off at work that only this one can do."""
@@ -356,9 +400,11 @@ class Correspondent(Seat):
         return v.Linked(self.side, chain(self._private.seed)[number])
 
 
-def _is_play(event: Event) -> bool:
-    """Whether it may point forward, to the action that it opens."""
-    return hasattr(event, "action")
+def _may_open(event: Event) -> bool:
+    """Whether the rules alone could have put it in a game's first batch."""
+    if isinstance(event, v.Decided):
+        return event.forced and not event.standing
+    return isinstance(event, v.PiecePlaced | v.PieceMoved | v.TraitChanged | v.Asked | v.Ruling)
 
 
 def _needs_answer(event: Event) -> bool:

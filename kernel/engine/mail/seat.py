@@ -20,12 +20,16 @@ from ....projections.folding import fold
 from ....projections.narrative import sentence
 from ....projections.numbering import renumbered
 from ...rules.chance import Consult
+from ...rules.questions import Question
 from ...rules.table import Table
 from ..game import Game, branched
 from ..procedure import Procedure
 from ..rerun import gist
 from .private import PrivateFile
 from .shared import SharedLog
+
+MOST_STANDING = 500
+"""How many questions standing orders may answer in one batch, in case they go round in a ring."""
 
 
 class Seat(Game):
@@ -42,13 +46,14 @@ class Seat(Game):
         shared, private = self._log.events, self._private
         packed = private.draft(self._log.head)
         self._draft = sealed.unpack(packed, "a draft") if packed else []
-        # The other side's opened secrets stay out, as its batches are played again without them.
-        merged = sealed.merge(shared, private.seals, (self.side, self._draft))
-        if self.side in merged.known_until:
+        own = (it for it in shared if isinstance(it, v.Sealed) and it.side == self.side)
+        if any(it.commitment not in private.seals for it in own):
             raise UnusableInput(
                 f"the private file of {self._log.path} is older than the log, and lacks secrets "
                 "that the log has sealed: restore the latest copy of it"
             )
+        # The other side's opened secrets stay out, as its batches are played again without them.
+        merged = sealed.merge(shared, private.seals, (self.side, self._draft))
         self._shared, self._places = merged.shared, merged.places
         started = shared[0]
         assert isinstance(started, v.GameStarted)
@@ -85,7 +90,24 @@ class Seat(Game):
         if isinstance(request, Consult):
             procedure.consult()
             return True
+        if isinstance(request, Question) and not request.forced and self._stood() >= MOST_STANDING:
+            return False
         return super()._go_on(procedure)
+
+    def _stood(self) -> int:
+        """Secret answers are counted apart, so that both machines stop at the same question."""
+        orders = (it for it in self.table.emitted if isinstance(it, v.Decided))
+        return sum(it.standing and it.secret == self.table.secret for it in orders)
+
+    def _revision_due(self) -> int:
+        """A turn that was signed before its sender took up newer rules does not mention them."""
+        theirs = self._expected
+        if theirs is not None and not any(isinstance(it, v.RulesChanged) for it in theirs):
+            return self._revision
+        return super()._revision_due()
+
+    def _way_on(self) -> str:
+        return "; finish it with the release of hexledger that began it, and then both move on"
 
     def _record(self, batch: Sequence[Event]) -> None:
         start, shared_start = len(self._events), len(self._places)
@@ -127,7 +149,7 @@ class Seat(Game):
             return []
         seals = []
         if draft or self._must_seal or any(isinstance(it, v.Declared) for it in public):
-            subject = f"{self.side}/{len(self._places)}"
+            subject = _subject(self.side, len(self._places))
             seals.append(self._private.seal(subject, sealed.pack(draft)))
         self._log.append([*public, *map(self._public, seals)])
         self._draft = []
@@ -143,8 +165,16 @@ class Seat(Game):
     def _compare(self, public: list[Event], expected: list[Event]) -> list[v.Sealed]:
         seals = [it for it in expected[-1:] if isinstance(it, v.Sealed)]
         theirs = expected[: len(expected) - len(seals)]
-        if [gist(it, working=True) for it in public] != [gist(it, working=True) for it in theirs]:
-            raise Disagreement(len(self._places) - len(public), theirs, public)
+        pairs = enumerate(zip_longest(theirs, public), len(self._places) - len(public))
+        for seq, (found, due) in pairs:
+            if _substance(found) != _substance(due):
+                raise Conflict(
+                    f"event {seq} fails audit. It says: {_told(found)} The rules here give: "
+                    f"{_told(due)} If you have different releases of hexledger, use the sender's"
+                )
+        subject = _subject(self.other, len(self._places))
+        if any(it != v.Sealed(self.other, subject, it.commitment, None, None, 0) for it in seals):
+            raise Conflict(f"event {len(self._places)} is not a seal as {self.other} must make it")
         return seals
 
     def _is_secret(self, event: Event) -> bool:
@@ -164,18 +194,16 @@ class Seat(Game):
         return renumbered(event, self._shared.__getitem__)
 
 
-class Disagreement(Conflict):
-    """The other side's batch is not what the rules make of its orders."""
+def _subject(side: str, seq: int) -> str:
+    return f"{side}/{seq}"
 
-    def __init__(self, first: int, theirs: Sequence[Event], ours: Sequence[Event]) -> None:
-        pairs = enumerate(zip_longest(theirs, ours), first)
-        seq, (found, due) = next(
-            (seq, (a, b))
-            for seq, (a, b) in pairs
-            if a is None or b is None or gist(a, working=True) != gist(b, working=True)
-        )
-        super().__init__(
-            f"event {seq} fails audit. It says: {sentence(found) if found else 'nothing.'} "
-            f"The rules here give: {sentence(due) if due else 'nothing.'} "
-            "If you have different releases of hexledger, both install the newer one"
-        )
+
+def _substance(event: Event | None) -> object:
+    """All but a ruling's wording, which releases may differ in."""
+    if isinstance(event, v.Ruling):
+        return gist(event, working=True), event.action, event.cause, event.secret
+    return event
+
+
+def _told(event: Event | None) -> str:
+    return sentence(event) if event else "nothing."

@@ -5,7 +5,9 @@ import re
 import textwrap
 import zlib
 from base64 import b64decode, b64encode
+from contextlib import suppress
 from hashlib import sha256
+from html import unescape
 
 import msgpack
 from attrs import frozen
@@ -16,6 +18,10 @@ from ....events.frames import HASH_SIZE
 VERSION = 1
 MAX_EXPANDED = 64 << 20
 _BEGIN, _END = "BEGIN HEXLEDGER TURN", "END HEXLEDGER TURN"
+_WRAPPED = r"[\s>]+"
+"""What a mailer may make of a space."""
+_MARKUP = re.compile(r"<[a-zA-Z/][^<>]*>|=\r?\n|=[0-9A-F]{2}")
+"""HTML tags, and the escapes of quoted-printable."""
 
 
 @frozen
@@ -44,22 +50,21 @@ def armored(turn: Turn, title: str) -> str:
 
 
 def turns_in(text: str, name: str) -> list[Turn]:
-    """Every turn in a message, which may quote earlier ones."""
-    blocks = text.replace("\xa0", " ").split(_BEGIN)[1:]
-    if not blocks:
+    """A message's own turn, the first of the least quoted, and any others of the same game."""
+    parts = re.split(_BEGIN.replace(" ", _WRAPPED), unescape(_MARKUP.sub("", text)))
+    if not (blocks := parts[1:]):
         raise UnusableInput(f"{name} is no turn file: it has no line with {_BEGIN}")
-    turns = [_read(blocks[0], name)]
-    for quoted in blocks[1:]:
-        try:
-            turns.append(_read(quoted, name))
-        except Damage:  # People trim what they quote.
-            continue
-    return turns
+    depths = [before.rpartition("\n")[2].count(">") for before in parts[:-1]]
+    turns = [_read(blocks.pop(depths.index(min(depths))), name)]
+    for block in blocks:
+        with suppress(Damage):  # People trim what they quote.
+            turns.append(_read(block, name))
+    return [it for it in turns if it.game_id == turns[0].game_id]
 
 
 def _read(block: str, name: str) -> Turn:
-    letters, ended, _ = block.partition(_END)
-    letters = re.sub("[^A-Za-z0-9+/]", "", re.sub(r"<[a-z/][^<>]*>|&\w+;|=20", "", letters))
+    letters, *ended = re.split(_END.replace(" ", _WRAPPED), block)
+    letters = re.sub("[^A-Za-z0-9+/]", "", letters)
     damaged = Damage(f"{name} is {'damaged' if ended else 'cut short'}; ask for it again")
     try:
         inflater = zlib.decompressobj()
