@@ -3,7 +3,8 @@
 A view hides nothing from someone who holds the log itself.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, Self
 
 from attrs import evolve
@@ -30,6 +31,16 @@ def seen_by(side: str | None, events: Iterable[Event]) -> Iterator[Event]:
 def check_side(side: str, sides: tuple[str, ...]) -> None:
     if side not in sides:
         raise UnusableInput(f"this game has no side {side!r}; it has {' and '.join(sides)}")
+
+
+def masked(text: str, secret_traits: Collection[str]) -> str:
+    """A text without what its corrections do to secrets, such as `set S hidden_in to 2028`."""
+
+    def mask(found: re.Match[str]) -> str:
+        words = found[0].lower().replace("-", "_").replace("=", " ").split()
+        return "set a secret" if any(it in secret_traits for it in words) else found[0]
+
+    return re.sub(r"(?i)\bset[\s=][^;)]*[^;).]", mask, text) if secret_traits else text
 
 
 class View:
@@ -70,13 +81,18 @@ class View:
         match event:
             case v.TraitChanged():
                 return None if self._is_hidden(event.trait, event.subject) else event
+            case v.Ruling(kind=v.CORRECTION):
+                steps = tuple(it._replace(value=self._masked(it.value)) for it in event.steps)
+                return evolve(event, text=self._masked(event.text), steps=steps)
+            case v.Adjudicated():
+                return evolve(event, corrections=tuple(map(self._masked, event.corrections)))
             case v.Asked() | v.Decided() | v.DiceRolled() | v.Ruling():
                 return event if event.secret in ("", self.side) else None
             case v.GameStarted(setup=setup):
                 check_side(self.side, setup.sides)
                 self._secret_traits = {n for n, it in setup.traits.items() if it.role == "secret"}
-                known = ((name, self._known(name, it)) for name, it in setup.start.items())
-                start = {name: column for name, column in known if column}
+                columns = ((name, self._known(name, it)) for name, it in setup.start.items())
+                start = {name: column for name, column in columns if column}
                 return evolve(event, seed=None, setup=evolve(setup, start=start))
             case v.PiecePlaced():
                 self._owners[event.piece] = event.side
@@ -97,6 +113,9 @@ class View:
         # To this side, play returns to the last event that it saw before a hidden question.
         to = self.numbers.index(self._number(event.to)) - 1 if hidden else event.to
         return evolve(event, to=to, undone=undone, kept=kept)
+
+    def _masked(self, text: Scalar) -> str:
+        return masked(str(text), self._secret_traits)
 
     def _known(self, trait: str, column: Mapping[str, Scalar]) -> Mapping[str, Scalar]:
         if trait not in self._secret_traits:

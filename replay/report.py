@@ -6,13 +6,23 @@ from html import escape
 from attrs import frozen
 
 from ..events.errors import HexledgerError
-from ..events.vocabulary import Decided, DiceRolled, Event, GameStarted, PieceMoved, Ruling, Step
+from ..events.vocabulary import (
+    CORRECTION,
+    Decided,
+    DiceRolled,
+    Event,
+    GameStarted,
+    PieceMoved,
+    Ruling,
+    Step,
+)
 from ..kernel.engine.game import Game
 from ..projections import causes, history
 from ..projections.disputes import Dispute, disputes_in
 from ..projections.history import Entry
 from ..projections.narrative import briefly, sentence, shown
 from ..projections.timeline import Timeline
+from ..projections.views import masked
 from .audit import Report
 from .findings import BLAME, Finding
 from .page.marks import marks_of, places_of
@@ -137,7 +147,7 @@ class _Case:
         effect = _CHANGED[finding.changed_result]
         told = [*finding.message.split("\n"), effect + finding.effect, finding.verdict]
         order = [f"<p><code>{escape(finding.order)}</code></p>"] * bool(finding.order)
-        body = [*order, *_paragraphs(told), *_working(finding.steps)]
+        body = [*order, *self._said(told), *_working(finding.steps)]
         return self._scene(
             heading + f" (rule {finding.rule})" * bool(finding.rule), body, finding.seq
         )
@@ -148,9 +158,9 @@ class _Case:
             return _section(f"Event {seq}", _paragraphs(["This dispute is about secret play."]))
         outcome = [dispute.verdict] if dispute.verdict else dispute.proposals
         told = [*map(sentence, (event, dispute.disputed, *outcome))]
-        working = _working(event.steps) if isinstance(event, Ruling) else ()
+        steps = event.steps if isinstance(event, Ruling) and event.kind != CORRECTION else ()
         state = dispute.verdict.verdict if dispute.verdict else "still open"
-        return self._scene(f"Event {seq}: {state}", [*_paragraphs(told), *working], seq)
+        return self._scene(f"Event {seq}: {state}", [*self._said(told), *_working(steps)], seq)
 
     def _scene(self, heading: str, body: list[str], seq: int | None) -> str:
         """With the map as it stood when the order was given, its dice, and its odds."""
@@ -181,6 +191,9 @@ class _Case:
         ranked = sorted(outcomes.items(), key=lambda it: -it[1])
         rows = ((name, briefly(chance), f"{float(chance):.1%}") for name, chance in ranked)
         yield _table(("Odds beforehand", "", ""), rows)
+
+    def _said(self, lines: Iterable[str]) -> Iterator[str]:
+        return _paragraphs(masked(it, self._secrets if self._discreet else ()) for it in lines)
 
     def _is_withheld(self, event: Event) -> bool:
         is_secret = getattr(event, "secret", "") or getattr(event, "trait", "") in self._secrets

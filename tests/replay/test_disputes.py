@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 from attrs import evolve
+from support import fifth_corps as fc
 from support.cli import ATTACK, MISTAKES, board, findings, places, run, story
+from support.positions import write_position
 
 from hexledger.events import Ruling, read
 from hexledger.events.ledger import Ledger
@@ -57,6 +59,20 @@ def test_a_correction_survives_a_transcript_where_no_verdict_covers_it(river, di
     run("import", "game.txt", "-o", "again.hxl")
     assert board("again.hxl")["state_hash"] == board(river)["state_hash"]
     assert [it["kind"] for it in findings("again.hxl")] == ["correction"]
+
+
+def test_a_corrected_secret_shows_in_neither_the_enemys_view_nor_the_report(tmp_path):
+    pieces = [fc.soviet("A", "2132"), fc.static("S", hidden_in="2424")]
+    files = {"map": fc.field({"2028": "city", "2424": "city"}), "pieces": pieces}
+    log, page = tmp_path / "game.hxl", tmp_path / "report.html"
+    run("new", write_position(tmp_path, "fifth-corps", files), "-o", log)
+    number = run("dispute", log, 0, "--json").json["dispute"]
+    run("adjudicate", log, number, "corrected", "set S Hidden-In to 2028", "move A to 2131")
+    seen = run("log", log, "--side", fc.PACT, "--json").records[number - 1 :]
+    assert "move A to 2131" in str(seen)
+    assert "2028" not in str(seen)
+    run("audit", log, "--report", page)
+    assert "(set a secret; move A to 2131)" in page.read_text("utf-8")
 
 
 @pytest.mark.parametrize(
