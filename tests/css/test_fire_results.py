@@ -320,3 +320,20 @@ def test_only_in_montelimar_a_unit_that_sustains_fire_keeps_its_hex_firing(title
     game = runners(title, A, us("B", "10.10", sustained=True))
     game.play("move X to 10.13", "react A at 10.12", "pick X", "roll 8")
     assert draws_fire(game, "move Y to 10.13") == (title == MO)
+
+
+@pytest.mark.rule("montelimar", "8.5.1")
+def test_a_leader_modifies_the_rout_die_even_past_a_troop_quality_of_eight():
+    target = APC | COLUMN | {"defense": 2, "fixed_quality": 8}
+    game = battle(MO, T, target, them("L", "10.11", **LEADER), THEIR_HQ)
+    game.play("fire T at 10.11", "roll 0", "roll 1")
+    assert game.step("rout check", "passes on at most") == 8 + 1 - 2
+
+
+@pytest.mark.rule("fulda-gap", "7.2")
+@pytest.mark.parametrize(("title", "reaches"), [(FG, False), (MO, True)])
+def test_only_in_fulda_gap_do_guns_in_column_reach_one_hex(title, reaches):
+    gun = us(
+        "G", "10.09", **GUN | COLUMN, move=4, column_fire=2, column_color="red", column_range=2
+    )
+    assert (battle(title, gun, X).objection("fire G at 10.11") is None) == reaches

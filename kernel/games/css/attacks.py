@@ -189,7 +189,7 @@ async def rout_check(t: Field, id: str, stars: int, attack: Attack | None = None
     if t.get(c.PINNED, id) and not t.title.fire.second_pin_suppresses:
         w.rests_on("mo-pinned-twice")
     w.rests_on("status-sign")
-    most = quality(t, id, rule, w) - modifier
+    most = quality(t, id, rule, w, on_the_die=True) - modifier
     briefly = attack is not None and attack.kind == INDIRECT
     passed = await roll_against(t, id, most, "the rout check of", rule, w, briefly=briefly)
     if attack:

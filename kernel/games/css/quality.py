@@ -98,13 +98,14 @@ def own_quality(t: Field, id: str, w: Working) -> int:
     return _capped(t, value + sum(more(t, id, w) for more in t.joined(QUALITY)), w)
 
 
-def quality(t: Field, id: str, rule: str, w: Working) -> int:
+def quality(t: Field, id: str, rule: str, w: Working, *, on_the_die: bool = False) -> int:
+    """In a rout check, leaders, heroes and markers modify the die, so no cap holds them."""
     value = own_quality(t, id, w)
     if t.counters[id].is_hq and t.get(c.FIXED_QUALITY, id) is not None:
         return value
     value += inspiration(t, [id], rule, w)
     value += markers.total(t, markers.statuses(t, id), "quality", rule, id, w)
-    return _capped(t, value, w)
+    return value if on_the_die else _capped(t, value, w)
 
 
 def _capped(t: Field, value: int, w: Working) -> int:

@@ -136,6 +136,7 @@ class Fire:
     firer_picks_who_routs: bool
     fortifications_steady: bool
     """Their defense counts in a rout check."""
+    guns_in_column_reach_one: bool
     second_pin_suppresses: bool
     units_sustain: bool
     spotters_by_formation: bool

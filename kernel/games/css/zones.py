@@ -34,8 +34,8 @@ def zone_range(t: Field, id: str, *, waking: bool = False) -> tuple[int, str]:
             return 1, "has an enemy next to it"
         if t.get(c.BARRAGE, hex) and not sight.uses_thermals(t, id):
             return 1, "is under a barrage"
-        counter = t.counters[id]
-        if counter.deployed.indirect and not counter.deployed.direct:
+        deployed = t.counters[id].deployed
+        if t.title.fire.guns_in_column_reach_one and deployed.indirect and not deployed.direct:
             return 1, "is artillery in column"
     return gun.range, f"has a range of {gun.range}"
 

@@ -165,6 +165,7 @@ TITLE = Title(
         hard_targets_use_weapons=True,
         firer_picks_who_routs=False,
         fortifications_steady=False,
+        guns_in_column_reach_one=True,
         second_pin_suppresses=True,
         units_sustain=False,
         spotters_by_formation=True,

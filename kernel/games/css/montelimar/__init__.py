@@ -149,6 +149,7 @@ TITLE = Title(
         hard_targets_use_weapons=False,
         firer_picks_who_routs=True,
         fortifications_steady=True,
+        guns_in_column_reach_one=False,
         second_pin_suppresses=False,
         units_sustain=True,
         spotters_by_formation=False,
