@@ -1,11 +1,13 @@
 """Secret rolls, shown with the morale checks of the Tactical Combat Series."""
 
 import pytest
+from support import fifth_corps as fc
 from support.positions import write_position
 from support.post import Post
 from support.tcs import allied, axis, field
 
-from hexledger.events import DiceRolled, Joined, Linked, Opened, Sealed
+from hexledger.events import DiceRolled, Joined, Linked, Opened, Sealed, Signed
+from hexledger.kernel import Refused
 from hexledger.kernel.engine.links import Links, hashed
 from hexledger.projections.sealed import merge, openings_in
 from hexledger.replay.audit import audit
@@ -14,7 +16,7 @@ from hexledger.replay.audit import audit
 @pytest.fixture
 def post(tmp_path):
     files = {"map": field(columns=3, rows=3), "pieces": [allied("A", "2.02"), axis("X", "3.03")]}
-    with Post(tmp_path, write_position(tmp_path, "tcs", files, rules={"turns": 2})) as post:
+    with Post(tmp_path, write_position(tmp_path, "tcs", files, rules={"turns": 3})) as post:
         yield post
 
 
@@ -52,14 +54,46 @@ def test_a_salt_that_is_kept_shut_leaves_its_sides_later_secrets_sealed(post):
     assert first.side in merge(events, openings).known_until
 
 
-def test_secrets_are_opened_by_the_last_send_and_not_by_the_last_order(post):
+def until(post, is_reached):
+    """The player whose game first meets a test, with the greedy bot at both ends."""
     player = 0
-    while not (game := post.games[player]).board.ended:
+    while not is_reached(game := post.games[player]):
+        assert not game.board.ended
         if order := game.suggest():
             game.play(order)
         else:
             post.mail(player)
             player = 1 - player
+    return player
+
+
+def test_the_link_for_a_secret_roll_comes_with_a_seal_even_after_a_remark(post):
+    def is_in_command(game):
+        return game.side == "allied" and game.table.secret and game.suggest()
+
+    for orders in (["sheet 1 move with A at 1.01 rally 1.01", "end"], ["implement 1"]):
+        game = post.games[player := until(post, is_in_command)]
+        for order in orders:
+            game.play(order)
+    game.note("This takes the secret orders under its seal.")
+    game.note("This has no seal.")
+    post.mail(player)
+    assert [type(it) for it in game.events[-3:]] == [Sealed, Linked, Signed]
+
+
+def test_standing_orders_wait_while_the_other_side_thinks_that_the_links_serve(tmp_path):
+    pieces = [fc.soviet("A", "2132"), fc.german("D", "1524")]
+    files = {"map": fc.field(), "pieces": pieces}
+    position = write_position(tmp_path, "fifth-corps", files, start={"phase": "setup"})
+    with Post(tmp_path, position) as post:
+        player = until(post, lambda it: it.table.secret and it.suggest() and it._links.live)
+        with pytest.raises(Refused, match="dice are being worked out"):
+            post.games[player].instruct(post.games[player].side, ["retreat: pass"])
+
+
+def test_secrets_are_opened_by_the_last_send_and_not_by_the_last_order(post):
+    player = until(post, lambda game: game.board.ended)
+    game = post.games[player]
     assert not game.board.opened
     assert "`send`" in game.waiting
     post.mail(player)

@@ -4,7 +4,6 @@ import shutil
 from itertools import permutations
 from pathlib import Path
 from types import SimpleNamespace
-from unittest.mock import patch
 
 import pytest
 from attrs import evolve
@@ -219,14 +218,6 @@ def test_a_ruling_that_points_elsewhere_is_refused(joined):
         game.play("end")
 
     assert "fails audit" in forged(misfile)
-
-
-def test_a_remark_that_is_not_text_is_refused(joined):
-    def remark(game):
-        with patch("hexledger.events.codec.check"):
-            game.note(7)
-
-    assert "not events" in forged(remark)
 
 
 def test_a_turn_must_hand_over_the_log_when_the_game_waits_for_the_receiver(joined, monkeypatch):

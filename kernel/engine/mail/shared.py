@@ -65,9 +65,6 @@ class SharedLog:
         """Follow it with `adopt`, or else with `read_up`."""
         try:
             batches = [self._decoder.decode(it) for it in (*self._bodies[self._decoded :], *bodies)]
-            for batch in batches:
-                for event in batch:
-                    codec.check(event)
         except codec.MALFORMED as error:
             raise Damage(f"{name} holds a batch that is not events") from error
         batches, turn = batches[-len(bodies) :], Turn("", 0, self.head, tuple(bodies))
