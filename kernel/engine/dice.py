@@ -98,8 +98,9 @@ class Dice:
 
     def _note(self, event: Event) -> None:
         if isinstance(event, Rewound):
+            ahead = self._turns_kept if self._kept else 0
             self._kept = [*event.kept, *self._kept]
-            self._turns_kept += sum(map(_turns, event.undone)) if self._kept else 0
+            self._turns_kept = ahead + sum(map(_turns, event.undone))
         elif isinstance(event, DiceRolled | ChitDrawn):
             if event.source != KEPT:
                 self.throws += self.seen > self._started.inherited

@@ -155,7 +155,7 @@ def show_question(game: Game) -> None:
     asked = game.question
     say()
     if asked is None:
-        return say("The game is over.", bold=True)
+        return say(game.waiting or "The game is over.", bold=True)
     if game.waiting:
         return say(game.waiting, bold=True)
     if not isinstance(asked, Question):
