@@ -46,11 +46,10 @@ class Post:
         self.games[player].close()
         self.games[player] = Game.open(self.logs[player])
 
-    def play(self, bot="greedy", *, standing=(), reopen_every=0):
-        """Until the game is over at both ends, with every seal opened."""
+    def play(self, bot="greedy", *, standing=(), until=lambda game: False, reopen_every=0):
+        """Until the game is over at both ends, or the player to write meets `until`."""
         player, instructed = 0, set()
-        while True:
-            game = self.games[player]
+        while not until(game := self.games[player]):
             if standing and player not in instructed and game.suggest("random"):
                 instructed.add(player)
                 game.instruct(game.side, standing)
