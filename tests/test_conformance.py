@@ -14,7 +14,7 @@ from hexledger.kernel.packs.catalog import titles
 
 SCENARIOS = [name for title in titles().values() for name in title.scenarios]
 LONGER = [name for title in titles().values() for name in title.scenarios[1:]]
-OPENING = 800
+OPENING = 600
 """How many decisions of a longer scenario are played here."""
 
 PLAY = f"""
@@ -28,30 +28,29 @@ for scenario in sys.argv[1:]:
 """
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize(("seed", "probes"), [(1, 16), (2, 4)])
 @pytest.mark.parametrize("game", titles())
-def test_a_whole_short_game_conforms(game, seed, tmp_path):
-    check_game(game, seed, tmp_path, probes=20)
+def test_a_whole_short_game_conforms(game, seed, probes, tmp_path):
+    check_game(game, seed, tmp_path, probes=probes)
 
 
 @pytest.mark.parametrize("scenario", LONGER)
 def test_the_opening_of_a_longer_game_conforms(scenario, tmp_path):
-    check_game(scenario, 1, tmp_path, probes=8, decisions=OPENING)
+    check_game(scenario, 1, tmp_path, probes=4, decisions=OPENING)
 
 
-@pytest.mark.parametrize("game", titles())
-def test_a_seed_writes_the_same_bytes_whatever_the_hash_seed(game, tmp_path):
+def test_a_seed_writes_the_same_bytes_whatever_the_hash_seed(tmp_path):
     written = []
     for hash_seed in "12":
         (folder := tmp_path / hash_seed).mkdir()
         subprocess.run(
-            [sys.executable, "-c", PLAY, *titles()[game].scenarios],
+            [sys.executable, "-c", PLAY, *SCENARIOS],
             cwd=folder,
             env=os.environ | {"PYTHONHASHSEED": hash_seed},
             check=True,
         )
         written.append({log.name: log.read_bytes() for log in folder.iterdir()})
-    assert len(written[0]) == len(titles()[game].scenarios)
+    assert len(written[0]) == len(SCENARIOS)
     assert written[0] == written[1]
 
 

@@ -1,6 +1,7 @@
 """Every numbered rule of every game has a test that is marked with it."""
 
 import ast
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -8,10 +9,15 @@ import pytest
 from hexledger.kernel.packs.catalog import titles
 
 
+@cache
 def marks():
+    return list(_marks())
+
+
+def _marks():
     for path in Path(__file__).parent.rglob("test_*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Call) and ast.unparse(node.func) == "pytest.mark.rule":
+            if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "rule":
                 yield [ast.literal_eval(argument) for argument in node.args]
 
 

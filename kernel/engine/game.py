@@ -29,7 +29,7 @@ from ..rules.rulebook import Rulebook
 from ..rules.rulings import Impossible, Malformed, Refused, advice
 from ..rules.table import Request, Table
 from . import settling
-from .dice import MAIL, SEEDED, Dice, choose_source
+from .dice import MAIL, SEEDED, TABLE, Dice, choose_source
 from .odds import quote
 from .procedure import Procedure
 from .rerun import last_sound_question, resume
@@ -334,6 +334,9 @@ class Game:
         if isinstance(request, Consult):
             return False
         if not isinstance(request, Question):
+            if request and request.forced and self._dice.source == TABLE and not self.asks_forced:
+                procedure.answer(request.forced)  # The last chit in the cup.
+                return True
             self._dice.follow(self.table.emitted[self._dice.seen - len(self._events) :])
             return procedure.throw(self._dice)
         if request.forced and not self.asks_forced:

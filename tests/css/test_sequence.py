@@ -247,7 +247,7 @@ def test_the_turn_ends_when_the_cup_is_empty_and_nobody_pays_for_a_chit():
         *(chit(side, id, "played") for side, id in spent),
         divisions=[division("allied", dispatch_points=2)],
         phase="draw",
-    ).play("pass", "draw wind")
+    ).play("pass")
     assert (game.asked[1], game.trait("turn")) == ("pre-empt", 1)
     assert (game.play("pass").trait("turn"), game.place("wind")) == (2, "chits")
 

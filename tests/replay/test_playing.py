@@ -52,7 +52,13 @@ def test_undo_is_free_until_a_die_is_rolled(river):
 def test_the_prompt_says_what_is_legal_and_why_not(river):
     lines = ["help", "attack E2430 with ?", "?", f"odds {ATTACK}", "board", "map", "# wise?"]
     out = run("play", river, typing="\n".join([*lines, ATTACK, "auto", "quit", "roll 1"])).out
-    for part in ("not now:", "with UNIT...: 39GMR 79GT", "1/6", "9-6-12", "Only you can roll"):
+    for part in (
+        "not now:",
+        "with UNIT...: 39GMR 79GT",
+        "1/6",
+        "attack 9, defense 6, movement 12",
+        "Only you can roll",
+    ):
         assert part in out
     assert [it["text"] for it in story(river, "Noted")] == ["wise?"]
     assert story(river, "DiceRolled") == []

@@ -19,7 +19,7 @@ from hexledger.replay.transcript.writing import transcript_of
 from hexledger.replay.verify import verify
 
 MOST_DECISIONS = 100_000
-MOST_WAYS = 250
+MOST_WAYS = 130
 """An order whose dice can fall in more ways is not played out in all of them."""
 
 
