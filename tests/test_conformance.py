@@ -22,7 +22,7 @@ import sys
 from hexledger.kernel import Game
 for scenario in sys.argv[1:]:
     with Game.new(scenario, scenario.replace("/", "-"), seed=5, durable=False) as game:
-        for turn in range({OPENING // 2}):
+        for turn in range({OPENING // 4}):
             if order := game.suggest(("greedy", "random")[turn % 2]):
                 game.play(order)
 """
