@@ -130,9 +130,11 @@ async def roll_against(
     return passes[w.count(rule, "die of the check", die)]
 
 
-async def check(t: Field, id: str, purpose: str, rule: str, w: Working) -> bool:
+async def check(
+    t: Field, id: str, purpose: str, rule: str, w: Working, *, briefly: bool = False
+) -> bool:
     """A troop quality check."""
     await commit(t, [id], "check")
-    passed = await roll_against(t, id, quality(t, id, rule, w), purpose, rule, w)
+    passed = await roll_against(t, id, quality(t, id, rule, w), purpose, rule, w, briefly=briefly)
     await t.reach(Moment.COMBAT_ENDS)
     return w.count(rule, "check passed", passed)

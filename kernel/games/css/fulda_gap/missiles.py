@@ -240,7 +240,7 @@ async def _draws_a_hit(t: Field, id: str, tried: set[str]) -> bool:
             return False
         shot, steady, w = firing.shot_of(order), [], Working()
         for unit in (shot.firer, *shot.supporters):
-            if unit not in tried and await check(t, unit, "the reaction of", RULE, w):
+            if unit not in tried and await check(t, unit, "the reaction of", RULE, w, briefly=True):
                 steady.append(unit)
             tried.add(unit)
             if shot.firer not in steady:

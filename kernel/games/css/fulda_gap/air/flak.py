@@ -78,10 +78,14 @@ def _shot(t: Field, helicopter: str, order: Order) -> Shot:
 
 async def _steady(t: Field, shot: Shot, order: Order) -> list[str]:
     w = Working()
-    if not await check(t, shot.firer, "the reaction of", "13.2", w):
+    if not await check(t, shot.firer, "the reaction of", "13.2", w, briefly=True):
         t.rule(OPPORTUNITY, shot.hex, "no shot", f"{shot.firer} fails to react in time.", w, order)
         return []
-    helpers = [it for it in shot.supporters if await check(t, it, "the reaction of", "13.2", w)]
+    helpers = [
+        it
+        for it in shot.supporters
+        if await check(t, it, "the reaction of", "13.2", w, briefly=True)
+    ]
     t.rule("reaction", shot.firer, "fires", f"{shot.firer} reacts in time.", w)
     return [shot.firer, *helpers]
 
