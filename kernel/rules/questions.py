@@ -100,8 +100,11 @@ class Form:
 
     def _complete(self, so_far: Order, part: int, rng: Random | None = None) -> Order | None:
         last = self.parts[part - 1] if part else None
-        if isinstance(last, SomeOf) and last.brings and (more := last.brings(so_far)):
-            so_far = so_far.plus(last.name, *more)
+        if isinstance(last, SomeOf) and last.brings:
+            for pick in last.brings(so_far):
+                if not self._allows(last, so_far, pick):
+                    return None
+                so_far = so_far.plus(last.name, pick)
         if part == len(self.parts):
             return None if self.check and next(self.check(so_far), None) else so_far
         shape = self.parts[part]
