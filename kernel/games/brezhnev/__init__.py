@@ -1,9 +1,10 @@
 """Brezhnev's War. The files follow the rulebook's chapters; docs/brezhnevs-war.md maps them."""
 
-from ...rules import Rulebook
+from ...rules import Rulebook, traits_in
+from . import components
 from .charts import CHARTS, TERRAINS
 from .claims import claim_for
-from .components import TRAITS, Box, Side
+from .components import Box, Side
 from .greedy import greedy
 from .sequence import action, suppose
 from .setup import prepare
@@ -24,7 +25,7 @@ RULEBOOK = Rulebook(
         "multinational-move": ("starting", "moving"),
         "frankfurt-duration": ("halved", "raw"),
     },
-    traits=TRAITS,
+    traits=traits_in(components),
     boxes=tuple(box.value for box in Box),
     terrains=TERRAINS,
     features=("ruhr", "pass"),

@@ -188,8 +188,6 @@ AIRLIFT_USED = Trait("airlift_used", bool, False, on="game", role="bookkeeping")
 MOVING = Trait("moving", str, "", on="game", role="bookkeeping")
 """The forces that may still move on, parent stack first, such as `A B|C` (12.5)."""
 
-TRAITS = tuple(it for it in list(globals().values()) if isinstance(it, Trait))
-
 
 @frozen
 class Unit:
