@@ -12,6 +12,7 @@ from .questions import Form, Question
 from .rulebook import Rulebook
 from .rulings import Impossible, Objections, Refused, Working, advice, listed
 from .shapes import HEX, PIECE, WORD, Flag, Number, OneOf, Path, SomeOf, Text
+from .sides import Sides
 from .sight import Sight, Station
 from .table import Table
 from .traits import Records, Trait, traits_in
@@ -44,6 +45,7 @@ __all__ = [
     "Ruling",
     "Scalar",
     "Setup",
+    "Sides",
     "Sight",
     "SomeOf",
     "Station",

@@ -5,20 +5,12 @@ from typing import Self
 
 from attrs import frozen
 
-from ...rules import Trait
+from ...rules import Sides, Trait
 
 
-class Side(StrEnum):
+class Side(Sides):
     SOVIET = "soviet"
-    NATO = "nato"
-
-    @property
-    def enemy(self) -> "Side":
-        return Side.NATO if self is Side.SOVIET else Side.SOVIET
-
-    @property
-    def label(self) -> str:
-        return "Soviet" if self is Side.SOVIET else "NATO"
+    NATO = "nato", "NATO"
 
 
 class Nation(StrEnum):

@@ -6,23 +6,15 @@ from typing import NamedTuple, Self
 
 from attrs import frozen
 
-from ...rules import Trait, Working
+from ...rules import Sides, Trait, Working
 
 EXHAUSTED = 5
 """The FP level at which a unit can do nothing but defend (9.43)."""
 
 
-class Side(StrEnum):
-    PACT = "warsaw-pact"
-    NATO = "nato"
-
-    @property
-    def enemy(self) -> "Side":
-        return Side.NATO if self is Side.PACT else Side.PACT
-
-    @property
-    def label(self) -> str:
-        return "Warsaw Pact" if self is Side.PACT else "NATO"
+class Side(Sides):
+    PACT = "warsaw-pact", "Warsaw Pact"
+    NATO = "nato", "NATO"
 
 
 class Nation(StrEnum):

@@ -7,20 +7,12 @@ from typing import Any, Literal
 
 from attrs import frozen
 
-from ...rules import Records, Trait
+from ...rules import Records, Sides, Trait
 
 
-class Side(StrEnum):
+class Side(Sides):
     ALLIED = "allied"
     AXIS = "axis"
-
-    @property
-    def enemy(self) -> "Side":
-        return Side.AXIS if self is Side.ALLIED else Side.ALLIED
-
-    @property
-    def label(self) -> str:
-        return self.value.capitalize()
 
 
 class Owners(StrEnum):
