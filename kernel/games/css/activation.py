@@ -10,6 +10,8 @@ from .components import Box, Phase, Stage
 from .field import Field
 from .seams import ORDERS, Moment, Offer
 
+_STEP = {stage: number for number, stage in enumerate(Stage)}
+
 
 def take_over(t: Field, chit: str) -> None:
     t.set(c.ACTIVE, chit)
@@ -50,7 +52,7 @@ def _offers(t: Field, side: str, pending: Sequence[str]) -> Iterator[Offer]:
 
 async def give_order(t: Field) -> None:
     side, chit, stage = t.get(c.SIDE), t.get(c.ACTIVE), t.get(c.STAGE)
-    stages, pending = t.title.command.stages, assault_orders.due(t)
+    pending = assault_orders.due(t)
     waiting = [
         Refused("9.3", f"the assault on {it} must be made or called off first") for it in pending
     ]
@@ -58,11 +60,11 @@ async def give_order(t: Field) -> None:
     for verb, offer in offers.items():
         if offer.stage is Stage.ANY or offer.form.unless:
             continue
-        if stages.index(offer.stage) < stages.index(stage):
+        if _STEP[offer.stage] < _STEP[stage]:
             offer.form.unless = [
                 Refused("4.2", f"the step for `{verb}` in this activation is past")
             ]
-        elif stages.index(offer.stage) > stages.index(Stage.ASSAULTS):
+        elif _STEP[offer.stage] > _STEP[Stage.ASSAULTS]:
             offer.form.unless = waiting
     forms = [*(it.form for it in offers.values()), Form("end", "5.2", unless=waiting)]
     prompt = f"Give an order under the {chit} chit"
@@ -76,9 +78,8 @@ async def give_order(t: Field) -> None:
 
 
 async def _carry_out(t: Field, offer: Offer, order: Order) -> None:
-    stages = t.title.command.stages
     if offer.stage is not Stage.ANY:
-        t.set(c.STAGE, max(offer.stage, t.get(c.STAGE), key=stages.index))
+        t.set(c.STAGE, max(offer.stage, t.get(c.STAGE), key=_STEP.__getitem__))
     await offer.carry_out(order)
     if actions.chit_kind(t) == actions.COMMAND:
         await actions.limber_guns(t, t.having(c.WOKEN))
@@ -97,4 +98,4 @@ async def _close(t: Field, chit: str) -> None:
 
 def forget(t: Field) -> None:
     """Clear all that lasts for one chit."""
-    t.expire(t.title.traits, c.ACTIVATION)
+    t.expire(t.traits, c.ACTIVATION)

@@ -27,8 +27,8 @@ from .field import Field
 from .firing import fired_already, mark_fired, protected
 from .going import guarded
 from .quality import commit, serves
-from .seams import FIRE_VALUE, Offer
-from .shots import Shot, exposed, take_aim, weather
+from .seams import LIT, Offer
+from .shots import FIRE_VALUE, Shot, exposed, take_aim, weather
 
 SIGHT = 8
 
@@ -269,6 +269,8 @@ async def _illuminate(t: Field, order: Order) -> None:
         t.set(c.ILLUMINATED, True, hex)
     else:
         t.rule("flare", hex, "dark", f"The illumination round of {id} fails.", w, order)
+    for after in t.joined(LIT):
+        await after(t, id)
 
 
 def _cannot_lift(t: Field, _: Order, id: str) -> Objections:

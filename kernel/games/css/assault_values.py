@@ -1,6 +1,6 @@
 """9.5: what each side adds to its die in an assault."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from attrs import frozen
@@ -9,10 +9,9 @@ from ...rules import Working
 from . import components as c
 from . import markers
 from .components import Armor, Kind
-from .field import Field
+from .field import Field, Seam
 from .going import could_enter
 from .quality import inspiration, own_quality
-from .seams import ASSAULT_VALUE
 
 ODDS = ("1-3", "1-2", "1-1", "3-2", "2-1", "3-1", "4-1", "5-1")
 FLAMETHROWER = 3
@@ -25,6 +24,9 @@ class Party:
     hex: str
     units: tuple[str, ...]
     attacking: bool
+
+
+ASSAULT_VALUE = Seam[Callable[[Field, Party, Working], int]]("more modifiers to a side's roll")
 
 
 def marker_row(side: str, *, immediate: bool) -> str:

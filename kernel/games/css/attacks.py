@@ -10,10 +10,10 @@ from . import components as c
 from .asking import choose
 from .components import Color
 from .dice import FACES, d10
-from .field import Field
+from .field import Field, Seam
 from .losses import disorganize, eliminate, rout, set_status
 from .quality import commit, quality, roll_against
-from .seams import FIRED, STRUCK, Moment
+from .seams import Done, Moment
 
 ALWAYS_MISSES = 9
 DIRECT, OPPORTUNITY, INDIRECT = "fire", "opportunity fire", "indirect fire"
@@ -57,6 +57,10 @@ class Attack:
         self.die = w.count("8.4", "die", die)
         self.results = self.cell(t, die, w)
         w.count(t.cite.results, "result", "+".join(self.results) or "miss")
+
+
+STRUCK = Seam[Callable[[Field, Attack], Done]]("an attack's die and results, not yet applied")
+FIRED = Seam[Callable[[Field, Attack], Done]]("after an attack")
 
 
 async def resolve(t: Field, attack: Attack) -> None:

@@ -1,6 +1,6 @@
 """4.1 D and 4.2 C: buying chits for the cup, or to play at once."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 
@@ -24,8 +24,8 @@ from . import actions, divisions
 from . import components as c
 from .asking import Choice, allowed, always
 from .components import Box, Kind, Stage
-from .field import Field, name_of
-from .seams import CHIT_TERMS, ORDERS, ChitKind, Offer
+from .field import Field, Seam, name_of, per_roster
+from .seams import CHAPTERS, ORDERS, ChitKind, Offer
 
 AT_ONCE = 2
 
@@ -39,21 +39,19 @@ class Terms:
     bar: Refused | None
 
 
+CHIT_TERMS = Seam[Callable[[Field, str, Terms], Terms]]("the terms on which a chit is had")
+
+
+@per_roster
 def kinds_of(t: Field) -> Mapping[str, ChitKind]:
-    if "chit kinds" not in t.roster_memo:
-        t.roster_memo["chit kinds"] = {k: v for it in t.title.chapters for k, v in it.chits.items()}
-    found: Mapping[str, ChitKind] = t.roster_memo["chit kinds"]
-    return found
+    return {name: kind for it in t.joined(CHAPTERS) for name, kind in it.chits.items()}
 
 
+@per_roster
 def for_sale(t: Field, side: str) -> Sequence[str]:
     """The side's chits of the kinds that can be bought, wherever they are."""
-    if (key := ("for sale", side)) not in t.roster_memo:
-        chits = (id for id, it in t.counters.items() if it.kind is Kind.CHIT and it.side == side)
-        priced = (id for id in chits if kinds_of(t)[t.get(c.CHIT, id)].price is not None)
-        t.roster_memo[key] = sorted(priced)
-    found: Sequence[str] = t.roster_memo[key]
-    return found
+    chits = (id for id, it in t.counters.items() if it.kind is Kind.CHIT and it.side == side)
+    return sorted(id for id in chits if kinds_of(t)[t.get(c.CHIT, id)].price is not None)
 
 
 def terms_for(t: Field, chit: str, *, at_once: bool) -> Terms:

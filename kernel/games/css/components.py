@@ -10,6 +10,8 @@ OBSERVATION_POST, POLICE = "observation-post", "police"
 SLOPE, STEEP_SLOPE, RIDGE = "slope", "steep-slope", "ridge"
 STREAM, RIVER, BRIDGE, IMPASSABLE = "stream", "river", "bridge", "impassable"
 ROAD, RAILROAD, TRAIL = "road", "railroad", "trail"
+HEXSIDE_FEATURES = (ROAD, RAILROAD, TRAIL, STREAM, RIVER, SLOPE, STEEP_SLOPE, IMPASSABLE)
+"""Those of every title."""
 WAYS = {ROAD: ROAD, "autobahn": ROAD, "evacuation-road": ROAD, RAILROAD: RAILROAD, TRAIL: TRAIL}
 """Each hexside feature that carries a road, and the row of the terrain chart that prices it."""
 
@@ -109,7 +111,7 @@ class Phase(StrEnum):
 
 
 class Stage(StrEnum):
-    """The steps of 4.2 that orders belong to. A title puts them in its own order."""
+    """The steps of 4.2 that orders belong to, in their order."""
 
     PURCHASE = "purchase"
     OPENING = "opening"

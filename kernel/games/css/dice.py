@@ -1,6 +1,7 @@
-"""The ten-sided die, and the bourbon, vodka and cognac that re-roll it."""
+"""The dice, and the bourbon, vodka and cognac that re-roll them."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Sequence
+from functools import partial
 
 from ...rules import Form, Working
 from . import components as c
@@ -11,6 +12,7 @@ from .title import Seat
 
 FACES = range(10)
 Wish = Callable[[int], bool]
+_Roll = Callable[..., Awaitable[tuple[int, ...]]]
 
 
 async def d10(
@@ -27,13 +29,30 @@ async def d10(
 
     `wish` says which faces the roller hopes for. The bot re-rolls only when luck went against it.
     """
-    (die,) = await t.roll_dice(
-        side, purpose, subject, dice=1, faces=10, lowest=0, alike=alike, juncture=juncture
-    )
+    roll = partial(t.roll_dice, side, purpose, subject, dice=1, faces=10, lowest=0, alike=alike)
+    (die,) = await roll(juncture=juncture)
+    return await _offer_rerolls(t, side, f"{purpose} {subject}", die, roll, wish)
+
+
+async def at_most(t: Field, side: str, most: int, purpose: str, subject: str = "") -> int:
+    """A die of which it matters only whether it is `most` or less."""
+    return await d10(t, side, purpose, subject, alike=[face <= most for face in FACES])
+
+
+async def d6(t: Field, side: str, purpose: str, subject: str = "") -> int:
+    """A six-sided die, which may be re-rolled as any other."""
+    roll = partial(t.roll_dice, side, purpose, subject, dice=1)
+    (die,) = await roll()
+    return await _offer_rerolls(t, side, f"{purpose} {subject}", die, roll, None)
+
+
+async def _offer_rerolls(
+    t: Field, roller: str, what: str, die: int, roll: _Roll, wish: Wish | None
+) -> int:
     if not t.title.command.rerolls_daily and t.get(c.PHASE) not in (Phase.DRAW, Phase.ACTIVATION):
         return die
     seats = [seat for seat in t.title.seats if t.get(seat.drink)]
-    while seat := await _rerolls(t, seats, side, f"{purpose} {subject}".strip(), die, wish):
+    while seat := await _rerolls(t, seats, roller, what.strip(), die, wish):
         seats.remove(seat)
         w = Working()
         w.count(t.cite.rerolls, "first roll", die)
@@ -41,15 +60,8 @@ async def d10(
         text = f"The {seat.label} player spends the {seat.drink.name} to re-roll the {die}."
         t.rule("re-roll", seat.side, seat.drink.name, text, w)
         t.set(seat.drink, t.get(seat.drink) - 1)
-        (die,) = await t.roll_dice(
-            side, purpose, subject, dice=1, faces=10, lowest=0, alike=alike, again=True
-        )
+        (die,) = await roll(again=True)
     return die
-
-
-async def at_most(t: Field, side: str, most: int, purpose: str, subject: str = "") -> int:
-    """A die of which it matters only whether it is `most` or less."""
-    return await d10(t, side, purpose, subject, alike=[face <= most for face in FACES])
 
 
 async def _rerolls(

@@ -9,7 +9,7 @@ from .asking import choose
 from .dice import d10
 from .field import Field, name_of
 from .losses import set_status, worth
-from .seams import Moment
+from .seams import CHAPTERS
 
 
 async def random_event(t: Field, _chit: str) -> None:
@@ -21,8 +21,7 @@ async def random_event(t: Field, _chit: str) -> None:
             return
     die = w.count(rule, "die", await d10(t, side, "the random event"))
     t.rule("event", "", str(die), f"The random event is number {die}.", w)
-    await t.reach(Moment.EVENT)
-    for chapter in t.title.chapters:
+    for chapter in t.joined(CHAPTERS):
         if die in chapter.events:
             await chapter.events[die](t)
 

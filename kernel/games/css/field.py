@@ -1,18 +1,20 @@
 """The table for the series. It keeps each side's stacks indexed, and knows its title."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
-from typing import Any, ClassVar, TypeVar
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from functools import update_wrapper
+from operator import attrgetter
+from typing import Any, ClassVar, Generic, TypeVar, TypeVarTuple
 
-from ...rules import Atlas, Board, Scalar, Setup, Table, Working
+from ...rules import Atlas, Board, Scalar, Setup, Table, Trait, Working
 from . import components as c
 from .components import Kind, Time, Weather
 from .counters import Counter, Face, read_counter
-from .seams import MOMENTS, Moment, Seam
 from .title import Seat, Title
 
 F = TypeVar("F")
+T = TypeVar("T")
+Keys = TypeVarTuple("Keys")
 STAND_IN = "?"
 """Ends a chart cell that the rulebook does not give."""
 
@@ -23,8 +25,19 @@ _OBSCURING = {
 _SILENCING = {it.name for it in (c.MODE, c.SUPPRESSED, c.CONCENTRATED, c.CARRIED_BY)} | _OBSCURING
 
 
+class Seam(Generic[F]):
+    """A place where a title's chapters may each put an `F`. `seams.py` lists them."""
+
+    def __init__(self, purpose: str) -> None:
+        self.purpose = purpose
+
+
 class Field(Table):
+    """`rulebook_for` makes a subclass for each title."""
+
     title: ClassVar[Title]
+    traits: ClassVar[tuple[Trait[Any], ...]]
+    joins: ClassVar[Mapping[Seam[Any], Sequence[Any]]]
 
     def __init__(
         self, setup: Setup, atlas: Atlas, options: Mapping[str, str], board: Board
@@ -44,7 +57,6 @@ class Field(Table):
         """Emptied when a counter is added or changes its formation."""
         self.memo: dict[object, Any] = {}
         """Emptied by every change to the board."""
-        self._joins = _joins_of(self.title)
         self._on_counter = {n for n, it in setup.traits.items() if it.role == "printed"}
         self._on_counter |= {c.DIVISION.name, c.FORMATION.name, c.CHOBHAM_DEPLETED.name}
         for place in set(board.places.values()):
@@ -53,11 +65,11 @@ class Field(Table):
     # The title
 
     def joined(self, seam: Seam[F]) -> Sequence[F]:
-        return self._joins.get(seam, ())
+        return self.joins.get(seam, ())
 
-    async def reach(self, moment: Moment) -> None:
-        for happen in self.joined(MOMENTS):
-            await happen(self, moment)
+    async def reach(self, moment: Seam[Callable[["Field"], Awaitable[None]]]) -> None:
+        for happen in self.joined(moment):
+            await happen(self)
 
     def rests_on(self, w: Working, *readings: str) -> None:
         """Name those of the readings that belong to this title's book."""
@@ -139,6 +151,11 @@ class Field(Table):
         """Whether that side has a unit next to the hex."""
         return not self.held[side].keys().isdisjoint(self.atlas.neighbours[hex])
 
+    def within(self, side: str, hex: str, reach: int) -> list[str]:
+        """The hexes of that side's units that are at most so far from a hex, sorted."""
+        distance = self.atlas.distance
+        return sorted([it for it in self.held[side] if distance(hex, it) <= reach])
+
     def members(self, division: str) -> Sequence[Counter]:
         """Every counter of a division but its chits, wherever it is."""
         return self._rosters().get(division, ())
@@ -205,10 +222,28 @@ def name_of(division: str) -> str:
     return division.partition(":")[2]
 
 
-@cache
-def _joins_of(title: Title) -> dict[Seam[Any], list[Any]]:
-    joins: dict[Seam[Any], list[Any]] = {}
-    for chapter in title.chapters:
-        for seam, function in chapter.joins:
-            joins.setdefault(seam, []).append(function)
-    return joins
+class _Remembered:
+    """Decorates a function of the table, to keep its answers in one of the table's memos.
+
+    The other arguments must be positional and hashable, and nobody may change an answer.
+    """
+
+    def __init__(self, memo: str) -> None:
+        self._memo = attrgetter(memo)
+
+    def __call__(self, work: Callable[[Field, *Keys], T]) -> Callable[[Field, *Keys], T]:
+        memo_of = self._memo
+
+        def recall(t: Field, *keys: *Keys) -> T:
+            memo: dict[object, T] = memo_of(t)
+            if (key := (work, keys)) not in memo:
+                memo[key] = work(t, *keys)
+            return memo[key]
+
+        return update_wrapper(recall, work)
+
+
+per_position = _Remembered("memo")
+per_zones = _Remembered("zone_memo")
+per_sight = _Remembered("sight_memo")
+per_roster = _Remembered("roster_memo")

@@ -11,9 +11,9 @@ from ...rules import Impossible, Objections, Refused, Working, listed
 from . import components as c
 from . import markers
 from .components import Kind
-from .field import Field
+from .field import Field, Seam
 from .ground import OFF_ROAD, Changes, Pace, changes_road, entry_cost, ground_of
-from .seams import GOING
+from .seams import Interruption
 
 TRAIL_BONUS = 2
 _CONTESTED = {c.STREAM: "fg-stream-cost", f"{c.STEEP_SLOPE}-up": "mo-steep-uphill"}
@@ -51,6 +51,11 @@ class Going:
     """The rule that keeps it to those ways."""
     checks: list[Callable[[Sequence[str]], Objections]] = Factory(list)
     """More judges of a route. Past its first step, they may object only at a `deadly` hex."""
+
+
+GOING = Seam[Callable[[Field, Force, Going], None]]("changes to the ground and the pace")
+LEAVING = Seam[Callable[[Field, Force, str, str], Interruption | None]]("leaving a hex")
+ENTERING = Seam[Callable[[Field, Force, str], Interruption | None]]("entering a hex")
 
 
 def force_of(t: Field, ids: Sequence[str], taking: Sequence[str] = ()) -> Force:

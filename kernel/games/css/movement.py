@@ -23,10 +23,10 @@ from .artillery import lay_smoke
 from .asking import allowed, always, offer, unless
 from .components import Armor, Kind, Mobility, Mode, Stage
 from .field import Field
-from .going import Force, March, baggage, force_of, guarded, stops
+from .going import ENTERING, LEAVING, Force, March, baggage, force_of, guarded, stops
 from .losses import disorganize, eliminate, lift_markers, share_status, tidy, to_column
 from .routes import Routes
-from .seams import ENTERING, LEAVING, Interruption, Offer
+from .seams import Interruption, Offer
 
 STACKING_LIMIT = 3
 

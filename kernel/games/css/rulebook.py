@@ -1,21 +1,28 @@
 """From a title to the `Rulebook` that the kernel plays."""
 
-from ...rules import Rulebook
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+from ...rules import Rulebook, traits_in
 from . import actions, activation, sight
+from . import components as c
 from .burning import wind
 from .charts import charts_of
 from .chits import draw_odds
 from .claims import claim_for
 from .components import Box
 from .events import random_event
-from .field import Field
+from .field import Field, Seam
 from .greedy import greedy
-from .seams import Chapter, ChitKind
+from .seams import CHAPTERS, Chapter, ChitKind
 from .sequence import action, suppose
 from .setup import prepare
 from .title import Title
 
 SERIES = Chapter(
+    traits=traits_in(c),
+    side_traits=(c.SIDE, c.INITIATIVE, c.ASSAULT, c.ENTRY, c.CONTROL),
     boxes=tuple(box.value for box in Box),
     scenario_rules={"turns": 99, "rerolls": 0, "points-per-unit": 1, "final-objectives": 1},
     chits={
@@ -28,18 +35,18 @@ SERIES = Chapter(
 )
 
 
-def rulebook_for(table: type[Field]) -> Rulebook[Field]:
-    title = table.title
-    chapters = title.chapters
+def rulebook_for(title: Title, own: Sequence[Chapter]) -> Rulebook[Field]:
+    chapters = (SERIES, *own)
+    table = _table_for(title, chapters)
     return Rulebook(
         revision=title.revision,
         sides=tuple(seat.side for seat in title.seats),
         options=title.options,
-        traits=title.traits,
+        traits=table.traits,
         boxes=tuple(box for it in chapters for box in it.boxes),
         terrains=title.ground.terrains,
         features=title.ground.features,
-        hexside_features=title.ground.hexside_features,
+        hexside_features=(*c.HEXSIDE_FEATURES, *title.ground.hexside_features),
         charts=charts_of(title) | {k: v for it in chapters for k, v in it.charts.items()},
         scenario_rules={k: v for it in chapters for k, v in it.scenario_rules.items()},
         table=table,
@@ -54,6 +61,21 @@ def rulebook_for(table: type[Field]) -> Rulebook[Field]:
         vantage=sight.vantage,
         verbs=_verbs(title) | {k: v for it in chapters for k, v in it.verbs.items()},
     )
+
+
+def _table_for(title: Title, chapters: Sequence[Chapter]) -> type[Field]:
+    class TitleField(Field):
+        pass
+
+    joins: dict[Seam[Any], list[Any]] = {CHAPTERS: list(chapters)}
+    for chapter in chapters:
+        for seam, function in chapter.joins:
+            joins.setdefault(seam, []).append(function)
+    series, *own = (chapter.traits for chapter in chapters)
+    tracks = [(seat.points, seat.drink) for seat in title.seats]
+    TitleField.title, TitleField.joins = title, joins
+    TitleField.traits = tuple(chain(series, *tracks, *own))
+    return TitleField
 
 
 def _verbs(title: Title) -> dict[str, tuple[str, str]]:

@@ -4,9 +4,8 @@ from ...rules import Working
 from . import components as c
 from .field import Field
 from .seams import TIE
+from .title import MOST_POINTS
 from .zones import under_fire
-
-MOST_POINTS = 29
 
 
 def points_of(t: Field, side: str) -> int:

@@ -7,25 +7,26 @@ Each subsystem of a title is a `Chapter`, and says where it applies:
     @MINES.at(ENTERING)
     def _set_off(t, force, hex): ...
 
-The functions at a seam run in the order of the title's chapters.
+The functions at a seam run in the order of the title's chapters. A seam that hands over one
+procedure's own record is declared beside that record:
+
+    chits           CHIT_TERMS
+    going           GOING, LEAVING, ENTERING
+    shots           FIRE_VALUE
+    attacks         STRUCK, FIRED
+    assault_values  ASSAULT_VALUE
 """
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping
-from enum import Enum, auto
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from enum import Enum
+from functools import partial
+from typing import Any, TypeVar
 
 from attrs import Factory, frozen
 
 from ...rules import ChartShape, Form, Objections, Order, Trait, Working
 from .components import Stage
-
-if TYPE_CHECKING:
-    from .assault_values import Party
-    from .attacks import Attack
-    from .chits import Terms
-    from .field import Field
-    from .going import Force, Going
-    from .shots import Shot
+from .field import Field, Seam
 
 F = TypeVar("F")
 Done = Awaitable[None]
@@ -33,23 +34,18 @@ Interruption = Callable[[], Done]
 """What happens part of the way through a move. The force is in the hex by the time it runs."""
 
 
-class Moment(Enum):
-    SET_UP = auto()
-    """A position has been loaded. Nothing can be asked or rolled."""
-    TURN_BEGINS = auto()
-    """After 4.1 steps A to C."""
-    CUP_FILLED = auto()
-    """The reinforcements are placed, and the first chit is about to be drawn."""
-    ACTIVATION_BEGINS = auto()
-    ORDER_ENDS = auto()
-    ACTIVATION_ENDS = auto()
-    """The chit is back among those played, and stacking has not yet been checked."""
-    COMBAT_ENDS = auto()
-    """After a shot, an assault or a troop quality check."""
-    WIND = auto()
-    EVENT = auto()
-    """A random event is about to happen."""
-    TURN_ENDS = auto()
+class Moment(Seam[Callable[[Field], Done]], Enum):
+    """The points that the sequence of play comes to, by `Field.reach`."""
+
+    SET_UP = "a position has been loaded, and nothing can be asked or rolled"
+    TURN_BEGINS = "after 4.1 steps A to C"
+    CUP_FILLED = "the reinforcements are placed, and the first chit is about to be drawn"
+    ACTIVATION_BEGINS = "a side's chit has come into play"
+    ORDER_ENDS = "an order of an activation has been carried out"
+    ACTIVATION_ENDS = "the chit is among those played, and stacking has not yet been checked"
+    COMBAT_ENDS = "after a shot, an assault or a troop quality check"
+    WIND = "the wind has cleared the barrages and fanned the fires"
+    TURN_ENDS = "before the test for victory"
 
 
 @frozen
@@ -72,7 +68,7 @@ class Deed:
 
 @frozen
 class ChitKind:
-    play: Callable[["Field", str], Done]
+    play: Callable[[Field, str], Done]
     """Resolves a chit. If it opens an activation, the chit stays in play until that ends."""
     standing: bool = False
     """A neutral chit of this name goes into the cup every turn."""
@@ -80,39 +76,28 @@ class ChitKind:
     """In dispatch points, if it can be bought. At 1 it is bought as a formation chit is."""
 
 
-@frozen(eq=False)
-class Seam(Generic[F]):
-    name: str
-
-
 # The sequence of play
-MOMENTS = Seam[Callable[["Field", Moment], Done]]("moments")
-CHIT_TERMS = Seam[Callable[["Field", str, "Terms"], "Terms"]]("the terms on which a chit is had")
-NEXT_CHIT = Seam[Callable[["Field"], Awaitable[str | None]]]("a chit chosen instead of drawn")
-ORDERS = Seam[Callable[["Field", str], Iterable[Offer]]]("more orders for a side")
-OBJECTIONS = Seam[Callable[["Field", Deed], Objections]]("more reasons to refuse")
-
-# Movement
-GOING = Seam[Callable[["Field", "Force", "Going"], None]]("changes to the ground and the pace")
-LEAVING = Seam[Callable[["Field", "Force", str, str], Interruption | None]]("leaving a hex")
-ENTERING = Seam[Callable[["Field", "Force", str], Interruption | None]]("entering a hex")
+MOMENTS = Seam[Callable[[Field, Moment], Done]]("every moment")
+NEXT_CHIT = Seam[Callable[[Field], Awaitable[str | None]]]("a chit chosen instead of drawn")
+ORDERS = Seam[Callable[[Field, str], Iterable[Offer]]]("more orders for a side")
+OBJECTIONS = Seam[Callable[[Field, Deed], Objections]]("more reasons to refuse")
 
 # Modifiers. Each counts its own steps, and returns what it adds.
-FIRE_VALUE = Seam[Callable[["Field", "Shot", Working], int]]("direct and indirect fire")
-QUALITY = Seam[Callable[["Field", str, Working], int]]("a unit's troop quality")
-COVER = Seam[Callable[["Field", str, Working], int]]("the defense value of a hex")
-ASSAULT_VALUE = Seam[Callable[["Field", "Party", Working], int]]("a side's assault roll")
+QUALITY = Seam[Callable[[Field, str, Working], int]]("a unit's troop quality")
+COVER = Seam[Callable[[Field, str, Working], int]]("the defense value of a hex")
 
 # Combat
-COMMITTING = Seam[Callable[["Field", tuple[str, ...], str], Done]]("before these units' roll")
-STRUCK = Seam[Callable[["Field", "Attack"], Done]]("an attack's die and results, not yet applied")
-FIRED = Seam[Callable[["Field", "Attack"], Done]]("after an attack")
-LOST = Seam[Callable[["Field", str, str], Done]]("a unit was eliminated in this hex")
+COMMITTING = Seam[Callable[[Field, tuple[str, ...], str], Done]]("before these units' roll")
+LIT = Seam[Callable[[Field, str], Done]]("this gun has fired an illumination round")
+LOST = Seam[Callable[[Field, str, str], Done]]("a unit was eliminated in this hex")
 
 # The end, and the bot
-TIE = Seam[Callable[["Field"], str | None]]("who wins on equal points")
-PLANS = Seam[Callable[["Field", str], Iterable[str]]]("orders for the greedy bot to try first")
-QUALMS = Seam[Callable[["Field", str, str], bool]]("whether it should pass over this side's order")
+TIE = Seam[Callable[[Field], str | None]]("who wins on equal points")
+PLANS = Seam[Callable[[Field, str], Iterable[str]]]("orders for the greedy bot to try first")
+QUALMS = Seam[Callable[[Field, str, str], bool]]("whether it should pass over this side's order")
+
+# Every chapter is at this one.
+CHAPTERS = Seam["Chapter"]("the title's chapters themselves")
 
 
 @frozen(kw_only=True, eq=False)
@@ -120,18 +105,28 @@ class Chapter:
     """One subsystem of a title, with all that it adds to the game."""
 
     traits: tuple[Trait[Any], ...] = ()
+    side_traits: tuple[Trait[str], ...] = ()
+    """Those of its traits that name a side, which is checked as a position loads."""
     boxes: tuple[str, ...] = ()
     charts: Mapping[str, ChartShape] = Factory(dict)
     scenario_rules: Mapping[str, int] = Factory(dict)
     verbs: Mapping[str, tuple[str, str]] = Factory(dict)
     chits: Mapping[str, ChitKind] = Factory(dict)
-    events: Mapping[int, Callable[["Field"], Done]] = Factory(dict)
+    events: Mapping[int, Callable[[Field], Done]] = Factory(dict)
     """Rows of the random events table."""
     joins: list[tuple[Seam[Any], Any]] = Factory(list)
 
     def at(self, seam: Seam[F]) -> Callable[[F], F]:
         def join(function: F) -> F:
-            self.joins.append((seam, function))
+            if seam is MOMENTS:
+                call: Any = function
+                self.joins.extend((it, partial(_at, call, it)) for it in Moment)
+            else:
+                self.joins.append((seam, function))
             return function
 
         return join
+
+
+def _at(function: Callable[[Field, Moment], Done], moment: Moment, t: Field) -> Done:
+    return function(t, moment)

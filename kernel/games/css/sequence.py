@@ -151,7 +151,7 @@ async def _end_turn(t: Field) -> None:
     t.note("turn", "", turn, "4.3", f"Turn {turn - 1} is over.")
     for chit in t.stack(Box.PLAYED):
         t.move(chit, Box.CHITS)
-    t.expire(t.title.traits, c.WHOLE_TURN)
+    t.expire(t.traits, c.WHOLE_TURN)
     t.set(c.TURN, turn)
     t.set(c.DAY, t.get(c.DAY) + (time is Time.DAWN))
     t.set(c.TIME, time)

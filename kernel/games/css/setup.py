@@ -9,7 +9,7 @@ from .events import create
 from .field import Field, name_of
 from .losses import share_status
 from .movement import crowding
-from .seams import Moment
+from .seams import CHAPTERS, Moment
 
 _Chits = dict[str, tuple[str, dict[str, Scalar]]]
 
@@ -41,7 +41,7 @@ def prepare(t: Field) -> None:
 
 
 def _check_sides(t: Field) -> None:
-    for trait in (c.SIDE, c.INITIATIVE, c.ASSAULT, c.ENTRY, c.CONTROL):
+    for trait in (it for chapter in t.joined(CHAPTERS) for it in chapter.side_traits):
         for subject in t.having(trait):
             if (side := t.get(trait, subject)).casefold() not in t.seats:
                 raise UnusableInput(f"{trait.name} is {side!r}{advice(side, list(t.seats))}")

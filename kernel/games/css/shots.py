@@ -1,6 +1,6 @@
 """8.2 and 8.3: what a unit may fire at, and with what value."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from attrs import evolve, frozen
 
@@ -10,9 +10,8 @@ from . import markers
 from .asking import choose
 from .components import Armor, Color, Kind
 from .counters import Gun
-from .field import Field
+from .field import Field, Seam
 from .quality import hero_for, serves
-from .seams import FIRE_VALUE
 from .shields import usual_shields
 from .sight import uses_thermals
 
@@ -35,6 +34,9 @@ class Shot:
     """The units that drew opportunity fire. No other hard target can be singled out."""
     shields: tuple[str, ...] | None = None
     """The pieces whose defense values were chosen. Until then, each chooser has his best."""
+
+
+FIRE_VALUE = Seam[Callable[[Field, Shot, Working], int]]("more modifiers to any fire")
 
 
 def gun_of(t: Field, id: str) -> Gun:

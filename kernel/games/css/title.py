@@ -1,15 +1,13 @@
-"""What makes a title: its book's numbering, its side of each difference, and its own chapters."""
+"""What makes a title: its book's numbering, and its side of each difference."""
 
 from collections.abc import Mapping
-from functools import cached_property
-from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
-from ...rules import Trait, traits_in
-from . import components
-from .components import Fortification, Mobility, Stage
-from .seams import Chapter
+from ...rules import Trait
+from .components import Fortification, Mobility
+
+MOST_POINTS = 29
 
 
 @frozen(kw_only=True)
@@ -49,7 +47,6 @@ class Seat:
 
     side: str
     label: str
-    points: Trait[int]
     drink: Trait[int]
     """How many re-rolls it has left."""
     rested_at: int
@@ -66,6 +63,11 @@ class Seat:
     fires_for_effect: bool = False
     tank_smoke: bool = False
     scores_kills: bool = True
+    points: Trait[int] = field(init=False)
+
+    @points.default
+    def _points(self) -> Trait[int]:
+        return Trait(f"vp_{self.side}", int, 0, "game", limits=(0, MOST_POINTS))
 
 
 @frozen(kw_only=True)
@@ -75,7 +77,6 @@ class Command:
     rests_by_day: bool
     preempts_first: str
     """The side that is first offered a chit out of turn. Without one, the initiative player."""
-    stages: tuple[Stage, ...]
     one_stack_at_a_time: bool
     income_needs_hq: bool
     rallies_each_action: bool
@@ -103,6 +104,7 @@ class Ground:
     terrains: tuple[str, ...]
     features: tuple[str, ...]
     hexside_features: tuple[str, ...]
+    """Besides those that every title has."""
     cover_in_column: bool
     no_vehicles_deploy_in: tuple[str, ...]
     changing_roads_costs: bool
@@ -168,7 +170,7 @@ class Assaults:
     """With other units, and alone."""
 
 
-@frozen(kw_only=True, eq=False, slots=False)
+@frozen(kw_only=True, eq=False)
 class Title:
     revision: int
     seats: tuple[Seat, Seat]
@@ -180,10 +182,3 @@ class Title:
     ground: Ground
     fire: Fire
     assaults: Assaults
-    chapters: tuple[Chapter, ...]
-    """`rulebook.SERIES` first."""
-
-    @cached_property
-    def traits(self) -> tuple[Trait[Any], ...]:
-        own = (trait for seat in self.seats for trait in (seat.points, seat.drink))
-        return (*traits_in(components), *own, *(t for it in self.chapters for t in it.traits))

@@ -1,23 +1,7 @@
 """Fulda Gap: its side of each difference from Montélimar, and its own chapters."""
 
-from ..components import (
-    BRIDGE,
-    IMPASSABLE,
-    OBSERVATION_POST,
-    POLICE,
-    RAILROAD,
-    RIVER,
-    ROAD,
-    SLOPE,
-    STEEP_SLOPE,
-    STREAM,
-    TRAIL,
-    Fortification,
-    Mobility,
-    Stage,
-)
-from ..field import Field
-from ..rulebook import SERIES, rulebook_for
+from ..components import BRIDGE, OBSERVATION_POST, POLICE, STEEP_SLOPE, Fortification, Mobility
+from ..rulebook import rulebook_for
 from ..title import Assaults, Command, Fire, Ground, Leaders, Numbering, Title
 from . import air
 from .attachments import ATTACHMENTS
@@ -42,7 +26,6 @@ from .supply import SUPPLY
 from .victory import VICTORY
 
 CHAPTERS = (
-    SERIES,
     EXCEPTIONS,
     CHOBHAM_ARMOR,
     SUPPLY,
@@ -104,14 +87,6 @@ TITLE = Title(
     command=Command(
         rests_by_day=False,
         preempts_first=SOVIET.side,
-        stages=(
-            Stage.OPENING,
-            Stage.ATTACH,
-            Stage.DETACH,
-            Stage.ASSAULTS,
-            Stage.MARKERS,
-            Stage.ACTIONS,
-        ),
         one_stack_at_a_time=True,
         income_needs_hq=False,
         rallies_each_action=True,
@@ -130,19 +105,7 @@ TITLE = Title(
     ground=Ground(
         terrains=("clear", "woods", "marsh", "village", "town", "city"),
         features=(OBSERVATION_POST, POLICE, SPLIT, BRIDGE, EAST_GERMANY),
-        hexside_features=(
-            ROAD,
-            "autobahn",
-            RAILROAD,
-            TRAIL,
-            STREAM,
-            RIVER,
-            BRIDGE,
-            SLOPE,
-            STEEP_SLOPE,
-            IMPASSABLE,
-            *SHORES,
-        ),
+        hexside_features=("autobahn", BRIDGE, *SHORES),
         cover_in_column=False,
         no_vehicles_deploy_in=("town", "city"),
         changing_roads_costs=False,
@@ -190,12 +153,6 @@ TITLE = Title(
         attacking_tanks=(4, -2),
         defending_tanks=(3, -3),
     ),
-    chapters=CHAPTERS,
 )
 
-
-class FuldaGap(Field):
-    title = TITLE
-
-
-RULEBOOK = rulebook_for(FuldaGap)
+RULEBOOK = rulebook_for(TITLE, CHAPTERS)

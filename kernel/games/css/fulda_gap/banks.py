@@ -8,8 +8,8 @@ from .. import sight
 from ..asking import choose
 from ..components import tally
 from ..field import Field
-from ..going import Force, Going
-from ..seams import ENTERING, GOING, LEAVING, OBJECTIONS, Chapter, Deed, Interruption
+from ..going import ENTERING, GOING, LEAVING, Force, Going
+from ..seams import OBJECTIONS, Chapter, Deed, Interruption
 from .bridges import has_inner_bridge, is_split, is_water, open_bridges
 
 RULE = "6.3.2"

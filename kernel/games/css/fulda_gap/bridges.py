@@ -21,19 +21,9 @@ from .. import actions, rally
 from .. import components as c
 from ..components import Stage
 from ..field import Field
-from ..going import Force, Going, stops
+from ..going import GOING, Force, Going, stops
 from ..quality import check
-from ..seams import (
-    GOING,
-    MOMENTS,
-    OBJECTIONS,
-    ORDERS,
-    PLANS,
-    Chapter,
-    Deed,
-    Moment,
-    Offer,
-)
+from ..seams import MOMENTS, OBJECTIONS, ORDERS, PLANS, Chapter, Deed, Moment, Offer
 from . import engineers
 
 RULE, KIND = "11.5", "bridge"

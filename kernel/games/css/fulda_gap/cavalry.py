@@ -6,10 +6,10 @@ from ....rules import Working
 from .. import components as c
 from .. import divisions
 from ..asking import offer
-from ..chits import Terms, terms_for
+from ..chits import CHIT_TERMS, Terms, terms_for
 from ..components import Box
 from ..field import Field
-from ..seams import CHIT_TERMS, MOMENTS, Chapter, Moment
+from ..seams import MOMENTS, Chapter, Moment
 from .attachments import ATTACHED
 
 RULE = "26.2"

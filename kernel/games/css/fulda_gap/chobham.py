@@ -3,9 +3,9 @@
 from ....rules import Trait, Working
 from .. import components as c
 from ..asking import offer
-from ..attacks import Attack
+from ..attacks import STRUCK, Attack
 from ..field import Field
-from ..seams import STRUCK, Chapter
+from ..seams import Chapter
 
 CHOBHAM: Trait[bool] = c.printed("chobham", bool, False)
 

@@ -6,12 +6,12 @@ from ....rules import Trait, Working
 from .. import actions
 from .. import components as c
 from ..asking import choose, offer
-from ..attacks import Attack
+from ..attacks import STRUCK, Attack
 from ..components import Box
 from ..field import Field
 from ..losses import take_off, tidy, worth
 from ..quality import bonus_of, serves
-from ..seams import LOST, QUALITY, STRUCK, Chapter
+from ..seams import LOST, QUALITY, Chapter
 from .sides import NATO, SOVIET
 
 RULE, KIND = "14.3", "commissar"

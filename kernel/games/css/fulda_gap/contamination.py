@@ -11,21 +11,9 @@ from ..asking import unless
 from ..components import Phase, Stage
 from ..dice import d10
 from ..field import Field
-from ..going import Force, Going
-from ..seams import (
-    ENTERING,
-    FIRE_VALUE,
-    GOING,
-    MOMENTS,
-    ORDERS,
-    PLANS,
-    QUALITY,
-    Chapter,
-    Interruption,
-    Moment,
-    Offer,
-)
-from ..shots import Shot
+from ..going import ENTERING, GOING, Force, Going
+from ..seams import MOMENTS, ORDERS, PLANS, QUALITY, Chapter, Interruption, Moment, Offer
+from ..shots import FIRE_VALUE, Shot
 from .figures import figure
 from .sides import SOVIET
 

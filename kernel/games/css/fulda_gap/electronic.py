@@ -8,14 +8,14 @@ from ....rules import PIECE, Form, Impossible, Objections, Order, Refused, SomeO
 from .. import actions, artillery
 from .. import components as c
 from ..asking import Choice, allowed, always, choose, unless
-from ..attacks import INDIRECT, Attack
-from ..chits import Terms
+from ..attacks import FIRED, INDIRECT, Attack
+from ..chits import CHIT_TERMS, Terms
 from ..components import Box
 from ..dice import d10
 from ..field import Field
 from ..firing import protected
 from ..going import stops
-from ..seams import CHIT_TERMS, FIRED, MOMENTS, NEXT_CHIT, Chapter, ChitKind, Moment
+from ..seams import MOMENTS, NEXT_CHIT, Chapter, ChitKind, Moment
 from .refugees import endangers
 from .sides import NATO, SOVIET, check_sides
 

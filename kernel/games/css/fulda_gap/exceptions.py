@@ -7,16 +7,16 @@ from ....rules import HEX, PIECE, Form, Impossible, Objections, OneOf, Order, Re
 from .. import actions, rally
 from .. import components as c
 from ..asking import unless
-from ..attacks import DIRECT, INDIRECT, OPPORTUNITY, Attack
+from ..attacks import DIRECT, FIRED, INDIRECT, OPPORTUNITY, Attack
 from ..burning import can_burn, ignite
 from ..components import Box, Color, Kind, Stage
 from ..dice import at_most
 from ..events import hero_appears
 from ..field import Field, name_of
-from ..going import Force, Going
+from ..going import GOING, Force, Going
 from ..quality import check
-from ..seams import FIRE_VALUE, FIRED, GOING, LOST, ORDERS, PLANS, Chapter, Offer
-from ..shots import Shot, color_of
+from ..seams import LOST, ORDERS, PLANS, Chapter, Offer
+from ..shots import FIRE_VALUE, Shot, color_of
 from .sides import NATO, SOVIET
 
 INCENDIARY = (INDIRECT, "missile", "air strike")

@@ -2,8 +2,8 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 
-from ..field import Field
-from ..seams import Done, Seam
+from ..field import Field, Seam
+from ..seams import Done
 
 BOMBERS = Seam[Callable[[Field, str], Sequence[str]]]("a side's nuclear-capable aircraft")
 SORTIE = Seam[Callable[[Field, str], Awaitable[bool]]]("whether a bomber reaches the battlefield")

@@ -22,9 +22,9 @@ from ..attacks import Attack, resolve
 from ..components import Color, Stage
 from ..dice import at_most
 from ..field import Field
-from ..going import Force, Going
+from ..going import ENTERING, GOING, Force, Going
 from ..quality import check
-from ..seams import ENTERING, GOING, ORDERS, PLANS, Chapter, Interruption, Offer
+from ..seams import ORDERS, PLANS, Chapter, Interruption, Offer
 from ..shots import pick_target
 from .attachments import is_corps
 from .electronic import counter_battery

@@ -26,8 +26,8 @@ from ..attacks import ALWAYS_MISSES, OPPORTUNITY, Attack, resolve
 from ..components import Armor, Color, Kind, Stage
 from ..field import Field
 from ..quality import check, serves
-from ..seams import FIRE_VALUE, ORDERS, PLANS, Chapter, Offer
-from ..shots import Shot, exposed
+from ..seams import ORDERS, PLANS, Chapter, Offer
+from ..shots import FIRE_VALUE, Shot, exposed
 from ..zones import covers
 from .banks import over_water
 from .supply import deplete

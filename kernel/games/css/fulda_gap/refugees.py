@@ -7,14 +7,14 @@ from itertools import count
 from ....rules import HEX, NEUTRAL, Working, hexside
 from .. import components as c
 from ..asking import offer
-from ..attacks import ALWAYS_MISSES, DIRECT, INDIRECT, OPPORTUNITY, Attack
+from ..attacks import ALWAYS_MISSES, DIRECT, FIRED, INDIRECT, OPPORTUNITY, Attack
 from ..components import Box, Kind
 from ..dice import at_most
 from ..events import create
 from ..field import Field
-from ..going import Force, Going
+from ..going import ENTERING, GOING, Force, Going
 from ..score import award
-from ..seams import ENTERING, FIRED, GOING, QUALMS, Chapter, ChitKind, Interruption
+from ..seams import QUALMS, Chapter, ChitKind, Interruption
 from .bridges import BLOWN
 from .contamination import CHEMICAL, FALLOUT, Chemical
 from .figures import figure

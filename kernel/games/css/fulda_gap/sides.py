@@ -8,7 +8,6 @@ from ..title import Seat
 NATO = Seat(
     side="nato",
     label="NATO",
-    points=Trait("vp_nato", int, 0, "game", limits=(0, 29)),
     drink=Trait("bourbon", int, 0, "game", limits=(0, 2)),
     rested_at=3,
     weary_at=5,
@@ -20,7 +19,6 @@ NATO = Seat(
 SOVIET = Seat(
     side="soviet",
     label="Soviet",
-    points=Trait("vp_soviet", int, 0, "game", limits=(0, 29)),
     drink=Trait("vodka", int, 0, "game", limits=(0, 2)),
     rested_at=2,
     weary_at=4,

@@ -5,12 +5,12 @@ from functools import partial
 from ....rules import Objections, Refused, Trait, Working
 from .. import components as c
 from ..asking import choose
-from ..attacks import Attack
+from ..attacks import FIRED, Attack
 from ..field import Field
-from ..going import Force, Going
+from ..going import GOING, Force, Going
 from ..losses import worth
-from ..seams import FIRE_VALUE, FIRED, GOING, OBJECTIONS, Chapter, Deed
-from ..shots import Shot
+from ..seams import OBJECTIONS, Chapter, Deed
+from ..shots import FIRE_VALUE, Shot
 from .sides import NATO, SOVIET
 
 DEPLETED = "depleted"

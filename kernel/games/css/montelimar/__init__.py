@@ -1,21 +1,7 @@
 """Montélimar: its side of each difference from Fulda Gap, and its own chapters."""
 
-from ..components import (
-    IMPASSABLE,
-    RAILROAD,
-    RIDGE,
-    RIVER,
-    ROAD,
-    SLOPE,
-    STEEP_SLOPE,
-    STREAM,
-    TRAIL,
-    Fortification,
-    Mobility,
-    Stage,
-)
-from ..field import Field
-from ..rulebook import SERIES, rulebook_for
+from ..components import RIDGE, Fortification, Mobility
+from ..rulebook import rulebook_for
 from ..title import Assaults, Command, Fire, Ground, Leaders, Numbering, Title
 from .airpower import AIRPOWER
 from .attachments import ATTACHMENTS
@@ -32,7 +18,6 @@ from .transport import TRANSPORT
 from .victory import VICTORY
 
 CHAPTERS = (
-    SERIES,
     TRANSPORT,
     EVACUATION,
     HEROES,
@@ -88,15 +73,6 @@ TITLE = Title(
     command=Command(
         rests_by_day=True,
         preempts_first="",
-        stages=(
-            Stage.OPENING,
-            Stage.LEADERS,
-            Stage.ATTACH,
-            Stage.DETACH,
-            Stage.ASSAULTS,
-            Stage.MARKERS,
-            Stage.ACTIONS,
-        ),
         one_stack_at_a_time=False,
         income_needs_hq=True,
         rallies_each_action=False,
@@ -115,18 +91,7 @@ TITLE = Title(
     ground=Ground(
         terrains=("clear", "woods", "vineyard", "marsh", "village", "town", "city"),
         features=(),
-        hexside_features=(
-            ROAD,
-            "evacuation-road",
-            RAILROAD,
-            TRAIL,
-            STREAM,
-            RIVER,
-            SLOPE,
-            STEEP_SLOPE,
-            RIDGE,
-            IMPASSABLE,
-        ),
+        hexside_features=("evacuation-road", RIDGE),
         cover_in_column=True,
         no_vehicles_deploy_in=("city",),
         changing_roads_costs=True,
@@ -174,12 +139,6 @@ TITLE = Title(
         attacking_tanks=(2, -2),
         defending_tanks=(2, -2),
     ),
-    chapters=CHAPTERS,
 )
 
-
-class Montelimar(Field):
-    title = TITLE
-
-
-RULEBOOK = rulebook_for(Montelimar)
+RULEBOOK = rulebook_for(TITLE, CHAPTERS)

@@ -25,10 +25,10 @@ from ..components import Box, Color, Kind, Stage
 from ..dice import at_most
 from ..divisions import in_play
 from ..field import Field, name_of
-from ..going import Force, guarded
+from ..going import LEAVING, Force, guarded
 from ..losses import worth
 from ..quality import commit
-from ..seams import LEAVING, MOMENTS, ORDERS, PLANS, Chapter, Interruption, Moment, Offer
+from ..seams import MOMENTS, ORDERS, PLANS, Chapter, Interruption, Moment, Offer
 from ..shots import likely_target, pick_target, row_color
 from ..sight import sees
 from .displays import choose_division, cite_counter, punch_out

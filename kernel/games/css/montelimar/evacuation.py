@@ -10,22 +10,11 @@ from ..asking import Choice, allowed, offer
 from ..components import Box, Kind, Mode
 from ..dice import d10
 from ..field import Field, name_of
-from ..going import Force, Going, March, force_of
+from ..going import ENTERING, GOING, Force, Going, March, force_of
 from ..losses import take_off, tidy
 from ..routes import Routes
 from ..score import award
-from ..seams import (
-    COVER,
-    ENTERING,
-    GOING,
-    MOMENTS,
-    OBJECTIONS,
-    PLANS,
-    Chapter,
-    Deed,
-    Interruption,
-    Moment,
-)
+from ..seams import COVER, MOMENTS, OBJECTIONS, PLANS, Chapter, Deed, Interruption, Moment
 from ..zones import under_fire
 from .displays import punch_out
 from .sides import ALLIED, GERMAN

@@ -6,8 +6,8 @@ from ....rules import Objections, Refused, Trait, Working
 from .. import components as c
 from ..actions import is_artillery
 from ..asking import choose, offer
-from ..assault_values import Party
-from ..attacks import DIRECT, INDIRECT, OPPORTUNITY, Attack
+from ..assault_values import ASSAULT_VALUE, Party
+from ..attacks import DIRECT, FIRED, INDIRECT, OPPORTUNITY, Attack
 from ..burning import can_burn, ignite
 from ..components import Box, Kind
 from ..dice import at_most
@@ -15,16 +15,7 @@ from ..field import Field
 from ..firing import use_up
 from ..losses import eliminate
 from ..quality import bonus_of, hero_for
-from ..seams import (
-    ASSAULT_VALUE,
-    COMMITTING,
-    FIRED,
-    MOMENTS,
-    OBJECTIONS,
-    Chapter,
-    Deed,
-    Moment,
-)
+from ..seams import COMMITTING, MOMENTS, OBJECTIONS, Chapter, Deed, Moment
 from .heroes import has_named_help
 
 PANZERFAUST: Trait[bool] = c.printed("panzerfaust", bool, False)

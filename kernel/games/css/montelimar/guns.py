@@ -4,11 +4,11 @@ from math import cos, hypot, radians, sin, sqrt
 
 from ....rules import Objections, Refused, Trait, UnusableInput, Working
 from .. import components as c
-from ..attacks import INDIRECT, Attack
+from ..attacks import FIRED, INDIRECT, Attack
 from ..components import Kind
 from ..field import Field
-from ..going import Force, Going
-from ..seams import FIRED, GOING, MOMENTS, OBJECTIONS, Chapter, Deed, Moment
+from ..going import GOING, Force, Going
+from ..seams import MOMENTS, OBJECTIONS, Chapter, Deed, Moment
 from .sides import GERMAN
 
 ABANDONED = Trait("abandoned", bool, False)

@@ -25,7 +25,7 @@ from .. import actions, assault_orders
 from .. import components as c
 from ..artillery import SIGHT
 from ..asking import Choice, always, offer, unless
-from ..attacks import INDIRECT, Attack
+from ..attacks import INDIRECT, STRUCK, Attack
 from ..components import Box, Stage
 from ..dice import at_most
 from ..divisions import adjust
@@ -34,19 +34,8 @@ from ..going import stops
 from ..losses import eliminate, set_status, worth
 from ..movement import crowding
 from ..quality import check, headquarters, hero_for, own_quality
-from ..seams import (
-    COMMITTING,
-    FIRE_VALUE,
-    MOMENTS,
-    ORDERS,
-    PLANS,
-    QUALITY,
-    STRUCK,
-    Chapter,
-    Moment,
-    Offer,
-)
-from ..shots import Shot, is_dark
+from ..seams import COMMITTING, MOMENTS, ORDERS, PLANS, QUALITY, Chapter, Moment, Offer
+from ..shots import FIRE_VALUE, Shot, is_dark
 from ..sight import sees
 
 

@@ -7,12 +7,12 @@ from attrs import evolve
 
 from ....rules import Refused, Trait, Working, listed
 from .. import components as c
-from ..chits import Terms, for_sale
+from ..chits import CHIT_TERMS, Terms, for_sale
 from ..components import Box
 from ..divisions import adjust, in_play
 from ..events import hero_appears
 from ..field import Field
-from ..seams import CHIT_TERMS, Chapter, Done
+from ..seams import Chapter, Done
 from .airpower import air_duel, can_fly
 from .displays import choose_division
 from .evacuation import TRAFFIC_JAM, clear_jam, panic

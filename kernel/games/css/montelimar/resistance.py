@@ -21,14 +21,14 @@ from ....rules import (
 from .. import actions
 from .. import components as c
 from ..asking import Choice, allowed, always, unless
-from ..chits import Terms
+from ..chits import CHIT_TERMS, Terms
 from ..components import Box
 from ..dice import at_most
 from ..field import Field, name_of
-from ..going import Force, guarded
+from ..going import ENTERING, Force, guarded
 from ..losses import take_off, tidy
 from ..movement import relocate
-from ..seams import CHIT_TERMS, ENTERING, MOMENTS, OBJECTIONS, Chapter, Deed, Interruption, Moment
+from ..seams import MOMENTS, OBJECTIONS, Chapter, Deed, Interruption, Moment
 from .displays import cite_counter, punch_out
 from .evacuation import near_exit
 from .sides import ALLIED, BUTLER, GERMAN, PARENT

@@ -6,7 +6,6 @@ from ..title import Seat
 ALLIED = Seat(
     side="allied",
     label="Allied",
-    points=Trait("vp_allied", int, 0, "game", limits=(0, 29)),
     drink=Trait("bourbon", int, 0, "game", limits=(0, 1)),
     rested_at=3,
     weary_at=5,
@@ -20,7 +19,6 @@ ALLIED = Seat(
 GERMAN = Seat(
     side="german",
     label="German",
-    points=Trait("vp_german", int, 0, "game", limits=(0, 29)),
     drink=Trait("cognac", int, 0, "game", limits=(0, 1)),
     rested_at=3,
     weary_at=5,

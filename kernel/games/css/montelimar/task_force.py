@@ -5,12 +5,12 @@ from attrs import evolve
 from ....rules import Refused, Scalar, UnusableInput, Working
 from .. import actions
 from .. import components as c
-from ..chits import Terms
+from ..chits import CHIT_TERMS, Terms
 from ..components import Box, Kind
 from ..events import create
 from ..field import Field, name_of
 from ..losses import take_off, tidy
-from ..seams import CHIT_TERMS, MOMENTS, Chapter, Moment
+from ..seams import MOMENTS, Chapter, Moment
 from .displays import chit_of, transfer
 from .resistance import FFI
 from .sides import ALLIED, BUTLER, PARENT, SUDRE

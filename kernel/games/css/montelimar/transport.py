@@ -9,21 +9,11 @@ from .. import components as c
 from ..actions import is_artillery
 from ..components import Armor, Box, Kind, Mobility, Stage
 from ..field import Field
-from ..going import Force, stops
+from ..going import ENTERING, Force, stops
 from ..greedy_moves import goal_for, wants_to_move
 from ..losses import disorganize, set_status, take_off, tidy
 from ..quality import serves
-from ..seams import (
-    COMMITTING,
-    ENTERING,
-    MOMENTS,
-    ORDERS,
-    PLANS,
-    Chapter,
-    Interruption,
-    Moment,
-    Offer,
-)
+from ..seams import COMMITTING, MOMENTS, ORDERS, PLANS, Chapter, Interruption, Moment, Offer
 from .guns import has_abandoned
 
 RIDING_DISTANCE = 10

@@ -20,8 +20,8 @@ from ... import components as c
 from ...asking import allowed, unless
 from ...components import Stage
 from ...field import Field
-from ...going import Force
-from ...seams import ENTERING, MOMENTS, ORDERS, PLANS, Chapter, Interruption, Moment, Offer
+from ...going import ENTERING, Force
+from ...seams import MOMENTS, ORDERS, PLANS, Chapter, Interruption, Moment, Offer
 from .display import CORPS, HELICOPTER, OF_CORPS, OFF_BOARD, of_type
 from .helicopters import destroy, divisional, idle, take_action
 from .superiority import Holder

@@ -6,13 +6,13 @@ from .....rules import PIECE, Form, Impossible, Objections, OneOf, Order, Refuse
 from ... import actions, markers
 from ... import components as c
 from ...asking import allowed
-from ...attacks import OPPORTUNITY, Attack
+from ...attacks import OPPORTUNITY, STRUCK, Attack
 from ...components import Box, Mode, Stage
 from ...field import Field
 from ...going import guarded
 from ...score import award
-from ...seams import FIRE_VALUE, MOMENTS, ORDERS, PLANS, STRUCK, Chapter, Moment, Offer
-from ...shots import Shot
+from ...seams import MOMENTS, ORDERS, PLANS, Chapter, Moment, Offer
+from ...shots import FIRE_VALUE, Shot
 from ..missiles import ATGM_OUT
 from .combat import Fate, sam_fire
 from .display import CORPS, HELICOPTER, OF_CORPS, OFF_BOARD, Area, Sky, of_type

@@ -8,10 +8,10 @@ from attrs import evolve
 from .....rules import HEX, PIECE, Form, Impossible, Objections, OneOf, Order, Refused
 from ... import actions, claims, firing
 from ... import components as c
-from ...attacks import DIRECT, OPPORTUNITY, Attack
+from ...attacks import DIRECT, FIRED, OPPORTUNITY, Attack
 from ...components import Stage
 from ...field import Field
-from ...seams import FIRED, ORDERS, PLANS, Chapter, Offer
+from ...seams import ORDERS, PLANS, Chapter, Offer
 from ...shots import gun_of
 from ...zones import out_of_zone
 from .combat import Fate

@@ -12,10 +12,10 @@ from ...components import Box, Kind, Mobility
 from ...dice import d10
 from ...events import create
 from ...field import Field
-from ...going import Force, changes_of, going_for
+from ...going import ENTERING, Force, changes_of, going_for
 from ...ground import Pace, ground_of
 from ...score import award
-from ...seams import ENTERING, MOMENTS, Chapter, Interruption, Moment
+from ...seams import MOMENTS, Chapter, Interruption, Moment
 from ..joins import FLIGHT
 from .display import DISPLAY, PILOT, of_type
 
