@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve, field, frozen
+
 from ...rules import (
     HEX,
     PIECE,
@@ -28,18 +30,22 @@ from .stacking import crowding, mixing
 Hexes = tuple[str, ...]
 
 
+@frozen
 class Advance:
-    """`vacated` is the path of retreat, which begins with the defenders' hex."""
+    t: Front
+    battle: Battle
+    waiting: Sequence[str]
+    vacated: Hexes
+    """The path of retreat, which begins with the defenders' hex."""
+    length: int
+    """The hexes allowed in all."""
+    come: Hexes = ()
+    """Those entered already, by units that were stopped by something that came to light."""
+    _paths: dict[Hexes, dict[str, Hexes]] = field(init=False, factory=dict)
 
-    def __init__(
-        self, t: Front, battle: Battle, waiting: Sequence[str], vacated: Sequence[str], length: int
-    ) -> None:
-        self.t = t
-        self.battle = battle
-        self.waiting = waiting
-        self.vacated = tuple(vacated)
-        self.length = length
-        self._paths: dict[Hexes, dict[str, Hexes]] = {}
+    @property
+    def left(self) -> int:
+        return self.length - len(self.come)
 
     def form(self) -> Form:
         units = SomeOf("unit", PIECE, lambda _: self.waiting, self._against_unit)
@@ -59,7 +65,7 @@ class Advance:
         if ids not in self._paths:
             found: dict[str, Hexes] = {}
             seen, paths = set[tuple[str, bool]](), list[Hexes]([()])
-            for _ in range(self.length):
+            for _ in range(self.left):
                 longer = [(*it, hex) for it in paths for hex in self._next_hexes(it)]
                 paths = []
                 for path in longer:
@@ -73,10 +79,11 @@ class Advance:
         return self._paths[ids]
 
     def _next_hexes(self, path: Hexes) -> Sequence[str]:
-        return self.t.ground.neighbours[path[-1]] if path else self.vacated[:1]
+        whole = self.come + path
+        return self.t.ground.neighbours[whole[-1]] if whole else self.vacated[:1]
 
     def _is_on_path(self, path: Hexes) -> bool:
-        return path == self.vacated[: len(path)]
+        return (whole := self.come + path) == self.vacated[: len(whole)]
 
     def _against_unit(self, so_far: Order, id: str) -> Objections:
         t, ids = self.t, so_far.some("unit")
@@ -96,14 +103,15 @@ class Advance:
             return self.t.ground.beeline(self.t.place(ids[0]), waypoints)
         if found := self.paths(ids).get(end := waypoints[0]):
             return found
-        is_direct = end in self.t.atlas.neighbours[start := self.t.place(ids[0])]
+        start = self.t.place(ids[0])
+        is_direct = self.come or end in self.t.atlas.neighbours[start]
         return self.t.ground.beeline(start, waypoints if is_direct else (self.vacated[0], end))
 
     def _against_path(self, order: Order) -> Objections:
         ids, path = order.some("unit"), order.some("path")
-        if len(path) > self.length:
+        if len(path) > self.left:
             rule = "8.91" if self.t.still_on_map(self.battle.defenders) else "8.92"
-            yield Refused(rule, f"that is {len(path)} hexes, and the advance may be {self.length}")
+            yield Refused(rule, f"that is {len(path)} hexes, and the advance may be {self.left}")
         for length in range(1, len(path) + 1):
             yield from self._against_step(ids, path[:length])
         yield from self._against_end(ids, path)
@@ -118,14 +126,14 @@ class Advance:
             yield Impossible("5.21", f"the enemy holds {there}")
         yield from against_crossing(t, ids, here, there)
         yield from march_order.against_route(t, ids, path)
-        if len(path) == 1:
+        if is_first := len(self.come + path) == 1:
             if there != self.vacated[0]:
                 yield Refused("8.94", f"an advance begins with {self.vacated[0]}")
         elif t.way(here, there) & NO_BRIDGE:
             yield Refused("8.99", f"no bridge crosses the river from {here} to {there}")
         if not self._is_on_path(path[:-1]) and t.controllers(side, here, self.battle.lapsed):
             yield Refused("8.94", f"{here} is off the path of retreat and in an enemy zone")
-        stride = Stride.ADVANCE if len(path) > 1 else Stride.OCCUPY
+        stride = Stride.OCCUPY if is_first else Stride.ADVANCE
         yield from t.exclusive.against_step(t, ids, here, there, stride)
 
     def _against_end(self, ids: Hexes, path: Hexes) -> Objections:
@@ -138,27 +146,36 @@ class Advance:
 
 
 async def offer_advance(
-    t: Front, battle: Battle, beside: Sequence[str], vacated: Sequence[str], length: int
+    t: Front, battle: Battle, beside: Sequence[str], vacated: Hexes, length: int
 ) -> None:
     """`beside` are the attackers, and whoever was stacked with them (8.96, 8.97)."""
     units = map(t.units.__getitem__, t.still_on_map(beside))
     waiting = [it.id for it in units if it.arm is not Arm.HELICOPTER and not it.is_fixed]
-    while waiting:
-        advance = Advance(t, battle, waiting, vacated, length)
-        forms = advance.form(), Form("decline", "8.98")
-        hexes = "1 hex" if length == 1 else f"up to {length} hexes"
-        prompt = f"{listed(waiting)} may advance {hexes}, first into {t.named(vacated[0])}"
-        forced = None if any(advance.paths((id,)) for id in waiting) else "decline"
-        key = battle.side, "advance", battle.target
-        order = await t.ask(Question(*key, prompt, "8.9", forms, "decline", forced))
+    await _offer(Advance(t, battle, waiting, vacated, length))
+
+
+async def _offer(advance: Advance) -> None:
+    while advance.waiting:
+        order = await advance.t.ask(_question(advance))
         if order.verb == "decline":
             return
-        await _advance(t, advance, order)
-        waiting = [id for id in waiting if id not in order.some("unit")]
+        await _carry_out(advance, order)
+        waiting = [id for id in advance.waiting if id not in order.some("unit")]
+        advance = evolve(advance, waiting=waiting)
 
 
-async def _advance(t: Front, advance: Advance, order: Order) -> None:
-    ids, w = order.some("unit"), Working()
+def _question(advance: Advance) -> Question:
+    t, battle, waiting = advance.t, advance.battle, advance.waiting
+    hexes = "1 hex" if advance.left == 1 else f"up to {advance.left} hexes"
+    where = " more" if advance.come else f", first into {t.named(advance.vacated[0])}"
+    prompt = f"{listed(waiting)} may advance {hexes}{where}"
+    forms = advance.form(), Form("decline", "8.98")
+    forced = None if any(advance.paths((id,)) for id in waiting) else "decline"
+    return Question(battle.side, "advance", battle.target, prompt, "8.9", forms, "decline", forced)
+
+
+async def _carry_out(advance: Advance, order: Order) -> None:
+    t, ids, w = advance.t, order.some("unit"), Working()
     halt = await t.exclusive.interruption(t, advance.battle.side, order.some("path"))
     path = order.some("path")[: halt.after]
     if t.still_on_map(advance.battle.defenders):
@@ -173,5 +190,8 @@ async def _advance(t: Front, advance: Advance, order: Order) -> None:
     march_order.follow(t, ids, path)
     for id in ids:
         t.move(id, path[-1], path[:-1])
-    merge(t, ids, turning_over=False)
     halt.reveal()
+    if path != order.some("path"):  # 8.93: the zone that it has met may not bind it.
+        await _offer(evolve(advance, waiting=ids, come=advance.come + path))
+    if staying := [id for id in ids if t.place(id) == path[-1]]:
+        merge(t, staying, turning_over=False)

@@ -86,7 +86,7 @@ async def _apply(t: Front, battle: Battle, ours: int, theirs: int) -> None:
     w.rests_on("heli-results")
     helicopters = [id for id in battle.defending.fire if t.units[id].arm is Arm.HELICOPTER]
     gain(t, helicopters, taken, "8.53", "from the combat", w)
-    vacated = [battle.target, *await withdraw(t, battle, path)][:-1]
+    vacated = (battle.target, *await withdraw(t, battle, path))[:-1]
     if ours and (path or surplus > 0):
         ours = _rebate(t, battle, ours, has_retreated=bool(path))
     gain(t, (*battle.troops, *exposed), ours, "8.52", "from the combat")
@@ -97,7 +97,7 @@ async def _apply(t: Front, battle: Battle, ours: int, theirs: int) -> None:
         t.set(c.OVERRUN_UNITS, " ".join((*battle.lapsed, *battle.defenders)))
         t.set(c.OPENING, battle.target)
     elif may_advance and (length := len(vacated) or max(surplus, 0)):
-        await offer_advance(t, battle, bystanders, vacated or [battle.target], length)
+        await offer_advance(t, battle, bystanders, vacated or (battle.target,), length)
     elif may_advance and not surplus:
         _deny_advance(t, battle)
     drop_exhausted(t)

@@ -18,7 +18,6 @@ from ...rules import (
 from .battle import Battle
 from .components import Arm, Force, Stride
 from .costs import prices
-from .exclusives import Terms
 from .friction import destroy, merge
 from .front import Front
 from .ground import NO_BRIDGE, PAVED
@@ -119,11 +118,12 @@ class Retreat:
     def _sieves(self, here: str, is_last: bool) -> Iterator[tuple[str, str, list[str]]]:
         """8.83 and 8.85: each preference in turn, with the hexes that are left after it."""
         t, force = self.t, Force(self.side, self.ids, self.origin)
+        terms = t.exclusive.terms(t, force)
 
         def off_road_cost(there: str) -> int:
             """Between roads the defender chooses, whatever they cost."""
             is_paved = t.way(here, there) & PAVED
-            return 0 if is_paved else next(prices(t, force, Terms(), here, there)).value
+            return 0 if is_paved else sum(it.value for it in prices(t, force, terms, here, there))
 
         left = [it for it in t.ground.neighbours[here] if not next(self._bans(here, it), None)]
         ranking: tuple[tuple[str, str, Callable[[str], int]], ...] = (
