@@ -155,6 +155,21 @@ def test_after_a_multi_hex_attack_any_one_stack_goes_on():
     assert game.refuses("attack 2030 with A hasty") == "5.2"
 
 
+@pytest.mark.rule("fifth-corps", "8.34")
+def test_the_shift_is_for_each_extra_hex_and_not_for_each_unit():
+    assert shifted(fought(soviet("A", "2031"), soviet("B", "2031"), soviet("C", "2131"))) == 1
+
+
+@pytest.mark.rule("fifth-corps", "8.51", "8.53", "8.81")
+def test_a_gun_takes_the_result_of_its_stack_and_retreats_with_it():
+    def defended():
+        return beaten("0/2", gun(german, "G", "2030", defense=0))
+
+    assert levels(defended().play("stand"), "DG") == [2, 2 + 1]
+    game = defended().play("retreat to 2029")
+    assert (game.place("D"), game.place("G"), levels(game, "DG")) == ("2029", "2029", [1, 1 + 1])
+
+
 @pytest.mark.rule("fifth-corps", "8.34", "10.26", "10.54")
 def test_the_hexes_of_guns_and_helicopters_earn_no_shift():
     support = gun(soviet, "G", "2131"), helicopter(soviet, "H", "1931")
@@ -327,6 +342,12 @@ def test_the_way_through_the_defenders_is_free_for_a_force_that_can_get_out_agai
     assert game.refuses("move A to 2030") == "8.78"
     assert game.refuses("move A to 2030 2130") == "3.43"
     assert spent(game.play("move A to 2030 2029"), "A") == 7
+
+
+@pytest.mark.rule("fifth-corps", "8.78")
+def test_the_step_among_the_defenders_is_free_on_the_fp_side_too():
+    game = beaten("0/2", attacker={"flipped": True}, clauses="overrun")
+    assert spent(game.play("move A to 2030 2029"), "A") == (6 + 1) + 0 + (1 + 1)
 
 
 @pytest.mark.rule("fifth-corps", "8.77", "8.78", "8.92", "8.95")

@@ -92,7 +92,7 @@ def test_guns_and_helicopters_keep_their_own_level(kind):
     assert levels(game.play("move G to 2029", "done"), "AG") == [1, 4]
 
 
-@pytest.mark.rule("fifth-corps", "7.4")
+@pytest.mark.rule("fifth-corps", "7.31", "7.4")
 def test_the_average_table_is_as_printed():
     t = position().game.table
     table = [[averaged(t, moved, there, Working()) for moved in range(6)] for there in range(6)]

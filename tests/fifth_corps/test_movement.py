@@ -18,6 +18,8 @@ from support.fifth_corps import (
     wear,
 )
 
+from hexledger.kernel.rules import Order
+
 
 def step(make, *others, mover=None, **setting):
     """What A pays to go from 2031 to 2030."""
@@ -91,6 +93,8 @@ def test_the_fp_side_pays_one_more_a_hex_and_a_half_more_by_autobahn(features, c
 def test_what_attacks_cost(kind, cost, flipped):
     game = position(soviet("A", "2031", flipped=flipped), german("D", "2030"))
     assert spent(game.play(f"attack 2030 with A {kind}", "roll 2"), "A") == cost + flipped
+    game = position(soviet("A", "2031"), german("D", "2030", flipped=flipped), side=NATO)
+    assert spent(game.play(f"attack 2031 with D {kind}", "roll 2"), "D") == cost + flipped
 
 
 @pytest.mark.rule("fifth-corps", "5.13", "10.34")
@@ -115,6 +119,9 @@ def test_friends_and_their_zones_are_no_obstacle_but_an_enemy_is():
     game = position(soviet("A", "2034"), *full, gun(german, "G", "2030"))
     assert game.refuses("move A to 2033 2032 2031 2030") == "5.21"
     assert spent(game.play("move A to 2033 2032 2031"), "A") == 3
+    game = position(soviet("A", "2134"), *(soviet(id, "2033") for id in "BC"))
+    path = game.game.question.form("move").parts[1]
+    assert path.cost(Order("move").plus("unit", "A"), "2131") == 3  # By 2133, in the zone of both.
 
 
 @pytest.mark.rule("fifth-corps", "5.22", "6.11")

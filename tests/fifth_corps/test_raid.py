@@ -9,6 +9,7 @@ from support.fifth_corps import (
     PACT,
     across,
     american,
+    beaten,
     bridge,
     german,
     gun,
@@ -107,6 +108,14 @@ def test_interdiction_is_paid_on_a_road_and_on_entering_the_map():
         side=NATO,
     )
     assert spent(game.play("enter A at 2521 2421 2321"), "A") == 9.5
+
+
+@pytest.mark.rule("fifth-corps", "8.83", "14.32")
+def test_an_interdicted_hex_is_a_dear_one_to_retreat_into():
+    hexes = {"2130": "broken", "1930": "rough"}
+    game = beaten("0/2", hexes=hexes, markers=[interdicted("2029", 4)], scenario=14)
+    assert game.refuses("retreat to 2029") == "8.83"
+    assert game.play("retreat to 2130").place("D") == "2130"
 
 
 @pytest.mark.rule("fifth-corps", "14.34")

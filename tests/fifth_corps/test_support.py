@@ -277,3 +277,22 @@ def test_only_a_nato_defender_has_air_points_in_a_march_attack():
     assert game.play(march).refuses("support air 1") == "10.65"
     game = pact_attack(air_superiority=NATO).play(march, "support air 2", "roll 1")
     assert (totals(game), game.trait("air_points")) == ((4, 6), 10)
+
+
+@pytest.mark.rule("fifth-corps", "10.6", "10.63")
+def test_air_points_add_to_a_defense_and_are_not_the_other_sides_to_spend():
+    game = pact_attack(attack=8, air_superiority=NATO)
+    game.play("attack 2030 with A hasty", "support air 3", "roll 6")
+    assert (totals(game), game.trait("air_points")) == ((8, 7), 9)
+    game = pact_attack(air_superiority=NATO)
+    game.play("attack 2030 with A hasty air 2", stands=True)
+    assert game.trait("air_points") == 12
+
+
+@pytest.mark.rule("fifth-corps", "9.12")
+def test_guns_and_helicopters_gain_an_fp_for_supporting_either_side_whatever_the_result():
+    attacking = gun(soviet, "G", "2034"), helicopter(soviet, "H", "2036")
+    defending = gun(german, "M", "2027"), helicopter(german, "N", "2025")
+    game = pact_attack(*attacking, *defending)
+    game.play("attack 2030 with A G H prepared", "support M N", "roll 6")  # 1-2: 1/0
+    assert levels(game, "GHMN") == [1, 2, 1, 1]

@@ -56,6 +56,34 @@ def test_an_advance_also_finds_a_hidden_unit():
     assert game.play("advance A to 2032 2031").place("S") == "2030"
 
 
+def advance_past_a_hidden_unit():
+    """D gives up 2033, 2032 and 2031. A has come as far as 2032, beside S in 2132."""
+    units = soviet("A", "2034", attack=32), german("D", "2033"), static("S", hidden_in="2132")
+    game = position(*units, hexes={"2132": "city"})
+    game.play("attack 2033 with A prepared", "roll 1", "retreat to 2032 2031 2030")
+    game.play("advance A to 2033 2032 2031")
+    assert (game.place("A"), game.place("S")) == ("2032", "2132")
+    return game
+
+
+@pytest.mark.rule("fifth-corps", "8.93", "16.1")
+def test_an_advance_that_finds_a_hidden_unit_may_go_on_along_the_path_of_retreat():
+    game = advance_past_a_hidden_unit()
+    assert game.refuses("advance A to 1932 1931") == "8.91"
+    assert game.play("advance A to 2031").place("A") == "2031"
+    assert game.asked[1] == "operations"
+    assert advance_past_a_hidden_unit().play("decline").place("A") == "2032"
+
+
+@pytest.mark.rule("fifth-corps", "8.94", "16.1")
+def test_an_advance_off_the_path_of_retreat_ends_in_the_zone_that_it_finds():
+    units = soviet("A", "2034", attack=32), german("D", "2033"), static("S", hidden_in="1832")
+    game = position(*units, hexes={"1832": "city"})
+    game.play("attack 2033 with A prepared", "roll 1", "retreat to 2133 2232 2332")
+    game.play("advance A to 2033 1933 1932")
+    assert (game.place("A"), game.asked[1]) == ("1933", "operations")
+
+
 @pytest.mark.rule("fifth-corps", "16.21")
 def test_two_americans_stack_with_static_infantry_and_it_adds_its_defense():
     units = american("A", "2029"), american("B", "2030"), static("S", "2030")
