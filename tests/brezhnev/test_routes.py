@@ -5,7 +5,8 @@ from random import Random
 import pytest
 from support.brezhnev import field, nato, position, soviet
 
-from hexledger.kernel.games.brezhnev.force import Force, March
+from hexledger.kernel.games.brezhnev.force import Force
+from hexledger.kernel.games.brezhnev.march import March
 from hexledger.kernel.games.brezhnev.routes import Routes
 from hexledger.kernel.rules import Order
 
@@ -52,7 +53,7 @@ def accepted(game, ids, flying):
                 continue
             march = March.along(force, longer)
             overflown = flying and not t.under_air(force.side.enemy, there) and not march.overrun()
-            state = there, march.column, *map(march.cost, force.movers)
+            state = there, not march.column_bar, *march.paid.values()
             if legal:
                 ends.add(there)
             if (legal or overflown) and state not in seen:

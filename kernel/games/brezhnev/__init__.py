@@ -1,12 +1,11 @@
 """Brezhnev's War. The files follow the rulebook's chapters; docs/brezhnevs-war.md maps them."""
 
-from ...rules import Rulebook, traits_in
-from . import components
+from ...rules import Rulebook
 from .charts import CHARTS, TERRAINS
 from .claims import claim_for
 from .components import Box, Side
 from .greedy import greedy
-from .sequence import action, suppose
+from .sequence import TRAITS, action, suppose
 from .setup import prepare
 from .theater import Theater
 from .victory import SCENARIO_RULES
@@ -25,7 +24,7 @@ RULEBOOK = Rulebook(
         "multinational-move": ("starting", "moving"),
         "frankfurt-duration": ("halved", "raw"),
     },
-    traits=traits_in(components),
+    traits=TRAITS,
     boxes=tuple(box.value for box in Box),
     terrains=TERRAINS,
     features=("ruhr", "pass"),

@@ -1,5 +1,7 @@
 """Chapter 6: air superiority."""
 
+from collections.abc import Sequence
+
 from ...rules import HEX, Form, Impossible, Objections, Order, Question, Refused, SomeOf, Working
 from . import components as c
 from .components import Side
@@ -59,9 +61,12 @@ async def _place(t: Theater, left: int) -> None:
         if len(so_far.some("hex")) >= left:
             yield Refused("6.1", f"that is more markers than the {left} left to place")
 
+    def among(so_far: Order) -> Sequence[str]:
+        return t.atlas.ids if len(so_far.some("hex")) < left else ()
+
     side = t.get(c.SUPERIORITY) or t.phasing
     forms = (
-        Form("air", "6.2", SomeOf("hex", HEX, lambda _: t.atlas.ids, unless)),
+        Form("air", "6.2", SomeOf("hex", HEX, among, unless)),
         Form("end", "6.2", unless=[Refused("6.2", f"every marker must be placed: {left} left")]),
     )
     prompt = f"Place airpower markers: {left} left"

@@ -31,6 +31,7 @@ class Attacks:
     def __init__(self, t: Theater) -> None:
         self.t = t
         self.side = t.phasing
+        self._guns = t.on_map(self.side, Arm.ARTILLERY) if self.side is Side.SOVIET else ()
 
     def forms(self) -> tuple[Form, Form]:
         attack = Form(
@@ -51,25 +52,23 @@ class Attacks:
         return attack, probe
 
     def _targets(self, _: Order) -> Sequence[str]:
-        t = self.t
-        guns = t.hexes_of(id for id in t.on_map(self.side) if is_soviet_artillery(t, id))
-        in_range = {hex for gun in guns for hex in t.atlas.within(gun, ARTILLERY_RANGE)}
-        enemy = self.side.enemy
+        t, enemy = self.t, self.side.enemy
+        guns = map(t.place, self._guns)
+        in_range = {hex for gun in guns for hex in t.ground.within(gun, ARTILLERY_RANGE)}
         return [hex for hex in t.occupied(enemy) if t.in_enemy_zone(enemy, hex) or hex in in_range]
 
     def _gaps(self, _: Order) -> Sequence[str]:
         t = self.t
-        contested = (t.zone[Side.SOVIET].array > 0) & (t.zone[Side.NATO].array > 0)
-        hexes = (t.atlas.ids[number] for number in contested.nonzero()[0].tolist())
-        return [hex for hex in hexes if not t.stack(hex)]
+        contested = t.zone[Side.SOVIET].mask & t.zone[Side.NATO].mask
+        return t.ground.where(contested & ~(t.load[Side.SOVIET].mask | t.load[Side.NATO].mask))
 
     def _in_reach(self, so_far: Order) -> Sequence[str]:
         t, target = self.t, so_far.one("hex")
-        near = (id for hex in t.atlas.neighbours[target] for id in t.stack(hex))
+        near = [id for hex in t.atlas.neighbours[target] for id in t.stack(hex)]
         ids = [id for id in near if t.units[id].side is self.side]
-        if so_far.verb == "attack" and self.side is Side.SOVIET:
-            guns = (id for id in t.on_map(self.side) if is_soviet_artillery(t, id))
-            ids += [id for id in guns if t.atlas.distance(t.place(id), target) == ARTILLERY_RANGE]
+        if so_far.verb == "attack":
+            in_range = t.ground.within(target, ARTILLERY_RANGE)
+            ids += [id for id in self._guns if t.place(id) in in_range and id not in near]
         return sorted(ids)
 
     def _against_target(self, _: Order, hex: str) -> Objections:
@@ -98,9 +97,10 @@ class Attacks:
         yield from self._already_fought(ids, target)
         if so_far.verb == "probe":
             yield from crowding(t, ids, target)
-        elif not t.factors(id)[0]:
+        elif not t.factors[id][0]:
             yield Refused("2.9", f"{id} has no attack factor")
-        yield from bad_company(t, ids, "attack")
+        if len(ids) > 1:
+            yield from bad_company(t, ids, "attack")
 
     def _out_of_reach(self, id: str, target: str, *, probing: bool) -> Objections:
         t, hex = self.t, self.t.place(id)
@@ -122,14 +122,15 @@ class Attacks:
 
     def _already_fought(self, ids: Sequence[str], target: str) -> Objections:
         t, id = self.t, ids[-1]
-        if t.get(c.ATTACKED, id) and not t.get(c.MOMENTUM, id):
-            momentum = "its one momentum attack must come straight after its first advance"
-            yield Refused("13.4", f"{id} has attacked this phase, and {momentum}")
-        elif t.get(c.MOMENTUM, id) != t.get(c.MOMENTUM, ids[0]):
-            fresh, other = (id, ids[0]) if t.get(c.MOMENTUM, id) else (ids[0], id)
+        momentum = t.get(c.MOMENTUM, id)
+        if t.get(c.ATTACKED, id) and not momentum:
+            only = "its one momentum attack must come straight after its first advance"
+            yield Refused("13.4", f"{id} has attacked this phase, and {only}")
+        elif momentum != t.get(c.MOMENTUM, ids[0]):
+            fresh, other = (id, ids[0]) if momentum else (ids[0], id)
             reason = f"{other} did not advance with {fresh}, and may not join its momentum attack"
             yield Refused("13.26", reason)
-        elif t.get(c.MOMENTUM, id):
+        elif momentum:
             if not supplied(t, id):
                 yield Refused("13.26", f"{id} is out of supply, and has no momentum")
             if t.atlas.distance(t.place(id), target) > 1:

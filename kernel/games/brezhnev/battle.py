@@ -49,7 +49,7 @@ def attack_strength(t: Theater, battle: Battle, w: Working, forgetting: str = ""
     w.uses("hexsides")
     for id in battle.attackers:
         factor = _factor(t, battle, id, w, forgetting)
-        crosses = "river" in t.atlas.between(t.place(id), battle.target)
+        crosses = (t.place(id), battle.target) in t.ground.rivers
         if crosses and t.units[id].arm is not Arm.HELIBORNE and forgetting != "13.15":
             across.append(factor)
         else:
@@ -76,7 +76,7 @@ def defense_strength(t: Theater, battle: Battle, w: Working, forgetting: str = "
 
 def _factor(t: Theater, battle: Battle, id: str, w: Working, forgetting: str) -> int:
     w.uses("pieces", id)
-    attack, defense = t.factors(id)
+    attack, defense = t.factors[id]
     if id in battle.defenders:
         factor = w.count("2.9", f"{id} defense factor", defense)
     elif id in battle.ranged:
@@ -123,7 +123,7 @@ def _shifts(t: Theater, battle: Battle, w: Working) -> Iterator[Step]:
     side, target = battle.side, battle.target
     terrain = t.ground.terrain[target]
     w.uses("map", target)
-    shift = int(t.charts["terrain"].read(terrain, "shift", w))
+    shift = t.charts["terrain"].number(terrain, "shift", w)
     yield Step(_TERRAIN_RULES[terrain], f"shift for {terrain}", shift)
     if t.turn == 1:
         yield Step("5.5", "shift for turn 1", 1 if side is Side.SOVIET else -1)

@@ -25,9 +25,6 @@ from .results import advance, apply_result, eliminate, is_trapped, offer_advance
 from .supply import airlift, airlift_form, offer_airlift, supplied
 from .theater import Theater
 
-MARKS = (c.ATTACKED, c.DEFENDED, c.MOMENTUM)
-"""What lasts only for the phase."""
-
 _MEANINGS = {
     "DE": "each defender loses a step",
     "DR": "the defenders retreat",

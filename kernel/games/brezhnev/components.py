@@ -140,25 +140,27 @@ REDUCED_DEFENSE = Trait[int | None](
     "reduced_defense", int, None, role="printed", aliases=("reduced_defence",)
 )
 
-# On a unit
+# On a unit. No points are saved past the phase (12.2), nor jamming past the turn (7.4).
 ARRIVES = Trait("arrives", int, 0)
 REDUCED = Trait("reduced", bool, False)
-JAMMED = Trait("ewp", int, 0, aliases=("ew", "jamming"))
-LANDED = Trait("landed", bool, False)
-SPENT = Trait("spent", int, 0, role="bookkeeping")
-PACE = Trait[Pace | None]("pace", Pace, None, role="bookkeeping")
-STARTED_MIXED = Trait("started_mixed", bool, False, role="bookkeeping")
-MOVED_MIXED = Trait("moved_mixed", bool, False, role="bookkeeping")
-RIVER_ROLLS = Trait("river_rolls", str, "", role="bookkeeping")
+JAMMED = Trait("ewp", int, 0, aliases=("ew", "jamming"), lasts="turn")
+LANDED = Trait("landed", bool, False, lasts="turn")
+SPENT = Trait("spent", int, 0, role="bookkeeping", lasts="phase")
+PACE = Trait[Pace | None]("pace", Pace, None, role="bookkeeping", lasts="phase")
+STARTED_MIXED = Trait("started_mixed", bool, False, role="bookkeeping", lasts="phase")
+MOVED_MIXED = Trait("moved_mixed", bool, False, role="bookkeeping", lasts="phase")
+RIVER_ROLLS = Trait("river_rolls", str, "", role="bookkeeping", lasts="phase")
 """The crossings that were too dear for it this phase, such as `E2430|E2529=3`."""
-ATTACKED = Trait("attacked", bool, False, role="bookkeeping")
-DEFENDED = Trait("defended", bool, False, role="bookkeeping")
-MOMENTUM = Trait("momentum", bool, False, role="bookkeeping")
+ATTACKED = Trait("attacked", bool, False, role="bookkeeping", lasts="phase")
+DEFENDED = Trait("defended", bool, False, role="bookkeeping", lasts="phase")
+MOMENTUM = Trait("momentum", bool, False, role="bookkeeping", lasts="phase")
 
-# On a hex
+# On a hex. The air markers are lifted each turn (6.6, 10.18).
 CONTROL = Trait[Side | None]("control", Side, None, on="hex")
-AIRPOWER = Trait[Side | None]("airpower", Side, None, on="hex", aliases=("air", "air_power"))
-AERIAL_SUPPLY = Trait[Side | None]("aerial_supply", Side, None, on="hex")
+AIRPOWER = Trait[Side | None](
+    "airpower", Side, None, on="hex", aliases=("air", "air_power"), lasts="turn"
+)
+AERIAL_SUPPLY = Trait[Side | None]("aerial_supply", Side, None, on="hex", lasts="turn")
 
 # The tracks
 TURN = Trait("turn", int, 1, on="game", limits=(1, 99))
@@ -170,14 +172,18 @@ SPETSNAZ = Trait("spetsnaz", int, 7, on="game", limits=(0, 7))
 FRANKFURT_LOST = Trait("frankfurt_lost", bool, False, on="game")
 FRANKFURT_CUT = Trait("frankfurt_cut_until", int, 0, on="game")
 """The last turn on which US and Canadian units are out of supply (10.13)."""
-ROLLED = Trait("rolled", bool, False, on="game", role="bookkeeping")
+ROLLED = Trait("rolled", bool, False, on="game", role="bookkeeping", lasts="phase")
 """Whether the rolls and draws that open this phase have been made."""
-TO_SPEND = Trait("to_spend", int, 0, on="game", role="bookkeeping")
+TO_SPEND = Trait("to_spend", int, 0, on="game", role="bookkeeping", lasts="phase")
 """Airpower markers or electronic warfare points still in hand."""
-DICTATED_TO = Trait[Side | None]("dictated_to", Side, None, on="game", role="bookkeeping")
-DICTATED = Trait[PhaseOrder | None]("dictated", PhaseOrder, None, on="game", role="bookkeeping")
-AIRLIFT_USED = Trait("airlift_used", bool, False, on="game", role="bookkeeping")
-MOVING = Trait("moving", str, "", on="game", role="bookkeeping")
+DICTATED_TO = Trait[Side | None](
+    "dictated_to", Side, None, on="game", role="bookkeeping", lasts="turn"
+)
+DICTATED = Trait[PhaseOrder | None](
+    "dictated", PhaseOrder, None, on="game", role="bookkeeping", lasts="turn"
+)
+AIRLIFT_USED = Trait("airlift_used", bool, False, on="game", role="bookkeeping", lasts="turn")
+MOVING = Trait("moving", str, "", on="game", role="bookkeeping", lasts="phase")
 """The forces that may still move on, parent stack first, such as `A B|C` (12.5)."""
 
 

@@ -23,7 +23,8 @@ async def _take(t: Theater, side: Side, hexes: Iterable[str]) -> None:
     for hex in hexes:
         if t.get(c.CONTROL, hex) is not side:
             t.set(c.CONTROL, side, hex)
-            t.set(c.AERIAL_SUPPLY, None, hex)  # 10.18
+            if t.get(c.AERIAL_SUPPLY, hex):  # 10.18
+                t.set(c.AERIAL_SUPPLY, None, hex)
             frankfurt_falls |= side is Side.SOVIET and hex == t.ground.frankfurt
     if frankfurt_falls and not t.get(c.FRANKFURT_LOST):
         await _lose_frankfurt(t)

@@ -24,7 +24,7 @@ DICTATE_COST = 6
 
 def jamming(t: Theater, hex: str) -> int:
     """7.5: the points on a hex. Merged stacks bear the highest, or splitting would double them."""
-    return max((t.get(c.JAMMED, id) for id in t.stack(hex)), default=0)
+    return max([t.get(c.JAMMED, id) for id in t.stack(hex)], default=0)
 
 
 def spread_jamming(t: Theater, hex: str) -> None:

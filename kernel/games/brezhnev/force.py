@@ -1,32 +1,42 @@
 """Chapter 12's arithmetic: what a force may spend, and what each step costs it."""
 
-from collections.abc import Iterator, Sequence
-from typing import Self
+from collections.abc import Mapping, Sequence
 
-from attrs import Factory, define, frozen
+from attrs import define, field
 
-from ...rules import Refused, Working
+from ...rules import Working
 from . import components as c
+from .charts import COST, MOUNTAIN_COST
 from .components import Arm, Pace, Unit
 from .electronic import jamming
 from .supply import supplied
 from .theater import Theater
 
 FLIGHT_LIMIT = 15
-_TERRAIN_RULES = {
-    "clear": "12.9",
-    "rough": "12.10",
-    "mountain": "12.11",
-    "heath": "12.12",
-    "city": "12.16",
-    "pass": "12.17",
-    "pass-route": "12.17",
-}
+FORGOTTEN = 0
+"""In place of a river's cost: the players say that they overlooked it, and so paid nothing."""
+
+Toll = tuple[str, str, int]
+"""A rule, what it charges for, and the points."""
+
+_FLIGHT: Sequence[Toll] = [("12.19", "flying to", 1)]
+_OVERFLOWN = {COST: 0, MOUNTAIN_COST: 0}
 
 
-@frozen
+def open_forces(t: Theater) -> list[list[str]]:
+    """12.5: the forces that may still move on, parent stack first."""
+    return [force.split() for force in t.get(c.MOVING).split("|") if force]
+
+
+def has_moved(t: Theater, id: str) -> bool:
+    return bool(t.get(c.PACE, id) or t.get(c.SPENT, id))
+
+
+@define
 class Mover:
     unit: Unit
+    account: str
+    """Its column of the terrain chart. Mountain infantry pay less than the rest."""
     spent: int
     supplied: bool
     may_column: bool
@@ -34,13 +44,8 @@ class Mover:
     mixed: str
     """The rule by which it loses a point among other nations, if it does."""
 
-    @property
-    def cost_column(self) -> str:
-        return "mountain-cost" if self.unit.arm is Arm.MOUNTAIN else "cost"
-
-    def allowance(self, *, column: bool, flying: bool, w: Working | None = None) -> int:
-        w, id = w or Working(), self.unit.id
-        printed = points = w.count("12.1", f"{id} movement factor", self.unit.movement)
+    def allowance(self, w: Working, *, column: bool, flying: bool) -> int:
+        printed = points = w.count("12.1", f"{self.unit.id} movement factor", self.unit.movement)
         if not self.supplied:
             points = w.count("10.8", "halved out of supply", (points + 1) // 2)
         elif column and self.may_column:
@@ -57,8 +62,28 @@ class Mover:
         return max(points, 0)
 
 
+@define
+class Leg:
+    """One step, from a hex into the next."""
+
+    there: str
+    row: str
+    """Of the terrain chart. A flight has none."""
+    terrain: Mapping[str, int]
+    """That row's cost on each account."""
+    tolls: Sequence[Toll]
+    """What is due besides."""
+    column_bar: tuple[str, str] | None
+    extra: int = field(init=False, default=0)
+    """The sum of the tolls."""
+
+    def __attrs_post_init__(self) -> None:
+        for _, _, points in self.tolls:
+            self.extra += points
+
+
 class Force:
-    """Units in one hex that are about to move together."""
+    """Units in one hex that are about to move together. It holds until the board changes."""
 
     def __init__(self, t: Theater, ids: Sequence[str], *, flying: bool) -> None:
         self.t = t
@@ -68,43 +93,74 @@ class Force:
         self.start = t.place(ids[0])
         self.supply = Working()
         self.movers = [self._mover(id) for id in ids]
+        self.column_bar = self._column_bar(self.start)
         self.river_rolls: dict[str, int] = {}
-        for roll in (it for id in ids for it in t.get(c.RIVER_ROLLS, id).split()):
-            hexside, _, cost = roll.rpartition("=")
-            self.river_rolls[hexside] = max(int(cost), self.river_rolls.get(hexside, 0))
+        for id in ids:
+            for roll in t.get(c.RIVER_ROLLS, id).split():
+                hexside, _, cost = roll.rpartition("=")
+                self.river_rolls[hexside] = max(int(cost), self.river_rolls.get(hexside, 0))
+        self._left: dict[bool, dict[str, int]] = {}
+        self._legs: dict[tuple[str, str, int], Leg] = {}
 
-    def left(self, *, column: bool) -> dict[str, int]:
-        """12.6: by column of the terrain chart, the points that its slowest unit still has."""
-        least: dict[str, int] = {}
-        for mover in self.movers:
-            points = max(mover.allowance(column=column, flying=self.flying) - mover.spent, 0)
-            least[mover.cost_column] = min(points, least.get(mover.cost_column, points))
-        return least
+    def left(self, *, column: bool) -> Mapping[str, int]:
+        """12.6: on each account, the points that its slowest unit still has."""
+        if column not in self._left:
+            least, unread = self._left.setdefault(column, {}), Working()
+            for mover in self.movers:
+                allowance = mover.allowance(unread, column=column, flying=self.flying)
+                points = max(allowance - mover.spent, 0)
+                least[mover.account] = min(points, least.get(mover.account, points))
+        return self._left[column]
 
-    def breaks_column(self, hex: str) -> tuple[str, str] | None:
-        """The rule that bars column movement in a hex, and why."""
-        t, enemy = self.t, self.side.enemy
-        if t.in_enemy_zone(self.side, hex):  # Friends do not cancel it.
-            return "12.21", "is in an enemy zone"
-        if t.under_air(enemy, hex):
-            return "6.4", "is under enemy air"
-        if t.ground.terrain[hex] == "city" and t.get(c.CONTROL, hex) is enemy:
-            return "12.21", "is an enemy city"
-        return None
+    def leg(self, here: str, there: str, river: int) -> Leg:
+        """`river` is what the crossing costs if it is rolled for, or FORGOTTEN."""
+        key = here, there, river
+        if key not in self._legs:
+            bar = self._column_bar(there)
+            if self.flying:
+                self._legs[key] = Leg(there, "", _OVERFLOWN, _FLIGHT, bar)
+            else:
+                row, tolls = self.t.ground.row_for(here, there), self._tolls(here, there, river)
+                self._legs[key] = Leg(there, row, self.t.terrain_costs[row], tolls, bar)
+        return self._legs[key]
 
     def must_roll(self, here: str, there: str) -> bool:
         """12.13: for a river with no city on either bank, unless a roll for it stands."""
-        terrain = self.t.ground.terrain
         return (
-            not self.flying
-            and "river" in self.t.atlas.between(here, there)
-            and "city" not in (terrain[here], terrain[there])
+            (here, there) in self.t.ground.rolled_rivers
+            and not self.flying
             and hexside_key(here, there) not in self.river_rolls
         )
 
+    def _tolls(self, here: str, there: str, river: int) -> list[Toll]:
+        t, tolls = self.t, []
+        crosses = (here, there) in t.ground.rivers and river != FORGOTTEN
+        if crosses:
+            fixed = self.river_rolls.get(hexside_key(here, there), 1)
+            tolls.append(("12.13", "river into", river if self.must_roll(here, there) else fixed))
+        # 9.3: friends in the hex make no difference.
+        if t.in_enemy_zone(self.side, here):
+            tolls.append(("9.3", "out of an enemy zone into", 1))
+        if t.in_enemy_zone(self.side, there):
+            tolls.append(("9.3", "into an enemy zone at", 1))
+        if t.under_air(self.side.enemy, there):
+            tolls.append(("6.4", "under enemy air at", 1 + crosses))
+        return tolls
+
+    def _column_bar(self, hex: str) -> tuple[str, str] | None:
+        """The rule that bars column movement in a hex, and why."""
+        t, enemy = self.t, self.side.enemy
+        if t.in_enemy_zone(self.side, hex):  # Friends do not cancel it.
+            return "12.21", f"{hex} is in an enemy zone"
+        if t.under_air(enemy, hex):
+            return "6.4", f"{hex} is under enemy air"
+        if t.ground.terrain[hex] == "city" and t.get(c.CONTROL, hex) is enemy:
+            return "12.21", f"{hex} is an enemy city"
+        return None
+
     def _mover(self, id: str) -> Mover:
         t, unit, pace = self.t, self.t.units[id], self.t.get(c.PACE, id)
-        if pace in (None, Pace.FLIGHT):
+        if pace is None or pace is Pace.FLIGHT:
             in_supply = supplied(t, id, self.supply)
         else:
             in_supply = pace is not Pace.UNSUPPLIED
@@ -115,6 +171,7 @@ class Force:
             mixed = "8.10" if t.get(c.MOVED_MIXED, id) or t.is_mixed_nato(self.ids) else ""
         return Mover(
             unit=unit,
+            account=MOUNTAIN_COST if unit.arm is Arm.MOUNTAIN else COST,
             spent=t.get(c.SPENT, id),
             supplied=in_supply,
             may_column=in_supply and unit.arm is not Arm.HELIBORNE and pace in (None, Pace.COLUMN),
@@ -125,132 +182,3 @@ class Force:
 
 def hexside_key(here: str, there: str) -> str:
     return f"{here}|{there}" if here < there else f"{there}|{here}"
-
-
-Toll = tuple[str, str, int]
-"""A rule, what it charges for, and the points."""
-
-
-@define
-class March:
-    """A force on its way, step by step. Mountain infantry keep an account of their own."""
-
-    force: Force
-    path: list[str] = Factory(list)
-    column: bool = Factory(lambda it: not it.force.breaks_column(it.force.start), takes_self=True)
-    paid: dict[str, list[list[Toll]]] = Factory(
-        lambda it: {mover.cost_column: [] for mover in it.force.movers}, takes_self=True
-    )
-    """By column of the terrain chart, the tolls of each step."""
-    forgets_rivers: bool = False
-    """Whether the players say that they overlooked them, and so paid nothing."""
-
-    @classmethod
-    def along(
-        cls, force: Force, path: Sequence[str], river: int = 1, *, forgets_rivers: bool = False
-    ) -> Self:
-        march = cls(force, forgets_rivers=forgets_rivers)
-        for there in path:
-            march.step(there, river)
-        return march
-
-    @property
-    def here(self) -> str:
-        return self.path[-1] if self.path else self.force.start
-
-    def step(self, there: str, river: int = 1) -> None:
-        """`river` is what a rolled crossing costs."""
-        for column, steps in self.paid.items():
-            steps.append(list(self._tolls(column, there, river)))
-        self.column = self.column and not self.force.breaks_column(there)
-        self.path.append(there)
-
-    def can_pay(self, there: str, river: int = 1) -> bool:
-        paid = {column: list(steps) for column, steps in self.paid.items()}
-        trial = March(self.force, list(self.path), self.column, paid, self.forgets_rivers)
-        trial.step(there, river)
-        return trial.overrun() is None
-
-    def cost(self, mover: Mover) -> int:
-        """12.18: the sum of everything that applies."""
-        return sum(toll[2] for tolls in self.paid[mover.cost_column] for toll in tolls)
-
-    def allowance(self, mover: Mover, w: Working | None = None) -> int:
-        return mover.allowance(column=self.column, flying=self.force.flying, w=w)
-
-    def overrun(self) -> Refused | None:
-        """12.3: the refusal, if any unit cannot pay for the steps so far."""
-        for mover in self.force.movers:
-            if (cost := self.cost(mover)) > (left := self.allowance(mover) - mover.spent):
-                reason = f"the move costs {mover.unit.id} {cost} MP, and it has {max(left, 0)}"
-                if not mover.supplied:
-                    reason += ", being out of supply"
-                elif mover.may_column and (bar := self._column_bar()):
-                    reason += f", with {bar[1]}"
-                return Refused("12.3", reason, self.working())
-        return None
-
-    def working(self) -> Working:
-        w, force = Working(), self.force
-        w.add(force.supply)
-        if any(mover.may_column for mover in force.movers) and (bar := self._column_bar()):
-            w.count(*bar, True)
-        for mover in force.movers:
-            w.uses("pieces", mover.unit.id)
-            self.allowance(mover, w)
-            if mover.spent:
-                w.count("12.5", "spent so far", mover.spent)
-        for column in self.paid:
-            self._itemise(column, w)
-        return w
-
-    def _column_bar(self) -> tuple[str, str] | None:
-        for hex in () if self.column else (self.force.start, *self.path):
-            if bar := self.force.breaks_column(hex):
-                return bar[0], f"no column movement as {hex} {bar[1]}"
-        return None
-
-    def _itemise(self, column: str, w: Working) -> None:
-        force, hexes = self.force, dict[tuple[str, str], list[tuple[str, int]]]()
-        for here, there, tolls in zip(
-            (force.start, *self.path), self.path, self.paid[column], strict=False
-        ):
-            w.uses("map", there)
-            w.uses("hexsides")
-            if not force.flying:
-                w.uses("charts", "terrain", force.t.ground.row_for(here, there), column)
-            for rule, what, points in tolls:
-                hexes.setdefault((rule, what), []).append((there, points))
-        for (rule, what), charges in hexes.items():
-            where = " ".join(hex for hex, _ in charges)
-            w.count(rule, f"{what} {where}", sum(points for _, points in charges))
-            if rule == "6.4":
-                w.rests_on("air-move-cost")
-        if force.flying:
-            w.rests_on("heliborne-ezoc")
-        elif column == "mountain-cost":
-            w.rests_on("mountain-troops")
-        mover = next(it for it in force.movers if it.cost_column == column)
-        w.count(
-            "12.18", "total" if column == "cost" else "mountain infantry total", self.cost(mover)
-        )
-
-    def _tolls(self, column: str, there: str, river: int) -> Iterator[Toll]:
-        force, here = self.force, self.here
-        t, side = force.t, force.side
-        if force.flying:
-            yield "12.19", "flying to", 1
-            return
-        row = t.ground.row_for(here, there)
-        yield _TERRAIN_RULES[row], row, int(t.charts["terrain"].read(row, column))
-        crosses = "river" in t.atlas.between(here, there) and not self.forgets_rivers
-        if crosses:
-            fixed = force.river_rolls.get(hexside_key(here, there), 1)
-            yield "12.13", "river into", river if force.must_roll(here, there) else fixed
-        # 9.3: friends in the hex make no difference.
-        if t.in_enemy_zone(side, here):
-            yield "9.3", "out of an enemy zone into", 1
-        if t.in_enemy_zone(side, there):
-            yield "9.3", "into an enemy zone at", 1
-        if t.under_air(side.enemy, there):
-            yield "6.4", "under enemy air at", 1 + crosses

@@ -7,7 +7,6 @@ import numpy as np
 
 from ...rules import Form, Order, Question
 from . import components as c
-from .attacks import Attacks
 from .battle import Battle
 from .components import Army, Side
 from .electronic import REMOVE_COST
@@ -96,7 +95,7 @@ def _drop(t: Theater, question: Question) -> str | None:
 
 
 def _combat(t: Theater, question: Question, _: Random) -> str:
-    side, form = t.phasing, Attacks(t).forms()[0]
+    side, form = t.phasing, _form(question, "attack")
     battles = list(_battles(t, form))
     if not battles:
         return "end"
@@ -129,7 +128,7 @@ def _battles(t: Theater, form: Form) -> Iterator[Battle]:
         able = [id for id in units.among(order) if not next(units.unless(order, id), None)]
         if not able:
             continue
-        able.sort(key=lambda id: -t.factors(id)[0])
+        able.sort(key=lambda id: -t.factors[id][0])
         unsupplied = {id for id in (*able, *defenders) if not supplied(t, id)}
         while able:  # Those that may not join one group start the next.
             group = order
@@ -147,15 +146,14 @@ def _loss(t: Theater, question: Question, _: Random) -> str:
     """Flip a unit before losing one, and the weakest first."""
 
     def harm(id: str) -> tuple[bool, int]:
-        return not t.units[id].reduced or t.get(c.REDUCED, id), sum(t.factors(id))
+        return not t.units[id].reduced or t.get(c.REDUCED, id), sum(t.factors[id])
 
     return f"lose {min(_form(question, 'lose').offers(), key=harm)}"
 
 
 def _retreat(t: Theater, question: Question, _: Random) -> str:
-    cover = t.ground.by_hex(t.charts["terrain"], "shift")
     hexes = _form(question, "retreat").offers()
-    return f"retreat {min(hexes, key=lambda it: cover[t.atlas.number[it]])}"
+    return f"retreat {max(hexes, key=lambda it: t.cover[t.atlas.number[it]])}"
 
 
 def _advance(t: Theater, question: Question, _: Random) -> str:
@@ -169,7 +167,7 @@ def _advance(t: Theater, question: Question, _: Random) -> str:
 
 
 def _strongest(t: Theater, ids: Sequence[str]) -> str:
-    return max(ids, key=lambda id: t.factors(id)[0])
+    return max(ids, key=lambda id: t.factors[id][0])
 
 
 _CHOICES: dict[str, Callable[[Theater, Question, Random], str | None]] = {

@@ -1,7 +1,7 @@
 """What the printed map settles once and for all: edges, cities, rivers and terrain costs."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 import numpy as np
@@ -20,6 +20,7 @@ class Ground:
         hexes = [atlas.hexes[id] for id in atlas.ids]
         self.terrain = {hex.id: _terrain(hex) for hex in hexes}
         """Each hex's row on the terrain chart, or sea."""
+        self.country = {hex.id: hex.country for hex in hexes}
         self.land = [hex.id for hex in hexes if hex.terrain != "sea"]
         self.cities = [hex.id for hex in hexes if hex.terrain == "city"]
         self.ruhr = [id for id in self.cities if "ruhr" in atlas.hexes[id].features]
@@ -38,7 +39,15 @@ class Ground:
         ]
         self.rear = {country: self._rear(country) for country in SATELLITES}
         """3.3: each satellite's hexes that adjoin no land that starts as NATO's."""
+        self.rivers, self._seas, self._passes = map(self._steps_across, ("river", "sea", "pass"))
+        self.rolled_rivers = {
+            step for step in self.rivers if all(self.terrain[id] != "city" for id in step)
+        }
+        self.within = cache(atlas.within)
 
+        self.around = [[it for it in ring if it >= 0] for ring in atlas.links.tolist()]
+        """Each hex's neighbours, all by number."""
+        self._ids = np.array(atlas.ids, object)
         self.is_city = atlas.mask(self.cities)
         self.is_land = atlas.mask(self.land)
         dry = self.is_land[atlas.links] & ~atlas.side_mask("sea")
@@ -49,36 +58,43 @@ class Ground:
         """The river hexsides whose cost is rolled for (12.13)."""
         is_pass = atlas.mask(id for id in atlas.ids if self.terrain[id] == "pass")
         self._is_route = atlas.side_mask("pass") & is_pass[:, None] & is_pass[atlas.links]
-        self._rows = np.array([self.terrain[id] for id in atlas.ids])
+        rows = np.array([self.terrain[id] for id in atlas.ids])
+        self._is_row = {row: rows == row for row in set(self.terrain.values()) - {"sea"}}
 
-    def country(self, hex: str) -> str:
-        return self.atlas.hexes[hex].country
+    def where(self, mask: NDArray[np.bool_]) -> list[str]:
+        """The hexes that a mask picks out, sorted."""
+        hexes: list[str] = self._ids[mask].tolist()
+        return hexes
 
     def in_country(self, hexes: Iterable[str], *countries: str) -> list[str]:
-        return [hex for hex in hexes if self.country(hex) in countries]
+        return [hex for hex in hexes if self.country[hex] in countries]
 
     def is_water(self, here: str, there: str) -> bool:
         """Whether the sea bars this step, or an attack along it (12.14)."""
-        return self.terrain[there] == "sea" or "sea" in self.atlas.between(here, there)
+        return self.terrain[there] == "sea" or (here, there) in self._seas
 
     def row_for(self, here: str, there: str) -> str:
         """The terrain chart's row for a step. 12.17: a pass is cheap only along its route."""
         row = self.terrain[there]
-        along = row == self.terrain[here] == "pass" and "pass" in self.atlas.between(here, there)
+        along = row == self.terrain[here] == "pass" and (here, there) in self._passes
         return "pass-route" if along else row
 
     def by_hex(self, chart: Chart, column: str) -> NDArray[np.int64]:
         """A column of the terrain chart for every hex, with 0 at sea."""
-        values = np.zeros(len(self._rows), np.int64)
-        for row in chart.cells:
-            values[self._rows == row] = int(chart.read(row, column))
+        values = np.zeros(len(self._ids), np.int64)
+        for row, hexes in self._is_row.items():
+            values[hexes] = chart.number(row, column)
         return values
 
     def step_costs(self, chart: Chart, column: str) -> NDArray[np.uint8]:
         """`row_for` and its cost, for every step at once."""
         costs = self.by_hex(chart, column)[self.atlas.links].astype(np.uint8)
-        costs[self._is_route] = int(chart.read("pass-route", column))
+        costs[self._is_route] = chart.number("pass-route", column)
         return costs
+
+    def _steps_across(self, feature: str) -> set[tuple[str, str]]:
+        sides = [(it[0], it[1]) for it in self.atlas.hexsides if it.feature == feature]
+        return {*sides, *((second, first) for first, second in sides)}
 
     def _german_cities(self) -> list[list[str]]:
         """West Germany's cities: hexes that touch and bear the same name."""
@@ -91,7 +107,7 @@ class Ground:
 
     def _rear(self, country: Nation) -> list[str]:
         def is_natos(id: str) -> bool:
-            return self.terrain[id] != "sea" and self.country(id) not in SATELLITES
+            return self.terrain[id] != "sea" and self.country[id] not in SATELLITES
 
         inside = self.in_country(self.land, country)
         return [id for id in inside if not any(map(is_natos, self.atlas.neighbours[id]))]
@@ -123,7 +139,7 @@ class Ground:
             if name == "Moselle" and first in edge and second in edge
         ]
         if not banks:
-            return [id for id in self.west_edge if self.country(id) != Nation.FRANCE]
+            return [id for id in self.west_edge if self.country[id] != Nation.FRANCE]
         return [id for id in self.west_edge if cell[id].along <= min(banks)]
 
     def _west_bank(self) -> list[str]:

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from ...core.reach import reach
 from . import components as c
+from .charts import COST
 from .components import SATELLITES, Arm, Army, PhaseOrder, Side
-from .force import FLIGHT_LIMIT, Force
-from .movement import has_moved, open_forces
+from .force import FLIGHT_LIMIT, Force, has_moved, open_forces
 from .routes import Routes
 from .stacking import GUARDS_TURNS, halves
 from .theater import Theater
@@ -29,17 +29,16 @@ _ZONE_DELAY = 3
 def distances(t: Theater, hexes: Sequence[str], screen: NDArray[np.uint8] | None = None) -> Scores:
     """Movement points from the nearest of these hexes, slowed only by the zones in `screen`."""
     starts = np.array([t.atlas.number[hex] for hex in hexes], np.int32)
-    costs = t.step_costs(t.get(c.SUPERIORITY) or Side.SOVIET, "cost", _LIKELY_ROLL)
+    costs = t.step_costs(t.get(c.SUPERIORITY) or Side.SOVIET, COST, _LIKELY_ROLL)
     nowhere = np.zeros(len(t.atlas.ids), np.uint8)
     zone = nowhere if screen is None else screen
     spent, _ = reach(starts, _HORIZON, t.ground.land_links, costs, nowhere > 0, zone, _ZONE_DELAY)
-    return spent.clip(max=_HORIZON).astype(np.float64)
+    return np.array(np.minimum(spent, _HORIZON), np.float64)
 
 
 def objectives(t: Theater) -> list[str]:
     """The city hexes that the Soviets have still to take."""
-    held = t.held[Side.NATO].cells
-    return [hex for hex in t.ground.cities if held[t.atlas.number[hex]]]
+    return t.ground.where(t.ground.is_city & t.held[Side.NATO].mask)
 
 
 def vitals(t: Theater) -> list[str]:
@@ -50,7 +49,7 @@ def vitals(t: Theater) -> list[str]:
 
 def next_move(t: Theater, rng: Random) -> str | None:
     """Units are taken in order of id, so those before the last to move have chosen to stay."""
-    last = min(open_forces(t)[-1]) if open_forces(t) else ""
+    last = min(forces[-1]) if (forces := open_forces(t)) else ""
     plan = _Offensive(t) if t.phasing is Side.SOVIET else _Defensive(t)
     for ids in _forces(t, last):
         start = t.place(ids[0])
@@ -89,23 +88,24 @@ class _Plan:
 
     def __init__(self, t: Theater) -> None:
         self.t = t
-        self.cover = -t.ground.by_hex(t.charts["terrain"], "shift")
         self.foes = np.flatnonzero(t.load[t.phasing.enemy].array)
-        # One spare cell, where the -1 of a missing link lands.
-        self.attack, defense = np.zeros((2, len(t.atlas.ids) + 1))
-        for id in t.on_map(t.phasing):
-            self.attack[t.atlas.number[t.place(id)]] += t.factors(id)[0]
-        for id in t.on_map(t.phasing.enemy):
-            defense[t.atlas.number[t.place(id)]] += t.factors(id)[1]
-        self.defense = defense[self.foes].clip(min=1)
+        self.attack = self._strength(t.phasing, 0)
+        self.defense = np.maximum(self._strength(t.phasing.enemy, 1)[self.foes], 1)
+
+    def _strength(self, side: Side, factor: int) -> Scores:
+        """A side's attack or defense in each hex, and a spare cell for the -1 of a missing link."""
+        t, ids = self.t, self.t.on_map(side)
+        hexes = np.array([t.atlas.number[t.board.places[id]] for id in ids], np.intp)
+        factors = [t.factors[id][factor] for id in ids]
+        return np.bincount(hexes, factors, len(t.atlas.ids) + 1).astype(np.float64)
 
     def lure(self, ids: Sequence[str], hope: float) -> Scores:
         """The best odds to be had from each hex, counting on `hope` columns from elsewhere."""
         t, sides = self.t, self.t.ground.land_links[self.foes]
-        own, start = sum(t.factors(id)[0] for id in ids), t.atlas.number[t.place(ids[0])]
+        own, start = sum(t.factors[id][0] for id in ids), t.atlas.number[t.place(ids[0])]
         helpers = (self.attack[sides] - own * (sides == start)).sum(axis=1)
-        so_far = helpers / self.defense - self.cover[self.foes]
-        odds = (so_far + own / self.defense + hope).clip(max=5) * (so_far < 5)
+        so_far = helpers / self.defense - t.cover[self.foes]
+        odds = np.minimum(so_far + own / self.defense + hope, 5) * (so_far < 5)
         lure = np.zeros(len(self.attack))
         np.maximum.at(lure, sides, (odds * (1 + 0.5 * t.ground.is_city[self.foes]))[:, None])
         return lure[:-1]
@@ -137,7 +137,7 @@ class _Offensive(_Plan):
 
     def _open_to_raids(self, others: Scores) -> list[str]:
         t, number = self.t, self.t.atlas.number
-        bases = t.hexes_of(id for id in t.on_map(Side.NATO) if t.units[id].arm is Arm.HELIBORNE)
+        bases = t.hexes_of(t.on_map(Side.NATO, Arm.HELIBORNE))
         return [
             hex
             for hex in t.ground.cities
@@ -153,21 +153,21 @@ class _Defensive(_Plan):
         super().__init__(t)
         self.enemy = t.occupied(Side.SOVIET)
         near, self.depth = distances(t, self.enemy), distances(t, vitals(t))
-        ours = t.held[Side.NATO].array > 0
+        ours = t.held[Side.NATO].mask
         self.prizes = t.ground.is_city * np.where(ours, 3.0 * (near <= _COLUMN), 6.0)
         self.prizes += 4 * (self.depth == 0) * (t.ground.is_city | ~ours) * (near <= _COLUMN)
-        self.ground = self.cover - 0.15 * np.maximum(near - 6, 0) - 0.1 * self.depth - ~ours
+        self.ground = t.cover - 0.15 * np.maximum(near - 6, 0) - 0.1 * self.depth - ~ours
 
     def scores(self, ids: Sequence[str]) -> Scores:
         t, others = self.t, self.others(ids)
         # The line as it would be without this force shows where the force is needed.
         screen = t.zone[Side.NATO].array.copy()
-        if not others[t.atlas.number[start := t.place(ids[0])]]:
-            screen[[t.atlas.number[hex] for hex in t.atlas.neighbours[start]]] -= 1
+        if not others[start := t.atlas.number[t.place(ids[0])]]:
+            screen[t.ground.around[start]] -= 1
         screen |= others > 0
         way = distances(t, self.enemy, screen) + self.depth
         scores: Scores = self.ground + self.prizes * (others == 0) - 1.5 * (screen > 0) - others
-        scores -= 0.25 * (way - way.min()).clip(max=_COLUMN)
+        scores -= 0.25 * np.minimum(way - way.min(), _COLUMN)
         scores -= t.zone[Side.SOVIET].array
         if t.get(c.PHASE_ORDER) is PhaseOrder.MOVE_FIGHT:
             scores += self.lure(ids, hope=-1)

@@ -3,39 +3,17 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ...rules import (
-    HEX,
-    PIECE,
-    Claim,
-    Form,
-    Impossible,
-    Objections,
-    Order,
-    Path,
-    Question,
-    Refused,
-    SomeOf,
-    Working,
-    listed,
-)
+from ...rules import Form, Impossible, Objections, Order, Question, Refused, Working, listed
 from . import components as c
-from .components import Arm, Box, Pace, Side
+from .components import Box, Pace, Side
 from .control import enter
 from .electronic import spread_jamming
-from .force import Force, March, Mover, hexside_key
+from .force import FORGOTTEN, Force, Mover, hexside_key, open_forces
+from .march import March
+from .moves import ENDED, POINTS, Moves, least_river
 from .reinforcements import airborne_form, drop_airborne
-from .routes import Routes
-from .stacking import bad_company, barred, crowding
 from .supply import airlift, airlift_form
 from .theater import Theater
-from .units import not_ours, not_ready
-
-COST = Claim(r"([0-9]{1,3}) ?MPs?", "7 MP")
-ENDED = Claim(r"(?:stopped )?at (\S+)", "at E2430")
-FORGOT_RIVER = Claim("forgot river", "forgot river")
-
-MARKS = (c.SPENT, c.PACE, c.STARTED_MIXED, c.MOVED_MIXED, c.RIVER_ROLLS, c.MOVING)
-"""What lasts only for the phase. 12.2: no points are saved."""
 
 
 def mark_mixed_stacks(t: Theater) -> None:
@@ -48,8 +26,8 @@ def mark_mixed_stacks(t: Theater) -> None:
 
 async def movement_phase(t: Theater) -> bool:
     side = t.phasing
-    ways = {"move": Way(t, flying=False), "fly": Way(t, flying=True)}
-    forms = [way.form(verb) for verb, way in ways.items()]
+    moves, flights = Moves(t, flying=False), Moves(t, flying=True)
+    forms = [moves.form(), flights.form()]
     if side is Side.SOVIET and t.stack(Box.AIRBORNE):
         forms.append(airborne_form(t))
     forms += airlift_form(t, side), Form("end", "12.2")
@@ -63,173 +41,66 @@ async def movement_phase(t: Theater) -> bool:
         case "drop":
             await drop_airborne(t, order)
         case verb:
-            await _move(t, ways[verb].routes(order).force, order)
+            await _move(t, (flights if verb == "fly" else moves).routes(order).force, order)
     return False
-
-
-def open_forces(t: Theater) -> list[list[str]]:
-    return [force.split() for force in t.get(c.MOVING).split("|") if force]
-
-
-def has_moved(t: Theater, id: str) -> bool:
-    return bool(t.get(c.PACE, id) or t.get(c.SPENT, id))
-
-
-class Way:
-    """Regular or heliborne movement, as an order's form."""
-
-    def __init__(self, t: Theater, *, flying: bool) -> None:
-        self.t = t
-        self.flying = flying
-        self._routes: dict[tuple[str, ...], Routes] = {}
-
-    def form(self, verb: str) -> Form:
-        units = SomeOf("unit", PIECE, self._units, self._against_unit)
-        path = Path(
-            "path",
-            HEX,
-            lambda so_far: self.routes(so_far).destinations if self._may_go_on(so_far) else (),
-            lead="to",
-            way_to=lambda so_far, hex: self.routes(so_far).to(hex),
-            fill=self._fill,
-            check=self._against_path,
-            cost=self._cost,
-        )
-        rule = "12.19" if self.flying else "12.1"
-        return Form(verb, rule, units, path, claims=(COST, ENDED, FORGOT_RIVER), settled_by="move")
-
-    def routes(self, order: Order) -> Routes:
-        ids = order.some("unit")
-        if ids not in self._routes:
-            self._routes[ids] = Routes(Force(self.t, ids, flying=self.flying))
-        return self._routes[ids]
-
-    def _cost(self, so_far: Order, hex: str) -> int:
-        routes = self.routes(so_far)
-        march = March.along(routes.force, routes.to(hex))
-        return max(map(march.cost, routes.force.movers))
-
-    def _units(self, so_far: Order) -> Sequence[str]:
-        t = self.t
-        ids = t.stack(t.place(so_far.one("unit"))) if so_far.some("unit") else t.on_map(t.phasing)
-        return [id for id in ids if t.units[id].arm is Arm.HELIBORNE] if self.flying else ids
-
-    def _against_unit(self, so_far: Order, id: str) -> Objections:
-        t, others = self.t, so_far.some("unit")
-        yield from not_ours(t, id, "12.1")
-        if others and t.place(id) != t.place(others[0]):
-            yield Impossible("12.4", f"{id} is not in the same hex as {others[0]}")
-        yield from not_ready(t, id, "move")
-        if self.flying and t.units[id].arm is not Arm.HELIBORNE:
-            yield Refused("12.19", f"{id} is not heliborne")
-        if self._has_finished(id):
-            yield Refused("12.2", f"{id} has finished its move for this phase")
-        elif has_moved(t, id) and (t.get(c.PACE, id) is Pace.FLIGHT) != self.flying:
-            yield Refused("12.19", f"{id} may not combine heliborne and regular movement")
-        apart = others and self._force_of(id) != self._force_of(others[0])
-        if apart and not any(map(self._has_finished, (others[0], id))):  # Or 12.2 has said it.
-            yield Refused("12.4", f"{id} and {others[0]} have not come here as one stack")
-        if others:
-            yield from bad_company(t, (*others, id), "move")
-
-    def _force_of(self, id: str) -> list[str] | None:
-        return next((force for force in open_forces(self.t) if id in force), None)
-
-    def _has_finished(self, id: str) -> bool:
-        return has_moved(self.t, id) and self._force_of(id) is None
-
-    def _may_go_on(self, order: Order) -> bool:
-        """A flight goes on only by leaving a unit behind, or it could take many hexes (12.19)."""
-        flown = self.flying and self._force_of(order.one("unit"))
-        return not flown or len(order.some("unit")) < len(flown)
-
-    def _fill(self, order: Order, waypoints: Sequence[str]) -> Sequence[str]:
-        t, ids = self.t, order.some("unit")
-        if any(next(not_ours(t, id, ""), None) or t.place(id) != t.place(ids[0]) for id in ids):
-            return waypoints  # The units are refused before the path is looked at.
-        start = t.place(ids[0])
-        stops = waypoints[1:] if len(waypoints) > 1 and waypoints[0] == start else waypoints
-        return self.routes(order).through(stops)
-
-    def _against_path(self, order: Order) -> Objections:
-        t, force, path = self.t, self.routes(order).force, order.some("path")
-        if t.has_units(force.side.enemy, path[-1]):
-            yield Impossible("12.3", f"{path[-1]} holds enemy units")
-        march = March(force, forgets_rivers=_forgot_rivers(order))
-        for there in path:
-            if there == march.here:
-                yield Impossible("12.1", f"the force is in {there} already")
-            if not self.flying and t.ground.is_water(march.here, there):
-                yield Impossible("12.14", f"the sea bars the way from {march.here} to {there}")
-            if there not in t.atlas.neighbours[march.here]:
-                yield Impossible("12.1", f"no way is open from {march.here} to {there}")
-            if not self.flying and t.has_units(force.side.enemy, there):
-                yield Impossible("12.3", f"{there} holds enemy units")
-            if not self.flying:
-                yield from crowding(t, force.ids, there)  # 8.2: on the way too.
-            march.step(there)
-        if self.flying:
-            yield from barred(t, force.ids, path[-1])
-            if not self._may_go_on(order):
-                yield Refused("12.19", "the flight ended when the force landed")
-            for hex in (force.start, *path):
-                if t.under_air(force.side.enemy, hex):
-                    yield Refused("6.4", f"{hex} is in range of enemy airpower, so none may fly")
-        # A static unit has no points, and 11.11 has objected to its moving at all.
-        static = any(mover.unit.arm is Arm.TERRITORIAL for mover in force.movers)
-        if not static and (refusal := march.overrun()):
-            yield refusal
 
 
 async def _move(t: Theater, force: Force, order: Order) -> None:
     march, halt = await _march(t, force, order)
-    w, ids = march.working(), force.ids
+    w, ids, path = march.working(), force.ids, march.path
     w.add(halt)
-    costs = {mover.unit.id: march.cost(mover) for mover in force.movers}
-    most = max(costs.values())
-    if (claimed := order.claimed(COST)) and int(claimed[0]) not in costs.values():
-        least = March.along(force, march.path)
-        unrolled = [least.cost(mover) for mover in force.movers if march.forgets_rivers]
-        # No mistake is reported twice: as too long a move or a missed river, and as a sum.
-        if not march.overrun() and int(claimed[0]) not in unrolled:
-            wrong = Refused("12.18", f"the move costs {most} MP, not {claimed[0]}", march.working())
-            t.object(order, [wrong])
-        most = w.count("12.18", "as the players counted", int(claimed[0]))
-        costs = dict.fromkeys(ids, most)
-    s = "s" * (len(ids) == 1)
-    goal = order.some("path")[-1]
-    short = f", short of {goal}" * (len(march.path) < len(order.some("path")))
-    if not march.path:
-        text = f"{listed(ids)} stay{s} in {force.start}{short}."
-    else:
-        verb = ("flies" if s else "fly") if force.flying else f"move{s}"
-        way = f"from {force.start} to {t.named(march.here)}"
-        text = f"{listed(ids)} {verb} {way} for {most} MP{short}."
-    t.rule("move", " ".join(ids), march.here, text, w, order)
-    _take_turn(t, force, moved=bool(march.path))
+    paid = _as_counted(t, march, order, w)
+    t.rule("move", " ".join(ids), march.here, _told(march, order, max(paid.values())), w, order)
+    _take_turn(t, force, moved=bool(path))
+    rolls = " ".join([f"{side}={cost}" for side, cost in sorted(march.river_rolls.items())])
+    mixed = t.is_mixed_nato(ids)
     for mover in force.movers:
         id = mover.unit.id
-        rolls = " ".join(f"{side}={cost}" for side, cost in sorted(force.river_rolls.items()))
-        t.set(c.RIVER_ROLLS, rolls, id)
-        if march.path:
-            t.set(c.SPENT, mover.spent + costs[id], id)
+        if rolls:
+            t.set(c.RIVER_ROLLS, rolls, id)
+        if path:
+            t.set(c.SPENT, mover.spent + paid[mover.account], id)
             t.set(c.PACE, _pace(march, mover), id)
-            t.set(c.MOVED_MIXED, t.get(c.MOVED_MIXED, id) or t.is_mixed_nato(ids), id)
-    if march.path:
-        await enter(t, ids, march.path, flown=force.flying)
+            if mixed:
+                t.set(c.MOVED_MIXED, True, id)
+    if path:
+        await enter(t, ids, path, flown=force.flying)
+
+
+def _as_counted(t: Theater, march: March, order: Order, w: Working) -> dict[str, int]:
+    """The points paid on each account: the right ones, unless the players claim another sum."""
+    claimed = order.claimed(POINTS)
+    if not claimed or (counted := int(claimed[0])) in march.paid.values():
+        return march.paid
+    forgot = least_river(order) == FORGOTTEN
+    unrolled = March.along(march.force, march.path).paid.values() if forgot else ()
+    # No mistake is reported twice: as too long a move or a missed river, and as a sum.
+    if not march.overrun() and counted not in unrolled:
+        reason = f"the move costs {max(march.paid.values())} MP, not {claimed[0]}"
+        t.object(order, [Refused("12.18", reason, march.working())])
+    return dict.fromkeys(march.paid, w.count("12.18", "as the players counted", counted))
+
+
+def _told(march: March, order: Order, points: int) -> str:
+    force, ordered = march.force, order.some("path")
+    who, s = listed(force.ids), "s" * (len(force.ids) == 1)
+    short = f", short of {ordered[-1]}" * (len(march.legs) < len(ordered))
+    if not march.legs:
+        return f"{who} stay{s} in {force.start}{short}."
+    verb = ("flies" if s else "fly") if force.flying else f"move{s}"
+    return f"{who} {verb} from {force.start} to {force.t.named(march.here)} for {points} MP{short}."
 
 
 async def _march(t: Theater, force: Force, order: Order) -> tuple[March, Working]:
     """Walk the path, rolling for rivers, as far as the force can pay or the players took it."""
-    path, forgot, w = order.some("path"), _forgot_rivers(order), Working()
-    march = March(force, forgets_rivers=forgot)
-    end = _claimed_end(t, force, order)
-    too_long = order.stands and bool(March.along(force, path, forgets_rivers=forgot).overrun())
+    path, least, march, w = order.some("path"), least_river(order), March(force), Working()
+    end, forgot = _claimed_end(t, force, order), least == FORGOTTEN
+    too_long = order.stands and bool(March.along(force, path, least).overrun())
     delayed = False
     for entered, there in enumerate(path):
-        here, river = march.here, 1
+        here, river = march.here, least
         insisted = too_long or entered < (end or 0)
-        if force.must_roll(here, there) and not forgot and (insisted or march.can_pay(there)):
+        if force.must_roll(here, there) and not forgot and (insisted or march.can_pay(there, 1)):
             river = await _roll_for_river(t, force, there, w)
             delayed |= river > 1
         if entered == end or (delayed and not insisted and not march.can_pay(there, river)):
@@ -237,7 +108,7 @@ async def _march(t: Theater, force: Force, order: Order) -> tuple[March, Working
                 w.rests_on("river-roll-short")
             w.count("12.3" if delayed else "12.2", f"enters {there}", False)
             if river > 1:
-                force.river_rolls[hexside_key(here, there)] = river
+                march.river_rolls = march.river_rolls | {hexside_key(here, there): river}
             break
         march.step(there, river)
     if delayed and not too_long and (refusal := march.overrun()):
@@ -247,13 +118,9 @@ async def _march(t: Theater, force: Force, order: Order) -> tuple[March, Working
     return march, w
 
 
-def _forgot_rivers(order: Order) -> bool:
-    return order.claimed(FORGOT_RIVER) is not None
-
-
 def _unpaid_rivers(force: Force, path: Sequence[str]) -> Objections:
     for here, there in pairwise((force.start, *path)):
-        if "river" in force.t.atlas.between(here, there):
+        if (here, there) in force.t.ground.rivers:
             due = "takes a die roll" if force.must_roll(here, there) else "costs extra"
             yield Refused("12.13", f"crossing the river from {here} to {there} {due}")
 
@@ -302,4 +169,4 @@ def _pace(march: March, mover: Mover) -> Pace:
         return Pace.FLIGHT
     if not mover.supplied:
         return Pace.UNSUPPLIED
-    return Pace.COLUMN if march.column and mover.may_column else Pace.SUPPLIED
+    return Pace.COLUMN if mover.may_column and not march.column_bar else Pace.SUPPLIED

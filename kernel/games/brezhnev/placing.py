@@ -20,7 +20,7 @@ from ...rules import (
 from .components import Box
 from .control import enter
 from .electronic import spread_jamming
-from .stacking import barred
+from .stacking import LIMIT, bad_company, barred, halves
 from .theater import Theater
 
 _NAMED = 8
@@ -71,7 +71,10 @@ class Placing:
         spread_jamming(t, hex)  # 7.5: they join the stack as any unit that comes to rest does.
 
     def _hexes(self, so_far: Order) -> Sequence[str]:
-        return self.entry(so_far.one("unit")).hexes
+        ids = so_far.some("unit")
+        if halves(self.t, ids) > LIMIT or next(bad_company(self.t, ids, "stack"), None):
+            return ()  # No hex will take them, so none need be tried.
+        return self.entry(ids[0]).hexes
 
     def _against_unit(self, so_far: Order, id: str) -> Objections:
         if (place := self.t.place(id)) == Box.ELIMINATED:

@@ -18,7 +18,7 @@ _CONCENTRIC = np.arange(1, 7) // 2
 def prospects(t: Theater, battles: Sequence[Battle]) -> NDArray[np.float64]:
     """For each battle, the chance of each of RESULTS on the table, if every unit stays loyal."""
     chart, w = t.charts["combat"], Working()
-    rows = (("AL1", *(chart.read(face, it) for it in COLUMNS), "DE") for face in FACES)
+    rows = (("AL1", *(chart.cells[face][it] for it in COLUMNS), "DE") for face in FACES)
     table = np.array([[RESULTS.index(cell) for cell in row] for row in rows], np.int64)
     attack = np.array([attack_strength(t, battle, w) for battle in battles], np.int64)
     defense = np.array([defense_strength(t, battle, w) for battle in battles], np.int64)

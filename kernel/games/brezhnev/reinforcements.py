@@ -186,16 +186,17 @@ async def territorial_phase(t: Theater) -> bool:
 
 
 def _territorial_sites(t: Theater) -> Entry:
-    taken = t.hexes_of(id for id in t.on_map(Side.NATO) if t.units[id].arm is Arm.TERRITORIAL)
+    taken = set(t.hexes_of(t.on_map(Side.NATO, Arm.TERRITORIAL)))
     sites, closed = [], {}
     for city in t.ground.german_cities:
         most = (len(city) + 2) // 3  # One for every three hexes, or part of three.
+        full = len(taken.intersection(city)) >= most
         for hex in city:
             if t.get(c.CONTROL, hex) is not Side.NATO:
                 closed[hex] = f"{t.named(hex)} is Soviet-controlled"
             elif hex in taken:
                 closed[hex] = f"{t.named(hex)} has a territorial brigade already"
-            elif sum(it in taken for it in city) >= most:
+            elif full:
                 closed[hex] = (
                     f"{t.named(hex)} is in a city of {len(city)} hexes, "
                     f"which has reached its limit of territorial brigades: {most}"

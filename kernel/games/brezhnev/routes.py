@@ -5,18 +5,20 @@ from functools import cached_property
 from itertools import product
 
 import numpy as np
-from attrs import frozen
+from attrs import define
 from numpy.typing import NDArray
 
 from ...core.reach import UNREACHED, path_to, reach
-from .force import Force, March
+from .charts import COST, MOUNTAIN_COST
+from .force import Force
+from .march import March
 from .stacking import crowded
 
 BEST_ROLL, WORST_ROLL = 1, 3
 _ANY_DISTANCE = 4000
 
 
-@frozen
+@define
 class Search:
     """What `reach` found, on one copy of the map or on several (see `_reach_on_two_accounts`)."""
 
@@ -26,8 +28,10 @@ class Search:
 
     @property
     def reached(self) -> NDArray[np.bool_]:
-        found: NDArray[np.bool_] = self.spent.reshape(-1, self.hexes).min(axis=0) != UNREACHED
-        return found
+        least = self.spent
+        if len(least) > self.hexes:
+            least = least.reshape(-1, self.hexes).min(axis=0)
+        return least < UNREACHED
 
     def path(self, number: int) -> list[int] | None:
         end = number + self.hexes * int(self.spent[number :: self.hexes].argmin())
@@ -37,14 +41,10 @@ class Search:
 
 
 class Routes:
+    """Nothing is searched until it is asked for: an order that spells out its path needs none."""
+
     def __init__(self, force: Force) -> None:
         self.force = force
-        self._crowded = crowded(force.t, force.ids)
-        self._budgets = {False: force.left(column=False)}
-        """By whether the force keeps to column movement."""
-        in_column = force.left(column=True)
-        if in_column != self._budgets[False] and not force.breaks_column(force.start):
-            self._budgets[True] = in_column
         self._searches: dict[tuple[str, bool, int], Search] = {}
 
     def reachable(self, river_roll: int = BEST_ROLL) -> NDArray[np.bool_]:
@@ -53,17 +53,16 @@ class Routes:
         found = np.zeros(len(t.atlas.ids), np.bool_)
         if force.flying and t.under_air(force.side.enemy, force.start):
             return found
-        for column in self._budgets:
+        for column in self._closed:
             found |= self._search(force.start, column, river_roll).reached
         if force.flying:
-            found &= t.ground.is_land & ~self._crowded
+            found &= t.ground.is_land & ~crowded(t, force.ids)
         found[t.atlas.number[force.start]] = False
         return found
 
     @cached_property
     def destinations(self) -> list[str]:
-        ids = self.force.t.atlas.ids
-        return [ids[number] for number in np.flatnonzero(self.reachable()).tolist()]
+        return self.force.t.ground.where(self.reachable())
 
     def to(self, destination: str) -> Sequence[str]:
         """The way to a hex in reach. Even to the next hex, it may be cheaper to go round."""
@@ -86,7 +85,7 @@ class Routes:
             path = self._join(stops, (self._search(stop, column, river_roll) for stop in stops))
             if path and (len(waypoints) == 1 or self._affords(path, river_roll)):
                 return path
-        for closed in (self._closed(column=False), self._enemy_hexes()):
+        for closed in (self._closed[False], self._enemy_hexes()):
             legs = (self._reach(stop, _ANY_DISTANCE, closed, BEST_ROLL) for stop in stops)
             if path := self._join(stops, legs):
                 return path
@@ -94,7 +93,7 @@ class Routes:
 
     def _attempts(self) -> Iterator[tuple[int, bool]]:
         """A way that no river roll can stop comes first, and then one in column."""
-        return product((WORST_ROLL, BEST_ROLL), sorted(self._budgets, reverse=True))
+        return product((WORST_ROLL, BEST_ROLL), self._closed)
 
     def _join(self, stops: Sequence[str], legs: Iterator[Search]) -> list[str] | None:
         atlas, path = self.force.t.atlas, []
@@ -116,7 +115,7 @@ class Routes:
     def _search(self, start: str, column: bool, river_roll: int) -> Search:
         key = start, column, river_roll
         if key not in self._searches:
-            budgets, closed = self._budgets[column], self._closed(column)
+            budgets, closed = self.force.left(column=column), self._closed[column]
             if len(budgets) > 1 and not self.force.flying:
                 search = self._reach_on_two_accounts(start, budgets, closed, river_roll)
             else:
@@ -124,18 +123,20 @@ class Routes:
             self._searches[key] = search
         return self._searches[key]
 
-    def _closed(self, column: bool) -> NDArray[np.bool_]:
-        t, enemy = self.force.t, self.force.side.enemy
-        if self.force.flying:
-            return t.air[enemy].array > 0
-        if not column:
-            return self._crowded
-        enemy_cities = t.ground.is_city & t.held[enemy].array
-        return self._crowded | ((t.zone[enemy].array | t.air[enemy].array | enemy_cities) > 0)
+    @cached_property
+    def _closed(self) -> dict[bool, NDArray[np.bool_]]:
+        """The hexes that it may not enter: in column, if that gains it anything, and otherwise."""
+        force, t, enemy = self.force, self.force.t, self.force.side.enemy
+        if force.flying:
+            return {False: t.air[enemy].mask}
+        full = crowded(t, force.ids)
+        if force.column_bar or force.left(column=True) == force.left(column=False):
+            return {False: full}
+        bars = t.zone[enemy].mask | t.air[enemy].mask | (t.ground.is_city & t.held[enemy].mask)
+        return {True: full | bars, False: full}
 
     def _enemy_hexes(self) -> NDArray[np.bool_]:
-        held: NDArray[np.bool_] = self.force.t.load[self.force.side.enemy].array > 0
-        return held & (not self.force.flying)
+        return self.force.t.load[self.force.side.enemy].mask & (not self.force.flying)
 
     def _reach(self, start: str, budget: int, closed: NDArray[np.bool_], river_roll: int) -> Search:
         t, zone = self.force.t, self.force.t.zone[self.force.side.enemy].array
@@ -143,7 +144,7 @@ class Routes:
         if self.force.flying:
             links, costs, zone_cost = t.atlas.links, np.ones(t.atlas.links.shape, np.uint8), 0
         else:
-            costs = self._costs(min(self._budgets[False]), river_roll)
+            costs = self._costs(min(self.force.left(column=False)), river_roll)
             links, zone_cost = t.ground.land_links, 1
         return Search(len(links), *reach(starts, budget, links, costs, closed, zone, zone_cost))
 
@@ -157,24 +158,24 @@ class Routes:
         """
         t = self.force.t
         links, zone = t.ground.land_links, t.zone[self.force.side.enemy].array
-        hexes, copies, in_zone = len(links), budgets["mountain-cost"] + 1, zone > 0
-        tolls = self._costs("mountain-cost", river_roll) + in_zone[:, None] + in_zone[links]
+        hexes, copies, in_zone = len(links), budgets[MOUNTAIN_COST] + 1, zone > 0
+        tolls = self._costs(MOUNTAIN_COST, river_roll) + in_zone[:, None] + in_zone[links]
         totals = np.arange(copies, dtype=np.int32)[:, None, None] + tolls
         onward = np.where((links >= 0) & (totals < copies), totals * hexes + links, np.int32(-1))
         found = reach(
             np.array([t.atlas.number[start]], np.int32),
-            budgets["cost"],
+            budgets[COST],
             onward.reshape(-1, 6),
-            np.tile(self._costs("cost", river_roll), (copies, 1)),
+            np.tile(self._costs(COST, river_roll), (copies, 1)),
             np.tile(closed, copies),
             np.tile(zone, copies),
             1,
         )
         return Search(hexes, *found)
 
-    def _costs(self, cost_column: str, river_roll: int) -> NDArray[np.uint8]:
+    def _costs(self, account: str, river_roll: int) -> NDArray[np.uint8]:
         force, atlas = self.force, self.force.t.atlas
-        costs = force.t.step_costs(force.side, cost_column, river_roll)
+        costs = force.t.step_costs(force.side, account, river_roll)
         if force.river_rolls:
             costs = costs.copy()
         for hexside, rolled in force.river_rolls.items():

@@ -5,28 +5,20 @@ Each phase's procedure plays one action, and returns whether the phase is over.
 
 from collections.abc import Awaitable, Callable
 
-from ...rules import Form, Question, Refused, Working
-from . import combat, movement
+from ...rules import Form, Question, Refused, Working, traits_in
 from . import components as c
 from .air import air_phase
+from .combat import combat_phase
 from .components import Box, Phase, PhaseOrder, Side
 from .electronic import electronic_phase
+from .movement import mark_mixed_stacks, movement_phase
 from .reinforcements import reinforcement_phase, territorial_phase
 from .setup import setup_phase
 from .stacking import remove_excess
 from .theater import Theater
 from .victory import victory_phase
 
-_PHASE_MARKS = (*movement.MARKS, *combat.MARKS, c.ROLLED, c.TO_SPEND)
-_TURN_MARKS = (
-    c.AIRPOWER,  # 6.6
-    c.JAMMED,  # 7.4
-    c.DICTATED_TO,
-    c.DICTATED,
-    c.AERIAL_SUPPLY,  # 10.18
-    c.AIRLIFT_USED,
-    c.LANDED,  # 11.4
-)
+TRAITS = traits_in(c)
 
 
 async def action(t: Theater) -> None:
@@ -77,14 +69,14 @@ def begin(t: Theater, turn: int, phase: Phase, side: Side) -> None:
     w.count("5.2", "phase", phase.value)
     name = _PHASES[phase][1].format(side.label)
     t.rule("phase", str(turn), f"{side} {phase}", f"Turn {turn}: {name}", w)
-    t.clear(*_PHASE_MARKS)
+    t.expire(TRAITS, "phase")
     if turn != t.turn:
-        t.clear(*_TURN_MARKS)
+        t.expire(TRAITS, "turn")
     t.set(c.TURN, turn)
     t.set(c.PHASE, phase)
     t.set(c.SIDE, side)
     if phase is Phase.MOVEMENT:
-        movement.mark_mixed_stacks(t)
+        mark_mixed_stacks(t)
 
 
 async def _order_phase(t: Theater) -> bool:
@@ -109,8 +101,8 @@ _PHASES: dict[Phase, tuple[Callable[[Theater], Awaitable[bool]], str]] = {
     Phase.AIR: (air_phase, "air superiority phase"),
     Phase.ELECTRONIC: (electronic_phase, "electronic warfare phase"),
     Phase.ORDER: (_order_phase, "{} player turn"),
-    Phase.MOVEMENT: (movement.movement_phase, "{} movement phase"),
-    Phase.COMBAT: (combat.combat_phase, "{} combat phase"),
+    Phase.MOVEMENT: (movement_phase, "{} movement phase"),
+    Phase.COMBAT: (combat_phase, "{} combat phase"),
     Phase.TERRITORIALS: (territorial_phase, "the territorials muster"),
     Phase.VICTORY: (victory_phase, "victory check phase"),
     Phase.REINFORCEMENT: (reinforcement_phase, "{} reinforcements"),
@@ -120,9 +112,8 @@ _PHASES: dict[Phase, tuple[Callable[[Theater], Awaitable[bool]], str]] = {
 def suppose(t: Theater, order: str) -> str | None:
     """Skip to the phase in which this attack or move could be ordered."""
     verb, *words = order.replace(",", " ").split()
-    phase = {"attack": Phase.COMBAT, "move": Phase.MOVEMENT, "fly": Phase.MOVEMENT}.get(
-        verb.lower()
-    )
+    phases = {"attack": Phase.COMBAT, "move": Phase.MOVEMENT, "fly": Phase.MOVEMENT}
+    phase = phases.get(verb.lower())
     id = next(filter(None, map(t.find_piece, words)), None)
     if phase is None or id is None:
         return None

@@ -17,7 +17,7 @@ _COUNTRIES = (*Nation, *c.NEIGHBOURING_COUNTRIES)
 def prepare(t: Theater) -> None:
     _check_units(t)
     for hex in t.ground.land:
-        if (country := t.ground.country(hex)) and country not in _COUNTRIES:
+        if (country := t.ground.country[hex]) and country not in _COUNTRIES:
             raise UnusableInput(f"hex {hex} is in {country!r}{advice(country, _COUNTRIES)}")
         if not t.get(c.CONTROL, hex):  # 3.5
             t.set(c.CONTROL, Side.SOVIET if country in SATELLITES else Side.NATO, hex)
@@ -92,6 +92,6 @@ def _entry(t: Theater, id: str) -> Entry:
     if unit.nation in SATELLITES:
         where = "in its own country, off the border"
         return Entry("3.3", where, ground.rear[unit.nation], reading="non-border")
-    hexes = [hex for country in SATELLITES for hex in ground.rear[country]]
+    hexes = ground.rear[Nation.EAST_GERMANY] + ground.rear[Nation.CZECHOSLOVAKIA]
     where = "in East Germany or Czechoslovakia, off the border"
     return Entry("3.3", where, hexes, reading="non-border")

@@ -73,7 +73,7 @@ def crowded(t: Theater, ids: Sequence[str]) -> NDArray[np.bool_]:
     """`crowding` for every hex at once, for units that start from one hex."""
     side = t.units[ids[0]].side
     closed = t.load[side].array > LIMIT - halves(t, ids)
-    np.logical_or(closed, t.load[side.enemy].array, out=closed)
+    closed |= t.load[side.enemy].mask
     if side is Side.SOVIET:
         closed |= _clashes(_companies(t, ids), t.turn <= GUARDS_TURNS).take(t.companies.array)
     closed[t.atlas.number[t.place(ids[0])]] = False
@@ -83,8 +83,8 @@ def crowded(t: Theater, ids: Sequence[str]) -> NDArray[np.bool_]:
 async def remove_excess(t: Theater) -> None:
     """8.2: at the end of any phase, the owner eliminates what is over the limit."""
     for side in Side:
-        for number in np.flatnonzero(t.load[side].array > LIMIT):
-            await _thin_out(t, side, t.atlas.ids[number])
+        for hex in t.ground.where(t.load[side].array > LIMIT):
+            await _thin_out(t, side, hex)
 
 
 async def _thin_out(t: Theater, side: Side, hex: str) -> None:

@@ -25,20 +25,23 @@ def supplied(t: Theater, id: str, w: Working | None = None) -> bool:
         return w.count("11.4", f"{what}, having just landed", True)
     if unit.arm is Arm.HELIBORNE:
         return w.count("10.5", f"{what}, being heliborne", True)
-    if t.ground.country(hex) == unit.nation:
+    if t.ground.country[hex] == unit.nation:
         return w.count("10.12", f"{what}, in its own country", True)
     if t.get(c.AERIAL_SUPPLY, hex) is unit.side:
         return w.count("10.18", f"{what}, by air", True)
-    described, hexes = sources(t, unit.nation)
+    if (unit.nation, hex) not in t.lines:
+        described, hexes = _sources(t, unit.nation)
+        t.lines[unit.nation, hex] = described, line_from(t, unit.side, hex, hexes)
+    described, source = t.lines[unit.nation, hex]
     w.uses("map")
-    if source := line_from(t, unit.side, hex, hexes):
+    if source:
         if t.in_enemy_zone(unit.side, source) and not t.stack(source):
             w.rests_on("supply-ezoc-end")
         return w.count("10.14", f"{what}, by a line to {source}", True)
     return w.count("10.2", f"{id} in supply? No line reaches {described}", False)
 
 
-def sources(t: Theater, nation: Nation) -> tuple[str, Sequence[str]]:
+def _sources(t: Theater, nation: Nation) -> tuple[str, Sequence[str]]:
     """10.14, 10.16: where a nation traces to, in words and as hexes."""
     ground = t.ground
     match nation:
@@ -66,10 +69,10 @@ def sources(t: Theater, nation: Nation) -> tuple[str, Sequence[str]]:
 def line_from(t: Theater, side: Side, hex: str, to: Sequence[str]) -> str | None:
     """The nearest of these sources that a supply line reaches."""
     atlas, enemy = t.atlas, side.enemy
-    enemy_held = t.held[enemy].array.view(bool)
+    enemy_held = t.held[enemy].mask
     goals = atlas.mask(to) & ~enemy_held  # 10.15
-    closed = (t.load[enemy].array > 0) | (t.ground.is_city & enemy_held)  # 10.3, 10.6
-    dead_ends = (t.zone[enemy].array > 0) & (t.load[side].array == 0)  # 9.4, 10.4
+    closed = t.load[enemy].mask | (t.ground.is_city & enemy_held)  # 10.3, 10.6
+    dead_ends = t.zone[enemy].mask & ~t.load[side].mask  # 9.4, 10.4
     found = trace(atlas.number[hex], t.ground.land_links, goals, closed, dead_ends)
     return None if found == NO_LINE else atlas.ids[found]
 

@@ -1,13 +1,16 @@
 """The table for this game. It keeps stacks, zones of control (9.1) and air ranges (6.3) mapped."""
 
-from collections.abc import Iterable, Mapping
+from bisect import insort
+from collections.abc import Iterable, Mapping, Sequence
 from enum import IntFlag
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...rules import Atlas, Board, Scalar, Setup, Table
 from . import components as c
+from .charts import COST, MOUNTAIN_COST
 from .components import Arm, Army, Nation, Side, Size, Unit
 from .ground import ground_of
 
@@ -30,6 +33,11 @@ class Layer:
         self.cells = bytearray(size)
         self.array = np.frombuffer(self.cells, np.uint8)
 
+    @property
+    def mask(self) -> NDArray[np.bool_]:
+        """Where it is not 0."""
+        return self.array.astype(np.bool_)
+
 
 class Theater(Table):
     def __init__(
@@ -47,34 +55,47 @@ class Theater(Table):
         self.air = {side: Layer(size) for side in Side}
         self.held = {side: Layer(size) for side in Side}
         self.companies = Layer(size)
-        self._on_map: dict[Side, list[str]] = {}
+        self.turn, self.phasing = self.get(c.TURN), self.get(c.SIDE)
+        self.factors = {id: self._factors(id) for id in self.units}
+        """Attack and defense, from the side of the counter that shows (2.11)."""
+        self.lines: dict[tuple[Nation, str], tuple[str, str | None]] = {}
+        """The supply lines traced since a unit last moved or a hex changed hands."""
+        chart = self.charts["terrain"]
+        self.terrain_costs = {
+            row: {it: chart.number(row, it) for it in (COST, MOUNTAIN_COST)} for row in chart.cells
+        }
+        self._occupied: dict[Side, list[str]] = {side: [] for side in Side}
+        self._on_map: dict[tuple[Side, Arm | None], list[str]] = {}
         self._step_costs: dict[tuple[Side, str, int], NDArray[np.uint8]] = {}
-        for place in set(board.places.values()):
-            self._recount(place)
-        for trait in (c.CONTROL, c.AIRPOWER):
-            for hex, side in board.traits[trait.name].items():
-                self.changed(trait.name, hex, None, side)
+        for id, unit in self.units.items():
+            self._recount(unit.side, board.places[id])
+        control = board.traits[c.CONTROL.name]
+        for side, layer in self.held.items():
+            layer.array[:] = atlas.mask([hex for hex, owner in control.items() if owner == side])
+        for hex, owner in board.traits[c.AIRPOWER.name].items():
+            self.changed(c.AIRPOWER.name, hex, None, owner)
 
-    @property
-    def turn(self) -> int:
-        return self.get(c.TURN)
+    @cached_property
+    def cover(self) -> NDArray[np.int64]:
+        """The columns that each hex's terrain gives a defender."""
+        return -self.ground.by_hex(self.charts["terrain"], "shift")
 
-    @property
-    def phasing(self) -> Side:
-        return self.get(c.SIDE)
-
-    def on_map(self, side: Side) -> list[str]:
-        if side not in self._on_map:
+    def on_map(self, side: Side, arm: Arm | None = None) -> Sequence[str]:
+        """A side's units, or just those of one arm."""
+        if (side, arm) not in self._on_map:
             places, hexes = self.board.places, self.atlas.hexes
-            ours = (id for id, unit in self.units.items() if unit.side is side)
-            self._on_map[side] = [id for id in ours if places[id] in hexes]
-        return self._on_map[side]
+            self._on_map[side, arm] = [
+                id
+                for id, unit in self.units.items()
+                if unit.side is side and arm in (None, unit.arm) and places[id] in hexes
+            ]
+        return self._on_map[side, arm]
 
     def hexes_of(self, ids: Iterable[str]) -> list[str]:
         return sorted({self.board.places[id] for id in ids})
 
     def occupied(self, side: Side) -> list[str]:
-        return self.hexes_of(self.on_map(side))
+        return self._occupied[side].copy()
 
     def has_units(self, side: Side, hex: str) -> bool:
         return self.load[side].cells[self.atlas.number[hex]] > 0
@@ -86,27 +107,23 @@ class Theater(Table):
     def under_air(self, owner: Side, hex: str) -> bool:
         return self.air[owner].cells[self.atlas.number[hex]] > 0
 
-    def factors(self, id: str) -> tuple[int, int]:
-        """Attack and defense, from the side of the counter that shows (2.11)."""
-        unit = self.units[id]
-        return unit.reduced if unit.reduced and self.get(c.REDUCED, id) else unit.full
-
-    def is_mixed_nato(self, ids: Iterable[str]) -> bool:
+    def is_mixed_nato(self, ids: Sequence[str]) -> bool:
         """8.10. The Soviet side pays nothing for mixing."""
-        nations = {self.units[id].nation for id in ids}
-        return len(nations) > 1 and all(nation.side is Side.NATO for nation in nations)
+        if len(ids) < 2 or self.units[ids[0]].side is not Side.NATO:
+            return False
+        return len({self.units[id].nation for id in ids}) > 1
 
     def named(self, hex: str) -> str:
         name = self.atlas.hexes[hex].name
         return f"{hex} ({name})" if name else hex
 
-    def step_costs(self, side: Side, column: str, river_roll: int) -> NDArray[np.uint8]:
+    def step_costs(self, side: Side, account: str, river_roll: int) -> NDArray[np.uint8]:
         """Every step's cost apart from zones, if each river that is rolled for costs so much."""
-        key = side, column, river_roll
+        key = side, account, river_roll
         if key not in self._step_costs:
             ground = self.ground
-            under_air = (self.air[side.enemy].array > 0)[self.atlas.links]
-            costs = ground.step_costs(self.charts["terrain"], column)
+            under_air = self.air[side.enemy].mask[self.atlas.links]
+            costs = ground.step_costs(self.charts["terrain"], account)
             costs += ground.is_river
             costs += ground.is_rolled * np.uint8(river_roll - 1)
             costs += under_air
@@ -116,38 +133,54 @@ class Theater(Table):
 
     def moved(self, piece: str, before: str | None, after: str | None) -> None:
         super().moved(piece, before, after)
-        if before not in self.atlas or after not in self.atlas:
+        if before not in self.atlas.hexes or after not in self.atlas.hexes:
             self._on_map.clear()
-        self._recount(before)
-        self._recount(after)
+        self.lines.clear()
+        side = self.units[piece].side
+        self._recount(side, before)
+        self._recount(side, after)
 
     def changed(self, trait: str, subject: str, before: Scalar, after: Scalar) -> None:
         if trait == c.CONTROL.name:
+            self.lines.clear()
             for side, layer in self.held.items():
                 layer.cells[self.atlas.number[subject]] = after == side
+        elif trait == c.FRANKFURT_LOST.name:
+            self.lines.clear()
+        elif trait == c.REDUCED.name:
+            self.factors[subject] = self._factors(subject)
+        elif trait in (c.TURN.name, c.SIDE.name):
+            self.turn, self.phasing = self.get(c.TURN), self.get(c.SIDE)
         elif trait == c.AIRPOWER.name:
             self._step_costs.clear()
             for side, layer in self.air.items():
                 if change := (after == side) - (before == side):
-                    for hex in self.atlas.within(subject, AIR_RANGE):
+                    for hex in self.ground.within(subject, AIR_RANGE):
                         layer.cells[self.atlas.number[hex]] += change
 
-    def _recount(self, place: str | None) -> None:
+    def _recount(self, side: Side, place: str | None) -> None:
         if place is None or (number := self.atlas.number.get(place)) is None:
             return
-        loads, companies = {Side.SOVIET: 0, Side.NATO: 0}, 0
+        load = companies = 0
         for id in self.stack(place):
             unit = self.units[id]
-            loads[unit.side] += unit.halves
+            load += unit.halves if unit.side is side else 0
             companies |= self.company[id]
         self.companies.cells[number] = companies
-        for side, load in loads.items():
-            cells = self.load[side].cells
-            if change := bool(load) - bool(cells[number]):
-                zone = self.zone[side].cells
-                for neighbour in self.atlas.neighbours[place]:
-                    zone[self.atlas.number[neighbour]] += change
-            cells[number] = min(load, 127)
+        loads = self.load[side].cells
+        if change := bool(load) - bool(loads[number]):
+            zone = self.zone[side].cells
+            for neighbour in self.ground.around[number]:
+                zone[neighbour] += change
+            if load:
+                insort(self._occupied[side], place)
+            else:
+                self._occupied[side].remove(place)
+        loads[number] = min(load, 127)
+
+    def _factors(self, id: str) -> tuple[int, int]:
+        unit = self.units[id]
+        return unit.reduced if unit.reduced and self.get(c.REDUCED, id) else unit.full
 
     def _unit(self, id: str) -> Unit:
         side = Side(self.side(id))
