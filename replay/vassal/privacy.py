@@ -17,8 +17,12 @@ from .chat import plain
 from .commands import Player
 from .pieces import Keeper
 
-_SHORTEST = 3
-"""Blanking every `a` or `12` would wreck the text, and give the password away as well."""
+_ORDINARY = re.compile(
+    r".|[\W\d_]{2}|a[hmnst]|b[ey]|do|go|h[aeim]|i[fnst]|m[ey]|no|o[fhknr]|so|to|u[ps]|we|ll|[rv]e",
+    re.IGNORECASE | re.DOTALL,
+)
+"""Blanking every `a`, `to` or `12` would wreck the text, and give the password away as well."""
+_ANNOUNCED = r"(?i:\b(?:pass ?word|passwort|pwd?)(?:\W{1,3}(?:is|was))?\W{1,8}?)"
 _UNMISTAKABLE = 8
 """From this length, a password is blanked even inside a word."""
 _ADDRESS = r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}"
@@ -65,17 +69,29 @@ class Roster:
         """What takes passwords and e-mail addresses out of text.
 
         `printed` is the module's own wording, such as the counters' names. A password that happens
-        to be part of it is left, as a gap in a known name would spell it out.
+        to be part of it is left, as a gap in a known name would spell it out. So is one that is an
+        ordinary short word, unless it is all of the text. Any goes if the text calls it a password.
         """
         aliases = {
             spelling: f"[player {number}]"
             for password, number in self._numbers.items()
             for spelling in (password, plain(password))
-            if len(spelling) >= _SHORTEST and not re.search(_pattern(spelling), printed)
+            if spelling
         }
-        patterns = map(_pattern, sorted(aliases, key=len, reverse=True))
-        private = re.compile("|".join([*patterns, _ADDRESS]))
-        return cache(lambda text: private.sub(lambda it: aliases.get(it[0], "[address]"), text))
+        known = {it: _pattern(it) for it in sorted(aliases, key=len, reverse=True)}
+        stray = [
+            rf"\A{re.escape(password)}\Z" if _ORDINARY.fullmatch(password) else pattern
+            for password, pattern in known.items()
+            if not re.search(pattern, printed)
+        ]
+        announced = [f"(?P<words>{_ANNOUNCED})(?:{'|'.join(known.values())})"] * bool(known)
+        private = re.compile("|".join([*announced, *stray, _ADDRESS]))
+
+        def alias(found: re.Match[str]) -> str:
+            words = found.groupdict().get("words") or ""
+            return words + aliases.get(found[0][len(words) :], "[address]")
+
+        return cache(lambda text: private.sub(alias, text))
 
 
 def blanked(event: Any, blank: Blank) -> Any:

@@ -60,6 +60,27 @@ def test_no_password_reaches_a_log_an_export_a_page_or_a_message():
     assert f.pieces("a.hxl")["1"]["masked"] and f.pieces("a.hxl")["1"]["hidden"]
 
 
+@pytest.mark.parametrize(
+    ("password", "typed", "kept"),
+    [
+        ("zq", "oops zq! On to Bzq", "oops [player 1]! On to Bzq"),
+        ("7x", "7x", "[player 1]"),
+        ("k", "k", "[player 1]"),
+        ("k", "my password is k, not kk", "my password is [player 1], not kk"),
+        ("12", "PW: 12", "PW: [player 1]"),
+        ("Panzer", "the password was Panzer", "the password was [player 1]"),
+        ("a", "that was a good roll", "that was a good roll"),
+        ("to", "over to you", "over to you"),
+        ("12", "I rolled 12", "I rolled 12"),
+        ("IV", "Panzer IV fires", "Panzer IV fires"),
+    ],
+)
+def test_a_short_password_is_blanked_unless_the_gap_would_give_it_away(password, typed, kept):
+    start = [f.piece(1, "Panzer IV", *A), f"PLAYER\t{password}\tAnn\tRed"]
+    *_, (*_, note) = import_files([f.vlog(start, [f"CHAT<Ann> - {typed}"])]).batches
+    assert note.text == kept
+
+
 def test_the_log_is_the_same_whatever_the_password():
     def log(password):
         start = [f.piece(1, "Panzer IV", *A, f.mask(password))]
