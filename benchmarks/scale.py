@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from hexledger.events import Ruling, read
-from hexledger.replay.tables.rows import COMBATS
+from hexledger.replay.tables.tracing import COMBATS
 
 MOST_TIME = 12
 MOST_MEMORY = 1.05

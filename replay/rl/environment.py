@@ -35,7 +35,11 @@ class Environment(AECEnv):  # type: ignore[misc]
     `game` is the referee's, with every secret; `board(agent)` is what one side may know.
     """
 
-    metadata: ClassVar = {"name": "hexledger_v0", "render_modes": ["ansi"]}
+    metadata: ClassVar = {
+        "name": "hexledger_v0",
+        "render_modes": ["ansi"],
+        "is_parallelizable": False,
+    }
 
     def __init__(
         self,
@@ -48,8 +52,11 @@ class Environment(AECEnv):  # type: ignore[misc]
         super().__init__()
         if render_mode not in (None, "ansi"):
             raise UnusableInput(f"render_mode is 'ansi' or None, not {render_mode!r}")
+        if max_orders is not None and max_orders < 1:
+            raise UnusableInput(f"max_orders is None or at least 1, not {max_orders!r}")
         self.render_mode = render_mode
-        self._scenario, self._options, self._max_orders = load(scenario), options, max_orders
+        self._scenario, self._max_orders = load(scenario), max_orders
+        self._options = dict(options or {})
         self._seeds = Random()
         self.game = Game.new(self._scenario, seed=0, options=options)
         self._encoding = encoding = Encoding(self.game)
@@ -63,6 +70,9 @@ class Environment(AECEnv):  # type: ignore[misc]
             )
             for side in self.possible_agents
         }
+        self.agents: list[str] = []
+        self._views: dict[str, tuple[View, Board]] = {}
+        self._draft: Draft | None = None
 
     def action_space(self, agent: str) -> Any:
         return self.action_spaces[agent]
@@ -71,7 +81,10 @@ class Environment(AECEnv):  # type: ignore[misc]
         return self.observation_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
-        """A seed fixes this game's dice, and those of each later game that is given none."""
+        """A seed fixes this game's dice, and those of each later game that is given none.
+
+        `options` is PettingZoo's, and is ignored. The rule options are fixed when this is made.
+        """
         if seed is None:
             seed = self._seeds.randint(0, MAX_SEED)
         self._seeds = Random(seed := operator.index(seed))
@@ -86,11 +99,14 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def step(self, action: int | None) -> None:
         """Raises `Refused`, with nothing changed, if the mask rules the action out."""
+        if not self.agents:
+            raise UnusableInput("there is no game under way: call reset()")
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        if action is None or (action := int(action)) not in self._offers or not self._draft:
+        action = None if action is None else operator.index(action)
+        if action is None or action not in self._offers or not self._draft:
             raise Refused("", f"action {action} is not in the action mask of {agent}")
         draft = self._draft.plus(self._offers[action])
         while not draft.is_whole and (offers := draft.offers()) == [DONE]:
@@ -104,8 +120,9 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._offer(draft, offers)
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
+        known = self._known_to(agent)
         if agent not in self._arrays:
-            self._arrays[agent] = self._encoding.board(self._views[agent][1], agent)
+            self._arrays[agent] = self._encoding.board(known, agent)
         array, mask = self._arrays[agent].copy(), np.zeros(self._encoding.actions, np.int8)
         if self._draft and agent == self._draft.question.side:
             self._encoding.add_draft(array, self._draft, self._taken)
@@ -114,17 +131,25 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def board(self, agent: str) -> Board:
         """A copy of the board as a side knows it, for making features of your own."""
-        return self._views[agent][1].copy()
+        return self._known_to(agent).copy()
 
     def render(self) -> str | None:
         if self.render_mode is None:
             return None
         if not (draft := self._draft):
-            return "The game is over."
+            return "No order is due."
         return f"{draft.question.side}: {draft.question.prompt}\n> {draft.text}"
 
     def close(self) -> None:
         self.game.close()
+
+    def _known_to(self, agent: str) -> Board:
+        if agent not in self.possible_agents:
+            sides = " and ".join(self.possible_agents)
+            raise UnusableInput(f"there is no agent {agent!r}; there are {sides}")
+        if not self._views:
+            raise UnusableInput("there is no game under way: call reset()")
+        return self._views[agent][1]
 
     def _take_stock(self) -> None:
         """Bring each side's view up to date, and turn to the next question."""
@@ -133,7 +158,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             fold(filter(None, map(view.see, events)), board)
         self._arrays: dict[str, NDArray[np.float32]] = {}
         self._taken: list[int] = []
-        self._draft: Draft | None = None
+        self._draft = None
         self._offers: dict[int, Pick] = {}
         ended = self.game.board.ended
         is_cut = not ended and self._max_orders is not None and self._orders >= self._max_orders

@@ -55,7 +55,8 @@ def _dice(figure: Figure, summary: Summary) -> None:
 def _luck(figure: Figure, summary: Summary) -> None:
     common = sorted(summary.luck, key=lambda it: -it.expected)[:_MOST_ROWS]
     rows = [it for it in summary.luck if it in common]
-    axes = _rows(figure, [f"{it.player} {it.kind}: {it.result}" for it in rows])
+    labels = [(it.game, f"{it.player} {it.kind}: {it.outcome}") for it in rows]
+    axes = _rows(figure, _by_game(labels))
     axes.axvspan(-2, 2, color=_BAND)
     axes.barh(range(len(rows)), [it.deviations for it in rows], 0.6, color=_INK)
     axes.axvline(0, color="black", linewidth=0.8)
@@ -64,7 +65,7 @@ def _luck(figure: Figure, summary: Summary) -> None:
 
 def _losses(figure: Figure, summary: Summary) -> None:
     rows = sorted(summary.losses, key=lambda it: -it.pieces)[:_MOST_ROWS]
-    axes = _rows(figure, [f"{it.side}: {it.kind} {it.rule}" for it in rows])
+    axes = _rows(figure, _by_game([(it.game, f"{it.side}: {it.kind} {it.rule}") for it in rows]))
     axes.barh(range(len(rows)), [it.pieces for it in rows], 0.6, color=_INK)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.set_xlabel("Pieces eliminated")
@@ -77,11 +78,19 @@ def _win_rates(figure: Figure, summary: Summary) -> None:
     for row, it in enumerate(rows):
         axes.plot([it.low, it.high], [row, row], color=_INK, linewidth=2)
         axes.plot(it.rate, row, "o", color=_INK, clip_on=False)
-        axes.annotate(f"{it.rate:.1%}", (it.rate, row), (-12, 6), textcoords="offset points")
+        # The figure slides from the right of its dot to the left, so that it stays on the plot.
+        shift = 4 - 40 * it.rate, 6
+        axes.annotate(f"{it.rate:.1%}", (it.rate, row), shift, textcoords="offset points")
     axes.set_xlim(0, 1)
     axes.grid(axis="x", color=_BAND)
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.set_xlabel(f"Win rate, with its {summary.confidence:.0%} interval")
+
+
+def _by_game(labels: Sequence[tuple[str, str]]) -> list[str]:
+    """Each label after its game, if there are several, as games share the names of sides."""
+    are_several = len({game for game, _ in labels}) > 1
+    return [f"{game}, {label}" if are_several else label for game, label in labels]
 
 
 def _rows(figure: Figure, labels: Sequence[str], height: float = 0.25) -> Any:

@@ -39,7 +39,7 @@ class Fortune:
     game: str
     player: str
     kind: str
-    result: str
+    outcome: str
     combats: int
     observed: int
     expected: float
@@ -174,7 +174,8 @@ def _show_dice(summary: Summary) -> Section:
     )
     notes = [method] if rows else []
     if summary.repeated_seeds:
-        notes += [f"Games left out, as they repeat another's seed: {summary.repeated_seeds:,}."]
+        left = summary.repeated_seeds
+        notes += [f"Games whose dice are left out, as they repeat another's seed: {left:,}."]
     headings = "player", "die", "thrown", "each face", "mean", "fair", "p", "verdict"
     return Section(Topic.DICE, "Dice", headings, rows, notes)
 
@@ -182,24 +183,25 @@ def _show_dice(summary: Summary) -> Section:
 def _show_luck(summary: Summary) -> Section:
     rows = [
         (
-            *(it.game, it.player, it.kind, it.result),
-            *(
-                f"{it.combats:,}",
-                f"{it.observed:,}",
-                f"{it.expected:,.1f}",
-                f"{it.deviations:+.1f}",
-            ),
+            it.game,
+            it.player,
+            it.kind,
+            it.outcome,
+            f"{it.combats:,}",
+            f"{it.observed:,}",
+            f"{it.expected:,.1f}",
+            f"{it.deviations:+.1f}",
         )
         for it in summary.luck
     ]
     method = (
-        "Each result of a player's own attacks, against the exact odds that they had. sd is the "
+        "Each outcome of a player's own attacks, against the exact odds that they had. sd is the "
         "difference in standard deviations: about one row in twenty passes 2 by chance."
     )
     notes = [method] if rows else []
     if left := summary.combats_without_odds:
         notes += [f"Combats left out, having no odds or turning on a later choice: {left:,}."]
-    headings = "game", "player", "kind", "result", "could have", "did", "expected", "sd"
+    headings = "game", "player", "kind", "outcome", "possible", "happened", "expected", "sd"
     return Section(Topic.LUCK, "Luck", headings, rows, notes)
 
 

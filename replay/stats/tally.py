@@ -7,7 +7,8 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 from ...kernel.engine.dice import KEPT
-from ..tables.rows import Row, rows_of
+from ..tables.rows import rows_of
+from ..tables.schemas import Row
 from ..tables.survey import Survey
 
 _UNNAMED = (None, "you", "greedy", "random")
@@ -25,7 +26,7 @@ class Outcome(NamedTuple):
     game: str
     player: str
     kind: str
-    result: str
+    outcome: str
 
 
 class Loss(NamedTuple):
@@ -48,7 +49,7 @@ class Match(NamedTuple):
 @define
 class Luck:
     chances: int = 0
-    """The combats in which the result was possible, and not certain."""
+    """The combats in which the outcome was possible, and not certain."""
     observed: int = 0
     expected: float = 0
     variance: float = 0
@@ -112,7 +113,7 @@ def tally(survey: Survey, *, luck: bool = True) -> Tally:
     (game,) = kept["games"]
     players = json.loads(game["players"])
     for row in kept.get("combats", ()):
-        _count_luck(counts, game["game"], _name(row["side"], players.get(row["side"])), row)
+        _count_luck(counts, game["game"], _name(row["side"] or "", row["player"]), row)
     counts.losses.update(
         Loss(game["game"], it["side"], it["kind"] or "", it["rule"] or "") for it in kept["losses"]
     )
@@ -139,7 +140,7 @@ def _count_luck(counts: Tally, game: str, player: str, combat: Row) -> None:
         return
     for it in combat["odds"]:
         if (chance := it["chance"]) < 1:
-            luck = Luck(1, it["outcome"] == combat["result"], chance, chance * (1 - chance))
+            luck = Luck(1, it["outcome"] == combat["outcome"], chance, chance * (1 - chance))
             counts.luck[Outcome(game, player, combat["kind"], it["outcome"])].add(luck)
 
 

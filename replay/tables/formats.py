@@ -9,8 +9,7 @@ from typing import Any
 
 from attrs import frozen
 
-from .rows import Row, as_json
-from .schemas import SCHEMAS, arrow_schema
+from .schemas import SCHEMAS, Row, arrow_schema, as_json
 
 Sink = Callable[[Row], object]
 

@@ -1,15 +1,19 @@
-"""The tables and their columns.
+"""The tables and their columns. A name has the same type in every table that has it.
 
-Raise VERSION when a column is added, removed, retyped or given a new meaning. `export` then
-writes every game again, so a folder does not stay mixed.
+Users' queries rest on these, so a column is never removed, renamed or retyped. Add one at the end
+and raise VERSION. `export` then writes every game again, so a folder does not stay mixed.
 """
 
+import json
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache
 from typing import Any
 
 VERSION = 1
+
+Row = dict[str, Any]
+as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 class Type(StrEnum):
@@ -37,7 +41,7 @@ SCHEMAS: Mapping[str, Mapping[str, Type]] = {
         "sides": TEXTS,
         "players": JSON,
         "options": JSON,
-        "dice": TEXT,
+        "dice_source": TEXT,
         "seed": INT,
         "parent": TEXT,
         "inherited": INT,
@@ -79,10 +83,11 @@ SCHEMAS: Mapping[str, Mapping[str, Type]] = {
     "draws": {
         **WHEN,
         "side": TEXT,
+        "player": TEXT,
         "cup": TEXT,
         "chit": TEXT,
-        "index": INT,
-        "size": INT,
+        "chit_index": INT,
+        "cup_size": INT,
         "source": TEXT,
     },
     "decisions": {
@@ -94,6 +99,7 @@ SCHEMAS: Mapping[str, Mapping[str, Type]] = {
         "verb": TEXT,
         "answer": TEXT,
         "forced": BOOL,
+        "standing": BOOL,
         "stands": BOOL,
         "claim": TEXT,
     },
@@ -108,7 +114,7 @@ SCHEMAS: Mapping[str, Mapping[str, Type]] = {
         "action": INT,
         "cause": INT,
     },
-    "ruling_steps": {**WHEN, "step": INT, "rule": TEXT, "what": TEXT, "value": TEXT, "number": INT},
+    "ruling_steps": {**WHEN, "line": INT, "rule": TEXT, "what": TEXT, "value": TEXT, "number": INT},
     "moves": {
         **WHEN,
         "piece": TEXT,
@@ -123,11 +129,12 @@ SCHEMAS: Mapping[str, Mapping[str, Type]] = {
         **WHEN,
         "order_seq": INT,
         "side": TEXT,
+        "player": TEXT,
         "answer": TEXT,
         "kind": TEXT,
         "subject": TEXT,
         "dice": INTS,
-        "result": TEXT,
+        "outcome": TEXT,
         "chance": FLOAT,
         "odds": ODDS,
         "as_assumed": BOOL,
@@ -137,7 +144,7 @@ SCHEMAS: Mapping[str, Mapping[str, Type]] = {
         **WHEN,
         "piece": TEXT,
         "side": TEXT,
-        "type": TEXT,
+        "piece_type": TEXT,
         "place": TEXT,
         "kind": TEXT,
         "rule": TEXT,
@@ -150,12 +157,17 @@ SCHEMAS: Mapping[str, Mapping[str, Type]] = {
         "piece": TEXT,
         "side": TEXT,
         "name": TEXT,
-        "type": TEXT,
+        "piece_type": TEXT,
         "place": TEXT,
         "on_map": BOOL,
         "traits": JSON,
     },
 }
+
+
+def whole(value: object) -> int | None:
+    """For an `int` column."""
+    return value if type(value) is int else None
 
 
 @cache

@@ -6,7 +6,7 @@ from support.cli import run
 from hexledger.events import Ruling
 from hexledger.kernel import Game
 from hexledger.kernel.packs.catalog import titles
-from hexledger.replay.tables.rows import COMBATS
+from hexledger.replay.tables.tracing import COMBATS
 
 MOST_ORDERS = 2000
 

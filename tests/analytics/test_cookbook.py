@@ -58,7 +58,7 @@ def test_duckdb(games):
 
 def test_arrow_and_polars(games):
     results, strength, upsets = (names_after(it)["result"] for it in blocks("tables.md", "python"))
-    assert {it["result"]: it["seq_count"] for it in results.to_pylist()} == combats(games)
+    assert {it["outcome"]: it["seq_count"] for it in results.to_pylist()} == combats(games)
     hexes, boards = {it.id for it in games[0][0].setup.hexes}, list(map(fold, games))
     left = [it for at in boards for it in at.pieces.values() if it.place in hexes]
     soviet = sum(it.side == "soviet" for it in left) / len(games)

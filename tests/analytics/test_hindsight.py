@@ -8,7 +8,7 @@ from hexledger.events import Ruling, read
 from hexledger.kernel import Game
 from hexledger.projections import seen_by
 from hexledger.replay.hindsight import past_odds
-from hexledger.replay.tables.rows import COMBATS
+from hexledger.replay.tables.tracing import COMBATS
 
 
 def attacked():

@@ -96,7 +96,7 @@ def test_luck_holds_a_result_against_its_exact_odds():
     added = run("play", "a.hxl", ATTACK, "roll 4", "--json").json["added"]
     (result,) = (it["outcome"] for it in added if it.get("kind") == "combat")
     found = run("stats", "a.hxl", "--json").json
-    assert {it["result"]: (it["observed"], it["expected"]) for it in found["luck"]} == {
+    assert {it["outcome"]: (it["observed"], it["expected"]) for it in found["luck"]} == {
         name: (name == result, float(Fraction(chance))) for name, chance in quoted.items()
     }
     assert (found["unfinished"], found["wins"]) == (1, [])

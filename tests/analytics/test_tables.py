@@ -89,8 +89,10 @@ def test_a_combat_has_its_odds_its_dice_and_its_result():
     (row,) = rows("a.hxl")["combats"]
     assert {it["outcome"]: it["exact"] for it in row["odds"]} == quoted
     assert (row["side"], row["answer"], row["dice"]) == ("soviet", ATTACK, [4])
-    assert row["result"] == ruling.outcome
+    assert row["outcome"] == ruling.outcome
     assert row["chance"] == float(Fraction(quoted[ruling.outcome]))
+    unquoted = dict.fromkeys(("chance", "odds", "as_assumed", "odds_revision"))
+    assert rows("a.hxl", only="combats", odds=False) == {"combats": [row | unquoted]}
 
 
 def test_positions_are_the_board_as_each_turn_ended_and_losses_are_the_eliminated(study):
