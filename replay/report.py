@@ -1,7 +1,7 @@
 """An audit as one page that a judge can hand to both players."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from html import escape
+from itertools import chain
 
 from attrs import frozen
 
@@ -12,7 +12,6 @@ from ..events.vocabulary import (
     DiceRolled,
     Event,
     GameStarted,
-    PieceMoved,
     Ruling,
     Step,
 )
@@ -25,32 +24,14 @@ from ..projections.timeline import Timeline
 from ..projections.views import masked
 from .audit import Report
 from .findings import BLAME, Finding
-from .page.marks import marks_of, places_of
+from .page.illustrator import Illustrator
+from .page.marks import places_of
+from .page.plain import document, element, table
 from .page.position import position_svg, small_print
 from .verify import Verdict
 
 MOST_PICTURES = 40
 _CHANGED = {True: "It changed the result. ", False: "It did not change the result. ", None: ""}
-_HEAD = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy"
-  content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
-<style>
-body { font: 15px/1.5 system-ui, sans-serif; max-width: 64rem; margin: 2rem auto; padding: 0 1rem;
-  color: #1c2833; background: white; overflow-wrap: anywhere }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums; margin: .5rem 0 }
-th, td { padding: .15rem 1rem .15rem 0; border-bottom: 1px solid #dfe5ea; text-align: left;
-  vertical-align: top; overflow-wrap: normal }
-section { display: flex; flex-wrap: wrap; gap: 0 1.5rem; border-top: 2px solid #1c2833;
-  margin-top: 1.5rem; break-inside: avoid }
-section > h3 { flex-basis: 100% }
-section > * { flex: 1 1 20rem; min-width: 0 }
-section > svg { height: auto; align-self: start; max-width: 30rem }
-.good { color: #17663a } .bad { color: #b3261e } .open { color: #7a5b00 }
-small { color: #566573 }
-</style>"""
 
 
 @frozen
@@ -65,7 +46,7 @@ class Line:
 
 def damaged_page(name: str, damage: str) -> str:
     unknown = (Line(it, "open", "Not checked", "") for it in ("Dice", "Rules", "Secrets"))
-    return _page(name, _verdicts([Line("File", "bad", "Damaged", damage), *unknown]))
+    return document(f"Audit: {name}", _verdicts([Line("File", "bad", "Damaged", damage), *unknown]))
 
 
 def report_page(events: Sequence[Event], verdict: Verdict | None, report: Report) -> str:
@@ -81,9 +62,9 @@ def report_page(events: Sequence[Event], verdict: Verdict | None, report: Report
         *map(case.finding, report.findings),
         *["<h2>Disputes</h2>"] * bool(disputes),
         *map(case.dispute, disputes),
-        f"<p><small>{escape(small_print(started.setup))}</small></p>",
+        f"<p>{element('small', small_print(started.setup))}</p>",
     ]
-    return _page(started.setup.title, body)
+    return document(f"Audit: {started.setup.title}", body)
 
 
 def _file(verdict: Verdict | None) -> Line:
@@ -123,7 +104,8 @@ def _rules(report: Report) -> Line:
 
 class _Case:
     def __init__(self, events: Sequence[Event], started: GameStarted) -> None:
-        self._events, self._started = events, started
+        self._events = events
+        self._illustrator = Illustrator(events)
         self._timeline = Timeline(events)
         self._secrets = [name for name, it in started.setup.traits.items() if it.role == "secret"]
         self._discreet = bool(self._secrets) and not self._timeline.at(len(events) - 1).finished
@@ -146,7 +128,7 @@ class _Case:
             return _section(heading, _paragraphs(["This is in secret play."]))
         effect = _CHANGED[finding.changed_result]
         told = [*finding.message.split("\n"), effect + finding.effect, finding.verdict]
-        order = [f"<p><code>{escape(finding.order)}</code></p>"] * bool(finding.order)
+        order = [f"<p>{element('code', finding.order)}</p>"] * bool(finding.order)
         body = [*order, *self._said(told), *_working(finding.steps)]
         return self._scene(
             heading + f" (rule {finding.rule})" * bool(finding.rule), body, finding.seq
@@ -174,8 +156,8 @@ class _Case:
         board = self._timeline.at(start := order.seq if order else seq)
         for name in self._secrets:
             board.traits[name].clear()
-        told = (it for at, it in action if at >= start and isinstance(it, Ruling | PieceMoved))
-        marks = list(dict.fromkeys(mark for event in told for mark in marks_of(event, board)))
+        each = (self._illustrator.marks(it.seq, board) for it in action if it.seq >= start)
+        marks = list(dict.fromkeys(chain.from_iterable(each)))
         picture = position_svg(board, marks=marks, around=places_of(marks), margin=2)
         dice = [sentence(it) for _, it in action if isinstance(it, DiceRolled)]
         return _section(heading, [*body, *_paragraphs(dice), *self._odds(order)], picture)
@@ -189,8 +171,8 @@ class _Case:
         except HexledgerError:  # It was illegal, or no die decides it.
             return
         ranked = sorted(outcomes.items(), key=lambda it: -it[1])
-        rows = ((name, briefly(chance), f"{float(chance):.1%}") for name, chance in ranked)
-        yield _table(("Odds beforehand", "", ""), rows)
+        rows = [(name, briefly(chance), f"{float(chance):.1%}") for name, chance in ranked]
+        yield table(("Odds beforehand", "Exactly", "Chance"), rows)
 
     def _said(self, lines: Iterable[str]) -> Iterator[str]:
         return _paragraphs(masked(it, self._secrets if self._discreet else ()) for it in lines)
@@ -200,35 +182,26 @@ class _Case:
         return self._discreet and bool(is_secret)
 
 
-def _page(title: str, body: Iterable[str]) -> str:
-    heading = f"<title>Audit: {escape(title)}</title><h1>Audit: {escape(title)}</h1>"
-    return "\n".join((_HEAD, heading, *body, "</html>\n"))
-
-
 def _verdicts(lines: Iterable[Line]) -> Iterator[str]:
-    yield "<table>"
+    yield '<table class="verdicts">'
     for it in lines:
-        answer = f'<th class="{it.mark}" style="white-space: nowrap">{it.answer}</th>'
-        yield f'<tr><th>{it.question}</th>{answer}<td style="overflow-wrap: anywhere">'
-        yield f"{escape(it.detail)}</td></tr>"
+        answer = f'<th class="{it.mark}">{it.answer}</th>'
+        yield f"<tr><th>{it.question}</th>{answer}{element('td', it.detail)}</tr>"
     yield "</table>"
 
 
 def _section(heading: str, body: Iterable[str], picture: str = "") -> str:
-    return f"<section><h3>{escape(heading)}</h3>{picture}<div>{''.join(body)}</div></section>"
+    return f"<section>{element('h3', heading)}{picture}<div>{''.join(body)}</div></section>"
 
 
 def _paragraphs(lines: Iterable[str]) -> Iterator[str]:
-    sentences = (it[0].upper() + it[1:] if it.startswith("the ") else it for it in lines if it)
-    return (f"<p>{escape(line)}</p>" for line in sentences)
+    """Clauses become sentences. Only an article is capitalised, as an id must stay as it is."""
+    for line in filter(None, map(str.strip, lines)):
+        begun = line[0].upper() + line[1:] if line.startswith(("the ", "a ", "an ")) else line
+        yield element("p", begun + "." * line[-1].isalnum())
 
 
 def _working(steps: Sequence[Step]) -> Iterator[str]:
     if steps:
-        yield _table(("Rule", "Working", ""), ((it.rule, it.what, shown(it.value)) for it in steps))
-
-
-def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    cells = ("".join(f"<td>{escape(cell)}</td>" for cell in row) for row in rows)
-    head = "".join(f"<th>{it}</th>" for it in headings)
-    return f"<table><tr>{head}</tr>{''.join(f'<tr>{row}</tr>' for row in cells)}</table>"
+        rows = [(it.rule, it.what, shown(it.value)) for it in steps]
+        yield table(("Rule", "Working", "Value"), rows)

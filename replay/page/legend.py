@@ -64,6 +64,8 @@ _GROUNDS = by_word(
         "airfield airport airbase": Ground(emblem="airfield"),
         "fort fortified fortress bunker castle depot kaserne": Ground(emblem="fort"),
         "objective victory vp": Ground(emblem="star"),
+        "police checkpoint customs": Ground(emblem="barrier"),
+        "east-germany": Ground("#dcc3b4"),
         "op observation tower": Ground(emblem="lookout"),
     }
 )

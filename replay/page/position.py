@@ -31,8 +31,8 @@ def position_svg(
 ) -> str:
     """A whole SVG document, which may also be put inside HTML. It needs no rules.
 
-    `marks` come from `marks_of`, or are made by hand. `around` names hexes or pieces, and crops
-    the map to `margin` hexes beyond them. `caption` is a heading, and then any small print.
+    `marks` come from an `Illustrator`, or are made by hand. `around` names hexes or pieces, and
+    crops the map to `margin` hexes beyond them. `caption` is a heading, and then any small print.
     """
     assert board.started
     artist = artist_for(board.started.setup, [board])

@@ -15,14 +15,17 @@ from ...events.vocabulary import BREACH, Event
 from ...projections import narrative
 from ...projections.board import Board, Piece
 from ...projections.folding import apply
+from ...projections.history import ABOUT_PLAY
 from ..hindsight import PastOdds, past_odds
 from .artist import Artist
-from .marks import is_combat, marks_of, words_in
+from .illustrator import Illustrator, is_combat, words_in
 
 Row = dict[str, Any]
 Change = tuple[str, str, Any]
 
 _ELIMINATED = "eliminated"
+_REMARKS = frozenset((*ABOUT_PLAY, v.Rewound))
+"""What an undo leaves standing."""
 _PIXELS = {"map", "x", "y", "level", "images"}
 """The only bookkeeping that is drawn: an imported game's."""
 
@@ -33,6 +36,7 @@ class Reel:
         self.board = Board()
         self.events: list[Event] = []
         self.rows: list[Row] = []
+        self._illustrator = Illustrator(self.events)
         self._numbers = {"": 0}
         """Of each drawing so far. A row brings those that are new with it, in order."""
         self._fresh: list[str] = []
@@ -48,11 +52,12 @@ class Reel:
 
     def _row(self, event: Event) -> Row:
         self._fresh = []
-        marks = marks_of(event, self.board)
+        marks = self._illustrator.marks(len(self.rows), self.board)
         row = {
             "type": type(event).__name__,
             "text": narrative.sentence(event),
             "detail": narrative.is_detail(event),
+            "remark": type(event) in _REMARKS,
             "side": getattr(event, "side", ""),
             "secret": getattr(event, "secret", ""),
             "changes": list(self._changes(event)),

@@ -28,6 +28,8 @@ def map_svg(setup: Setup, layout: Layout, within: Box | None = None) -> str:
     ids = {it.id for it in hexes}
     hexsides = [it for it in setup.hexsides if it.first in ids and it.second in ids]
     sheet = _Sheet(layout, hexes)
+    # On a part of the map, a country's name would lie across what the picture is of.
+    countries = sheet.countries() if len(hexes) == len(layout.centres) else ()
     layers = (
         sheet.paper(),
         *sheet.terrains(),
@@ -38,7 +40,7 @@ def map_svg(setup: Setup, layout: Layout, within: Box | None = None) -> str:
         *sheet.lines(hexsides),
         *sheet.emblems(),
         group(sheet.numbers(), class_="numbers", font_size=7, fill="#4a4030", opacity=0.75),
-        group(sheet.countries(), font_family=SERIF, fill="#5a3b2e", opacity=0.28),
+        group(countries, font_family=SERIF, fill="#5a3b2e", opacity=0.28),
         group(sheet.rivers(hexsides), font_family=SERIF, font_style="italic", **_HALO),
         group(sheet.places(), font_family=SERIF, fill=INK, stroke_width=2.6, **_HALO),
     )

@@ -47,6 +47,7 @@ _EMBLEMS = {
     "fort": '<path d="M-9-9l9 3 9-3-3 9 3 9-9-3-9 3 3-9z" fill="#ddd3bd" stroke="#4a4238"/>',
     "star": '<path d="M0-10l3 7h7l-5 5 2 8-7-4-7 4 2-8-5-5h7z" fill="#e8b830" stroke="#6d5410"/>',
     "lookout": '<path d="M0-8l8 14H-8z" fill="#f4eeda" stroke="#4a4238" stroke-width="1.4"/>',
+    "barrier": _ink("M-11 0h22", "#b5332b", 5) + _ink("M-7 0h4M3 0h4", "#f4eeda", 3.4),
     "spot": '<circle r="5" fill="#f4eeda" stroke="#4a4238" stroke-width="1.4"/>',
 }
 

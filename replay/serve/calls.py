@@ -1,4 +1,7 @@
-"""What the page may ask of the server. Each call takes the same request, and answers in JSON."""
+"""What the page may ask of the server. Each call takes the same request, and answers in JSON.
+
+The server hands out the page that makes these calls, so the two change together. They are internal.
+"""
 
 from collections.abc import Callable
 from typing import Any

@@ -90,7 +90,7 @@ class Server:
             if len(body := body + chunk) > _LARGEST_BODY:
                 return PlainTextResponse("The request is too large.", 413)
         try:
-            call = _converter.structure({**json.loads(body)}, Call)
+            call = _read_call(body)
         except (ValueError, TypeError, RecursionError, cattrs.BaseValidationError):
             return PlainTextResponse("The request is not one that the page would make.", 400)
         # Nothing is awaited from here on, so no other request can come between check and order.
@@ -103,3 +103,9 @@ class Server:
             return JSONResponse({"refused": refusal_record(refusal)})
         except HexledgerError as error:
             return PlainTextResponse(str(error), 500)
+
+
+def _read_call(body: bytes) -> Call:
+    fields = {**json.loads(body)}
+    json.dumps(fields, ensure_ascii=False).encode()  # Half a surrogate pair could not be answered.
+    return _converter.structure(fields, Call)

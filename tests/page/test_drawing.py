@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from attrs import evolve
 from support import tcs
-from support.cli import RIVER, board, run
+from support.cli import ATTACK, RIVER, board, run
 
 from hexledger.events import Ruling, read
 from hexledger.events.setup import Hex, Hexside
@@ -16,8 +16,9 @@ from hexledger.kernel import Game
 from hexledger.kernel.packs.scenario import atlas_of, load
 from hexledger.projections import fold
 from hexledger.replay.page import legend
+from hexledger.replay.page.illustrator import Illustrator
 from hexledger.replay.page.layout import Layout
-from hexledger.replay.page.marks import Attack, Ring, SightLine, marks_of
+from hexledger.replay.page.marks import Attack, Ring, SightLine
 from hexledger.replay.page.position import position_svg
 
 
@@ -59,19 +60,26 @@ def test_an_image_can_be_cropped_round_a_piece(log_of):
     assert len(near) < len(whole)
 
 
-def test_a_ruling_is_marked_as_an_attack():
-    position = Game.new(RIVER, seed=1).board
-    ruling = Ruling("combat", "E2430", "DR", "39GMR and 79GT attack 5Pz.", (), (), (), 0, None)
+def marks_of(kind, game):
+    """For a game's first ruling of a kind, which is robbed of its words."""
+    events = [evolve(it, text="") if isinstance(it, Ruling) else it for it in game.events]
+    seq = next(n for n, it in enumerate(events) if isinstance(it, Ruling) and it.kind == kind)
+    return Illustrator(events).marks(seq, fold(events[: seq + 1]))
+
+
+def test_a_combat_is_marked_from_its_order():
+    game = Game.new(RIVER, dice="table")
+    game.play(ATTACK)
+    game.play("roll 4")
     attacks = [Attack("E2529", "E2430"), Attack("E2530", "E2430"), Ring("E2430")]
-    assert marks_of(ruling, position) == attacks
+    assert marks_of("combat", game) == attacks
 
 
 def test_fire_that_stood_without_a_sight_line_is_marked_with_its_blocker():
     units = tcs.allied("A", "10.10"), tcs.axis("B", "10.12")
     game = tcs.position(*units, hexes={"10.11": "woods"}).game
-    events = game.play("sfa 10.12 with A", stands=True)
-    breach = next(it for it in events if isinstance(it, Ruling))
-    assert marks_of(breach, game.board) == [SightLine("10.10", "10.12", ("10.11",))]
+    game.play("sfa 10.12 with A", stands=True)
+    assert marks_of("breach", game) == [SightLine("10.10", "10.12", ("10.11",))]
 
 
 def test_unknown_words_are_drawn_and_any_text_makes_valid_svg():

@@ -78,7 +78,8 @@ def test_the_page_is_sent_only_the_rows_that_it_lacks(client, game):
 
 
 @pytest.mark.parametrize(
-    "body", ["", "[", "[]", "7", '{"rows": "x"}', '{"picks": [1]}', '{"x": 1}']
+    "body",
+    ["", "[", "[]", "7", '{"rows": "x"}', '{"picks": [1]}', '{"x": 1}', r'{"order": "\ud800"}'],
 )
 def test_a_malformed_request_is_refused(client, body):
     assert client.send("state", body)[0] == 400

@@ -32,7 +32,7 @@ def test_each_finding_has_its_map_its_working_its_odds_and_its_effect():
     assert all("<svg" in it and "<th>Working" in it for it in (move, river, column))
     assert 'data-piece="7GT"' in river
     assert "It changed the result. With the same dice, DR was due and not DE." in river
-    assert "<td>DR</td><td>1/2</td>" in river  # The 3:1 column.
+    assert re.search("<td>DR</td><td[^>]*>1/2</td>", river)  # The 3:1 column.
 
 
 def test_a_dispute_is_shown_and_its_words_stay_words(river):

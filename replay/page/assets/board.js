@@ -54,13 +54,19 @@ export class Board {
     for (const spot of spots) this.#arrange(spot);
   }
 
-  /** Draw the marks of these events, and return the box that they cover, if any. */
+  /** Draw the marks of these events, and return the box to look at, if any. */
   mark(first, last) {
     const { rows, drawings } = this.#reel;
     const numbers = new Set(rows.slice(first, last + 1).map((row) => row.marks ?? 0));
     const drawn = [...numbers].map((number) => drawings[number]).join("");
     draw(byId("marks"), drawn);
-    return drawn ? byId("marks").getBBox() : null;
+    if (!drawn) return null;
+    // Fire from afar may not fit on the screen. Its target is what matters, and has the last ring.
+    const [box, { width, height }] = [byId("marks").getBBox(), this.#camera.view];
+    const ring = [...byId("marks").querySelectorAll("g[transform]")].at(-1);
+    if (!ring || (box.width < width && box.height < height)) return box;
+    const { e: x, f: y } = ring.transform.baseVal[0].matrix;
+    return boxRound([[x, y]], HEX_RADIUS);
   }
 
   /** Give a class to just these pieces. */

@@ -50,7 +50,7 @@ export class Reel {
       });
       for (const drawing of row.drawings ?? []) this.drawings.push(drawing);
       if (!row.detail) this.told.push(seq);
-      if (row.to) for (const earlier of this.rows.slice(row.to + 1)) earlier.undone = true;
+      if (row.to) for (const it of this.rows.slice(row.to + 1)) it.undone = !it.remark;
       this.rows.push(row);
     }
   }

@@ -110,7 +110,9 @@ class Play {
 
   hint() {
     return this.#work(async () => {
-      this.typed = (await this.#link.call("hint")).order;
+      const { order, refused } = await this.#link.call("hint");
+      if (refused) return this.#redraft(this.draft, refused);
+      this.typed = order;
       this.cancel();
       byId("typed").focus();
     });
