@@ -431,3 +431,19 @@ def test_the_weapons_on_the_display_are_lost_with_the_division_headquarters():
         markers=[("10.16", "entry", "soviet")],
     ).play("move HQ to 10.12")
     assert [game.place(id) for id in boxes] == ["removed", "removed", "10.07"]
+
+
+@pytest.mark.rule("fulda-gap", "5.1.3")
+@pytest.mark.rule("montelimar", "5.1.3")
+@pytest.mark.parametrize("book", BOTH, ids=str)
+def test_a_unit_may_be_activated_by_direct_command_just_to_lift_its_marker(book):
+    game = book(
+        book.ours("A", "10.10"),
+        book.ours("B", "10.12"),
+        markers=[("10.10", "no_opportunity_fire")],
+        divisions=[division(book.us, direct_commands=1)],
+        active=f"{book.us}-command",
+    ).play("activate A")
+    assert not game.trait("no_opportunity_fire", "10.10")
+    assert game.trait("direct_commands", f"{book.us}:{book.us}") == 0
+    assert game.refuses("activate B") == game.refuses("activate A") == "5.1.3"

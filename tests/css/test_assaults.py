@@ -369,3 +369,25 @@ def test_a_panzerfaust_is_spent_on_one_assault(attacker, bonus):
     game = battle(MO, *pieces, faust, markers=[("10.10", "assault", attacker)])
     sums(game, GO, "use PF")
     assert (game.step("assault", "Panzerfaust"), game.place("PF")) == (bonus, "removed")
+
+
+@pytest.mark.rule("fulda-gap", "9.4")
+@pytest.mark.rule("montelimar", "9.4")
+@both
+def test_nobody_advances_after_a_tie_even_if_it_empties_the_hex(title):
+    pieces = A, X | {"dg": 4}
+    attack, defense = sums(due(title, *pieces, radius=1))
+    game = to_the_dice(due(title, *pieces, radius=1))
+    game.play(f"roll {max(defense - attack, 0)}", f"roll {max(attack - defense, 0)}")
+    assert game.rulings("assault")[-1].outcome == "tie"
+    assert (game.place("X"), game.place("A")) == ("eliminated", "10.09")
+
+
+@pytest.mark.rule("fulda-gap", "12.3")
+@pytest.mark.rule("montelimar", "12.3")
+@both
+@pytest.mark.parametrize(("taking", "place"), [("", "10.09"), (" taking W", "10.10")])
+def test_part_of_a_stack_advances_with_a_weapon_or_without(title, taking, place):
+    game = due(title, A, A | {"id": "C"}, us("W", "10.09", **WEAPON), radius=1)
+    game.play(GO, f"advance A{taking}")
+    assert [game.place(it) for it in "ACW"] == ["10.10", "10.09", place]

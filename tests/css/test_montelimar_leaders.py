@@ -161,3 +161,17 @@ def test_a_lone_leader_waits_off_the_map_while_a_unit_of_his_is_in_play(box, pla
     firer = german("G", "10.11", fire=8, color="yellow")
     game = montelimar(firer, allied("A", "10.10"), allied("B", box), leader())
     assert game.play("fire G at 10.10", "roll 8").place("L") == place
+
+
+@pytest.mark.rule("montelimar", "13.2", "13.3")
+@pytest.mark.parametrize(("replaced", "value"), [(False, 4 + 2), (True, 4 + 1)])
+def test_a_replacement_adds_his_own_fire_bonus(replaced, value):
+    officer = leader(fire=2, replacement_fire=1, replacement_bonus=0, replaced=replaced)
+    game = montelimar(allied("A", "10.10"), officer, german("G", "10.11"))
+    assert game.play("fire A at 10.11", "roll 9").step("fire", "fire value") == value
+
+
+@pytest.mark.rule("montelimar", "2.0", "13.1")
+def test_a_unit_with_no_stripe_is_of_the_command_of_any_formations_leader():
+    units = allied("A", "10.10", formation="F"), allied("B", "10.12")
+    assert montelimar(*units, leader(formation="F")).play("send L to 10.12").place("L") == "10.12"

@@ -139,3 +139,10 @@ def test_riders_who_are_attacked_get_off_and_the_hex_takes_one_dg():
 def test_transport_that_has_unloaded_does_not_load_in_the_same_activation():
     game = montelimar(*laden(), allied("B", "12.12"), divisions=FUNDS).play("unload T")
     assert game.refuses("load T with B") == "15.0"
+
+
+@pytest.mark.rule("montelimar", "30.0")
+def test_riders_who_must_get_off_keep_their_weapon_and_the_tank_drives_on():
+    riding = tank(), allied("A", "10.05", carried_by="T"), allied("W", "10.05", **WEAPON)
+    game = montelimar(*riding, german("G", "10.17"), radius=7).play("move T to 10.08")
+    assert [game.place(it) for it in "TAW"] == ["10.08", "10.07", "10.07"]

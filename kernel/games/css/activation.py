@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...rules import Form, Order, Question, Refused, listed
+from ...rules import PIECE, Form, Impossible, Objections, Order, Question, Refused, SomeOf, listed
 from . import actions, artillery, assault_orders, divisions, firing, movement, rally, weapons
 from . import components as c
 from .burning import burn_occupants
 from .components import Box, Phase, Stage
 from .field import Field
+from .losses import FIRE_MARKERS
 from .seams import ORDERS, Moment, Offer
 
 _STEP = {stage: number for number, stage in enumerate(Stage)}
@@ -40,8 +41,29 @@ async def direct_command(t: Field, chit: str) -> None:
     await divisions.roll_direct_commands(t, t.side(chit))
 
 
+def _waking(t: Field) -> Offer:
+    """5.1.3: a unit may be activated and pass, which lifts its fire markers all the same."""
+
+    def marked(_: Order) -> list[str]:
+        hexes = {hex for it in (*FIRE_MARKERS, c.RIDGE_MARKER) for hex in t.having(it)}
+        return [id for id in actions.ready(t) if t.place(id) in hexes]
+
+    def wrong(order: Order, id: str) -> Objections:
+        yield from actions.misplaced(t, id)
+        if not actions.is_waking(t, id):
+            yield Impossible("5.1.3", f"{id} is active already")
+        yield from actions.idle(t, id, order.some("unit"))
+
+    async def wake(order: Order) -> None:
+        actions.pay(t, order.some("unit"))
+
+    return Offer(Stage.ANY, Form("activate", "5.1.3", SomeOf("unit", PIECE, marked, wrong)), wake)
+
+
 def _offers(t: Field, side: str, pending: Sequence[str]) -> Iterator[Offer]:
     ready = actions.ready(t)
+    if actions.chit_kind(t) == actions.COMMAND:
+        yield _waking(t)
     yield from weapons.offers(t)
     yield from assault_orders.offers(t, ready, pending)
     for chapter in (movement, firing, artillery, rally):

@@ -52,6 +52,7 @@ def offers(t: Field, ready: Sequence[str]) -> Iterator[Offer]:
     def for_effect(order: Order, _: str) -> Objections:
         reason = f"{t.seats[side].label} artillery cannot concentrate its fire"
         yield from unless(not t.seats[side].fires_for_effect, "8.3.6", reason)
+        yield from actions.vetoes(t, "register", order.one("gun"))
 
     def near(order: Order) -> list[str]:
         hex = t.place(order.one("unit"))
@@ -65,6 +66,7 @@ def offers(t: Field, ready: Sequence[str]) -> Iterator[Offer]:
     def no_smoke(_: Order, id: str) -> Objections:
         yield from actions.unable(t, "smoke", id)
         yield from fired_already(t, id, indirect=False)
+        yield from _at_the_edge(t, id)
 
     parts = gun_part(SomeOf), OneOf("hex", HEX, in_range, wrong_hex, lead="at")
     flag = Flag("concentrated", for_effect)
@@ -89,6 +91,11 @@ def howitzer(t: Field, id: str) -> Gun:
     return t.counters[id].deployed.indirect or Gun(0, Color.BLACK, 0)
 
 
+def _at_the_edge(t: Field, id: str) -> Objections:
+    if t.title.ground.entry_is_closed and t.get(c.ENTRY, t.place(id)):
+        yield Refused("18.0", f"{id} cannot fire out of a reinforcement hex")
+
+
 def wrong_gun(t: Field, id: str, others: Sequence[str]) -> Objections:
     if t.counters[id].deployed.indirect is None:
         yield Impossible(t.cite.artillery, f"{id} has no indirect fire")
@@ -99,8 +106,7 @@ def wrong_gun(t: Field, id: str, others: Sequence[str]) -> Objections:
         yield Refused(t.cite.artillery_modifiers, f"{id} is pinned, and cannot fire indirectly")
     if actions.crowded(t, id):
         yield Refused(t.cite.guns_flip, f"{id} has an enemy next to it, and must go into column")
-    if t.title.ground.entry_is_closed and t.get(c.ENTRY, t.place(id)):
-        yield Refused("18.0", f"{id} cannot fire out of a reinforcement hex")
+    yield from _at_the_edge(t, id)
     if not others:
         yield from fired_already(t, id, indirect=True)
     elif t.title.fire.helpers_match_range and howitzer(t, id).range < howitzer(t, others[0]).range:

@@ -11,7 +11,7 @@ from . import markers
 from .components import Armor, Kind
 from .field import Field, Seam
 from .going import could_enter
-from .quality import inspiration, own_quality
+from .quality import hero_for, inspiration, own_quality
 
 ODDS = ("1-3", "1-2", "1-1", "3-2", "2-1", "3-1", "4-1", "5-1")
 FLAMETHROWER = 3
@@ -24,6 +24,8 @@ class Party:
     hex: str
     units: tuple[str, ...]
     attacking: bool
+    leader: str
+    """The one whose bonus it uses, if any."""
 
 
 ASSAULT_VALUE = Seam[Callable[[Field, Party, Working], int]]("more modifiers to a side's roll")
@@ -54,9 +56,12 @@ def attack_total(t: Field, party: Party, marker: str, guns: int, w: Working) -> 
 
 
 def _brings_flame(t: Field, id: str, hex: str) -> bool:
-    """9.3: a weapon that cannot be carried into the hex is left behind."""
+    if t.get(c.FLAMETHROWER, id):
+        return True
     armed = any(t.get(c.FLAMETHROWER, it) for it in t.pieces(t.place(id), Kind.WEAPON))
-    return t.get(c.FLAMETHROWER, id) or (armed and could_enter(t, id, hex, laden=True))
+    if armed and t.title.assaults.leaves_weapons_behind:
+        return could_enter(t, id, hex, laden=True)  # 9.3
+    return armed
 
 
 def defense_total(t: Field, party: Party, target: str, attackers: Sequence[str], w: Working) -> int:
@@ -106,5 +111,5 @@ def _spirit(t: Field, party: Party, w: Working) -> int:
     w.uses("pieces", troops[0])
     total = own_quality(t, min(troops, key=lambda it: own_quality(t, it, Working())), w)
     total += status(min(troops, key=lambda it: status(it, Working())), w)
-    total += inspiration(t, party.units, "9.5", w)
+    total += inspiration(t, party.leader, hero_for(t, party.units), "9.5", w)
     return total + sum(more(t, party, w) for more in t.joined(ASSAULT_VALUE))

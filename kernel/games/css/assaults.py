@@ -5,7 +5,19 @@ from functools import partial
 
 from attrs import frozen
 
-from ...rules import HEX, PIECE, Form, Number, OneOf, Order, Question, SomeOf, Working, listed
+from ...rules import (
+    HEX,
+    PIECE,
+    Form,
+    Number,
+    Objections,
+    OneOf,
+    Order,
+    Question,
+    SomeOf,
+    Working,
+    listed,
+)
 from . import actions, claims, opportunity
 from . import components as c
 from .artillery import bombard
@@ -15,11 +27,11 @@ from .attacks import run_away
 from .components import Barrage, Box, Kind, Mobility
 from .dice import d10
 from .field import Field
-from .going import baggage, could_enter, force_of, stops
+from .going import baggage, cannot_take, could_enter, force_of, stops
 from .losses import MOST_DG, disorganize, eliminate, set_status, to_column, withdraw_weapon
 from .markers import disorder
 from .movement import STACKING_LIMIT, arrive
-from .quality import commit, hero_for, leader_for
+from .quality import commit, hero_for, leaders_for
 from .seams import Moment
 from .shots import exposed, pick_target
 from .zones import covers, under_fire
@@ -82,7 +94,8 @@ async def conduct(t: Field, a: Assault) -> None:
         t.rule("assault", hex, "stopped", f"The assault on {hex} is stopped short.", w, a.order)
         return
     if hex in defenders:
-        await _fight(t, a, going_in)
+        if not await _fight(t, a, going_in):
+            return  # 9.4: a tie goes straight to step K, even if it has emptied the hex.
     else:
         w.count("9.1", "defenders left", 0)
         t.rule("assault", hex, "unopposed", f"No enemy is left in {hex}.", w, a.order)
@@ -133,11 +146,25 @@ async def _defensive_fire(t: Field, a: Assault) -> None:
     await opportunity.react(t, enemy, targets, why, drawn_by=a.units, at_assault=row)
 
 
-async def _fight(t: Field, a: Assault, units: tuple[str, ...]) -> None:
+async def _party(t: Field, hex: str, units: tuple[str, ...], *, attacking: bool) -> Party:
+    """9.4: a leader who is used may be lost, so where the book says "may" his side is asked."""
+    leaders = leaders_for(t, units)
+    if leaders and t.title.assaults.optional_leaders:
+        forms = [Form("use", "9.4", OneOf("leader", PIECE, always(leaders))), Form("pass", "9.4")]
+        prompt = f"Use a leader in the assault on {hex}, and lose him on a 9?"
+        side, default = t.side(units[0]), f"use {leaders[0]}"
+        order = await t.ask(Question(side, "leader", hex, prompt, "9.4", forms, default))
+        return Party(hex, units, attacking, "".join(order.some("leader")))
+    return Party(hex, units, attacking, leaders[0] if leaders else "")
+
+
+async def _fight(t: Field, a: Assault, units: tuple[str, ...]) -> int:
+    """Returns the attacker's total less the defender's."""
     hex, w = a.hex, Working()
-    ours, theirs = Party(hex, units, True), Party(hex, t.units(hex), False)
-    firer_picks = not any(map(t.deployed, theirs.units))
+    firer_picks = not any(map(t.deployed, t.units(hex)))
     target = await pick_target(t, a.side, hex, exposed(t, hex), firer_picks=firer_picks)
+    ours = await _party(t, hex, units, attacking=True)
+    theirs = await _party(t, hex, t.units(hex), attacking=False)
     for party in (ours, theirs):
         await commit(t, party.units, "assault")
     if t.get(c.BARRAGE, hex) is Barrage.HEAVY:
@@ -158,12 +185,16 @@ async def _fight(t: Field, a: Assault, units: tuple[str, ...]) -> None:
     origins = t.hexes_of(units)
     for party, die in ((ours, first), (theirs, second)):
         if die == 9:
-            await _lose_officers(t, [id for id in party.units if t.on_map(id)])
-    if margin < 0:
+            await _lose_officers(t, party)
+    if margin > 0:
+        await disorganize(t, hex, margin)
+    elif margin < 0:
         await _share_losses(t, a.side, [it for it in origins if t.units(it)], -margin)
-    for at in (*origins, hex) if not margin else (hex,) if margin > 0 else ():
-        await disorganize(t, at, margin or 1)
+    else:
+        for at in (*origins, hex):
+            await disorganize(t, at, 1)
     await t.reach(Moment.COMBAT_ENDS)
+    return margin
 
 
 async def _roll(t: Field, side: str, purpose: str, hex: str, lead: int) -> int:
@@ -171,12 +202,12 @@ async def _roll(t: Field, side: str, purpose: str, hex: str, lead: int) -> int:
     return await d10(t, side, purpose, hex, wish=lambda it: it > 1, juncture=(purpose, lead))
 
 
-async def _lose_officers(t: Field, units: Sequence[str]) -> None:
-    if (hero := hero_for(t, units)) and not t.title.leaders.optional_heroes:
+async def _lose_officers(t: Field, party: Party) -> None:
+    if (hero := hero_for(t, party.units)) and not t.title.leaders.optional_heroes:
         t.note("hero", hero, "lost", t.cite.heroes, f"{hero} falls in the assault.")
         t.move(hero, Box.ELIMINATED)
-    if leader := leader_for(t, units):
-        await eliminate(t, leader, "9.4", "in the assault")
+    if party.leader:
+        await eliminate(t, party.leader, "9.4", "in the assault")
 
 
 def _up_to(most: int, _: Order) -> range:
@@ -202,27 +233,43 @@ async def _share_losses(t: Field, side: str, hexes: list[str], levels: int) -> N
 
 
 async def _advance(t: Field, a: Assault, units: Sequence[str]) -> None:
-    going = units
-    if len(units) > 1:
-        form = Form("advance", "9.1", SomeOf("unit", PIECE, always(units)))
-        first = min(units, key=lambda it: (t.is_leader(it), t.counters[it].is_hq, t.get(c.DG, it)))
-        stack = [it for it in units if t.place(it) == t.place(first)][:STACKING_LIMIT]
-        prompt, default = f"Advance at least one unit into {a.hex}", f"advance {' '.join(stack)}"
-        order = await t.ask(Question(a.side, "advance", a.hex, prompt, "9.1", [form], default))
-        going = order.some("unit")
+    going, taking = await _who_advances(t, a, units)
     for hex in t.hexes_of(going):
         if ids := [id for id in going if t.place(id) == hex]:
             text = f"{listed(ids)} advance{'s' * (len(ids) == 1)} into {t.named(a.hex)}."
             t.note("advance", a.hex, len(ids), "9.1", text)
-            await _step(t, ids, a.hex)
+            await _step(t, ids, a.hex, [it for it in taking if t.place(it) == hex])
 
 
-async def _step(t: Field, units: Sequence[str], hex: str) -> None:
+async def _who_advances(
+    t: Field, a: Assault, units: Sequence[str]
+) -> tuple[Sequence[str], Sequence[str]]:
+    """The units, and the weapons, leaders and heroes that are named to go with them."""
+    home = t.place(units[0]) if units else ""
+    if len(units) <= 1 and (len(t.units(home)) <= 1 or not baggage(t, home)):
+        return units, ()
+
+    def carried(order: Order) -> list[str]:
+        return [it for hex in t.hexes_of(order.some("unit")) for it in baggage(t, hex)]
+
+    def cannot(order: Order, id: str) -> Objections:
+        return cannot_take(t, order.some("unit"), order.some("piece"), id)
+
+    taking = SomeOf("piece", PIECE, carried, cannot, lead="taking", optional=True)
+    form = Form("advance", "9.1", SomeOf("unit", PIECE, always(units)), taking)
+    first = min(units, key=lambda it: (t.is_leader(it), t.counters[it].is_hq, t.get(c.DG, it)))
+    stack = [it for it in units if t.place(it) == t.place(first)][:STACKING_LIMIT]
+    prompt, default = f"Advance at least one unit into {a.hex}", f"advance {' '.join(stack)}"
+    order = await t.ask(Question(a.side, "advance", a.hex, prompt, "9.1", [form], default))
+    return order.some("unit"), order.some("piece")
+
+
+async def _step(t: Field, units: Sequence[str], hex: str, taking: Sequence[str] = ()) -> None:
     """Weapons that cannot follow are given up, and vehicles form column where they must."""
     for id in units if t.terrain(hex) in t.title.ground.no_vehicles_deploy_in else ():
         if t.face(id).mobility is not Mobility.LEG:
             to_column(t, id)
-    here, escort = t.place(units[0]), force_of(t, units).escort
+    here, escort = t.place(units[0]), force_of(t, units, taking).escort
     if not could_enter(t, units[0], hex, laden=True):
         for id in baggage(t, here):
             if id in escort and t.counters[id].kind is Kind.WEAPON:

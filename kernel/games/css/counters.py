@@ -51,6 +51,11 @@ class Counter:
         """White-striped or unstriped."""
         return self.formation in (c.NO_STRIPE, c.WHITE_STRIPE)
 
+    @property
+    def on_foot(self) -> bool:
+        """A leg unit, by its deployed side."""
+        return self.deployed.mobility is Mobility.LEG
+
     def serves(self, other: "Counter") -> bool:
         """2.0: both are of one formation, or either belongs to all of their division."""
         return self.division == other.division and (

@@ -22,7 +22,7 @@ from . import actions, claims
 from . import components as c
 from .asking import always, unless
 from .attacks import ALWAYS_MISSES, DIRECT, Attack, resolve
-from .components import Box, Kind, Stage
+from .components import Box, Color, Kind, Stage
 from .field import Field
 from .losses import withdraw_weapon
 from .quality import commit, serves
@@ -53,7 +53,8 @@ def offers(t: Field, ready: Sequence[str]) -> Iterator[Offer]:
         yield from actions.vetoes(t, "concentrate", id)
 
     armed = [id for id in ready if t.face(id).direct]
-    parts = (*shot_parts(t, armed, in_reach, able), Flag("concentrated", concentrating))
+    flags = *ammunition(t), Flag("concentrated", concentrating)
+    parts = (*shot_parts(t, armed, in_reach, able), *flags)
     form = Form("fire", "8.2", *parts, claims=claims.ON_FIRE, settled_by=DIRECT)
     yield Offer(Stage.ACTIONS, form, partial(_fire, t))
 
@@ -113,6 +114,17 @@ def shot_parts(
     )
 
 
+def ammunition(t: Field) -> tuple[Flag, ...]:
+    """8.1: the part of a shot that chooses high explosive, where the book gives that choice."""
+
+    def not_white(order: Order, _: str) -> Objections:
+        id = order.one("unit")
+        if (color := color_of(t, id, "".join(order.some("weapon")))) is not Color.WHITE:
+            yield Impossible("8.1", f"the fire of {id} is {color}, and only white has a choice")
+
+    return (Flag("explosive", not_white),) if t.title.fire.white_chooses else ()
+
+
 def _waking(t: Field, id: str) -> bool:
     return t.side(id) == t.get(c.SIDE) and actions.is_waking(t, id)
 
@@ -165,9 +177,15 @@ def _wrong_supporter(t: Field, order: Order, id: str) -> Objections:
 
 def shot_of(order: Order) -> Shot:
     target, weapon = ("".join(order.some(it)) for it in ("target", "weapon"))
-    helpers, concentrated = order.some("supporter"), order.flag("concentrated")
     return Shot(
-        order.one("unit"), order.one("hex"), target, not target, weapon, helpers, concentrated
+        order.one("unit"),
+        order.one("hex"),
+        target,
+        at_hex=not target,
+        weapon=weapon,
+        supporters=order.some("supporter"),
+        concentrated=order.flag("concentrated"),
+        explosive=order.flag("explosive"),
     )
 
 
@@ -188,7 +206,7 @@ async def shoot(t: Field, shot: Shot, kind: str, order: Order | None) -> Attack:
     shot = await take_aim(t, shot, side)
     shot = evolve(shot, shields=await choose_shields(t, shot.target, at_hex=shot.at_hex))
     await commit(t, [shot.firer], "fire")
-    color = row_color(color_of(t, shot.firer, weapon), at_hex=shot.at_hex)
+    color = row_color(color_of(t, shot.firer, weapon), explosive=shot.at_hex or shot.explosive)
     value = fire_value(t, shot, w)
     aim = shot.hex, shot.target, shot.at_hex
     attack = Attack(kind, side, shot.firer, *aim, color, value, w, weapon, order)

@@ -42,6 +42,8 @@ class Going:
     deadly: set[str] = Factory(set)
     """Hexes that may be entered, but that no suggested route passes through."""
     roadless: set[str] = Factory(set)
+    unpaved: set[str] = Factory(set)
+    """`roadless` hexes lose every kind of way, and `unpaved` ones keep trails and railroads."""
     doubled: set[str] = Factory(set)
     bridged: set[str] = Factory(set)
     broken: set[str] = Factory(set)
@@ -58,18 +60,32 @@ LEAVING = Seam[Callable[[Field, Force, str, str], Interruption | None]]("leaving
 ENTERING = Seam[Callable[[Field, Force, str], Interruption | None]]("entering a hex")
 
 
-def force_of(t: Field, ids: Sequence[str], taking: Sequence[str] = ()) -> Force:
+def force_of(
+    t: Field, ids: Sequence[str], taking: Sequence[str] = (), *, unladen: bool = False
+) -> Force:
     """Units that leave a hex empty take its weapons, leaders and heroes, unless some are named."""
     start = t.place(ids[0])
     escort = [it for id in ids for it in t.passengers(id)]
     if not taking and set(t.units(start)) <= set(ids):
-        taking = baggage(t, start)
+        left = t.pieces(start, Kind.WEAPON) if unladen else ()
+        taking = [it for it in baggage(t, start) if it not in left]
     return Force(t.side(ids[0]), start, tuple(ids), (*escort, *taking))
 
 
 def baggage(t: Field, hex: str) -> list[str]:
     kinds = (Kind.WEAPON, Kind.LEADER, Kind.HERO)
     return [it for it in t.stack(hex) if t.counters[it].kind in kinds and not t.is_unit(it)]
+
+
+def cannot_take(t: Field, units: Sequence[str], taken: Sequence[str], id: str) -> Objections:
+    """Why a piece cannot go with these units, besides those that are taken already."""
+    hex = t.place(id)
+    if not (bearers := [it for it in units if t.place(it) == hex]) or id not in baggage(t, hex):
+        where = listed(t.hexes_of(units), "or")
+        yield Impossible("12.3", f"{id} is not a support weapon or other marker in {where}")
+    weapons = [it for it in t.pieces(hex, Kind.WEAPON) if it == id or it in taken]
+    if t.title.fire.one_weapon_a_unit and len(weapons) > len(bearers):
+        yield Refused("12.3", f"each unit takes one support weapon, so none is left to take {id}")
 
 
 def guarded(t: Field, side: str) -> frozenset[str]:
@@ -106,8 +122,8 @@ def going_for(t: Field, force: Force) -> Going:
 
 
 def changes_of(t: Field, going: Going) -> Changes:
-    parts = t.having(c.FIRE_CLEARED), going.roadless, going.doubled, going.bridged, going.broken
-    return Changes(*map(frozenset, parts))
+    hexes = t.having(c.FIRE_CLEARED), going.roadless, going.unpaved, going.doubled
+    return Changes(*map(frozenset, (*hexes, going.bridged, going.broken)))
 
 
 _share = cache(Fraction)

@@ -36,6 +36,7 @@ class Changes(NamedTuple):
 
     cleared: frozenset[str] = frozenset()
     roadless: frozenset[str] = frozenset()
+    unpaved: frozenset[str] = frozenset()
     doubled: frozenset[str] = frozenset()
     bridged: frozenset[str] = frozenset()
     broken: frozenset[str] = frozenset()
@@ -131,7 +132,7 @@ def _ways(t: Field, pace: Pace, changes: Changes, a: str, b: str) -> dict[str, i
     for way in (OFF_ROAD, *roads):
         if pace.keeps_to and way not in pace.keeps_to:
             continue
-        by_road = way and b not in changes.roadless
+        by_road = way and b not in changes.roadless and not (way == c.ROAD and b in changes.unpaved)
         parts = [
             _halves(t.cell("terrain", way, pace.mobility))
             if by_road

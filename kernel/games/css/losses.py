@@ -38,9 +38,9 @@ async def disorganize(t: Field, hex: str, levels: int) -> int:
     for id in t.units(hex):
         t.set(c.DG, min(level, MOST_DG), id)
     lost = 0
-    while lost < level - MOST_DG and (units := t.troops(hex) or t.units(hex)):
+    while lost < level - MOST_DG and (units := t.units(hex)):
         prompt = f"{hex} is disorganized past DG4. Choose a unit to lose"
-        cheapest = min(units, key=lambda it: worth(t, it))
+        cheapest = min(t.troops(hex) or units, key=lambda it: worth(t, it))
         side = t.side(cheapest)
         id = await choose(t, side, "lose", "10.2.3", prompt, units, subject=hex, best=cheapest)
         await eliminate(t, id, "10.2.3", "by disorganization past DG4", "dg-overflow-source")
@@ -181,7 +181,9 @@ def _command_of(t: Field, id: str) -> list[str]:
     """The units that a leader or hero may join, wherever they are."""
     piece = t.counters[id]
     units = (it for it in t.members(piece.division) if t.is_unit(it.id))
-    return [it.id for it in units if piece.formation in (c.NO_STRIPE, it.formation)]
+    # 2.0: a unit with no stripe is part of every formation, but white is none.
+    stripes = (piece.formation,) if piece.is_divisional else (piece.formation, c.NO_STRIPE)
+    return [it.id for it in units if piece.formation == c.NO_STRIPE or it.formation in stripes]
 
 
 def posts_for(t: Field, id: str) -> list[str]:

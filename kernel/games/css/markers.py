@@ -30,7 +30,7 @@ def statuses(t: Field, id: str) -> Iterator[str]:
     hex = t.place(id)
     if barrage := t.get(c.BARRAGE, hex):
         yield barrage.value
-    if fortification := t.get(c.FORTIFICATION, hex):
+    if (fortification := t.get(c.FORTIFICATION, hex)) and t.is_unit(id):
         yield fortification.value
 
 

@@ -6,6 +6,7 @@ from functools import cache, partial
 from ...rules import (
     HEX,
     PIECE,
+    Flag,
     Form,
     Impossible,
     Objections,
@@ -21,9 +22,9 @@ from . import actions, markers, opportunity
 from . import components as c
 from .artillery import lay_smoke
 from .asking import allowed, always, offer, unless
-from .components import Armor, Kind, Mobility, Mode, Stage
+from .components import Armor, Kind, Mode, Stage
 from .field import Field
-from .going import ENTERING, LEAVING, Force, March, baggage, force_of, guarded, stops
+from .going import ENTERING, LEAVING, Force, March, baggage, cannot_take, force_of, guarded, stops
 from .losses import disorganize, eliminate, lift_markers, share_status, tidy, to_column
 from .routes import Routes
 from .seams import Interruption, Offer
@@ -58,8 +59,7 @@ def _cannot_change(t: Field, mode: Mode, order: Order, id: str) -> Objections:
     if mode is Mode.DEPLOYED:
         if counter.kind is not Kind.UNIT or t.passengers(id):
             yield Refused("6.0", f"{id} is a leader or a carrier, and stays in column")
-        on_foot = counter.deployed.mobility is Mobility.LEG
-        if not on_foot and terrain in t.title.ground.no_vehicles_deploy_in:
+        if not counter.on_foot and terrain in t.title.ground.no_vehicles_deploy_in:
             yield Refused(t.cite.terrain, f"{id} is a vehicle, and cannot deploy in a {terrain}")
         if actions.crowded(t, id):
             yield Refused(t.cite.guns_flip, f"{id} cannot deploy next to an enemy")
@@ -84,11 +84,11 @@ async def _change_mode(t: Field, mode: Mode, order: Order) -> None:
 
 def _move_offer(t: Field, mobile: Sequence[str]) -> Offer:
     @cache
-    def routes_for(ids: tuple[str, ...], taking: tuple[str, ...]) -> Routes:
-        return Routes(March(t, force_of(t, ids, taking)))
+    def routes_for(ids: tuple[str, ...], taking: tuple[str, ...], unladen: bool) -> Routes:
+        return Routes(March(t, force_of(t, ids, taking, unladen=unladen)))
 
     def routes(order: Order) -> Routes:
-        return routes_for(order.some("unit"), order.some("piece"))
+        return routes_for(order.some("unit"), order.some("piece"), order.flag("unladen"))
 
     def movers(order: Order) -> Sequence[str]:
         ids = order.some("unit")
@@ -101,9 +101,13 @@ def _move_offer(t: Field, mobile: Sequence[str]) -> Offer:
     def carried(order: Order) -> list[str]:
         return baggage(t, t.place(order.one("unit")))
 
+    def cannot(order: Order, id: str) -> Objections:
+        return cannot_take(t, order.some("unit"), order.some("piece"), id)
+
     parts = [
         SomeOf("unit", PIECE, movers, lambda order, id: cannot_move(t, id, order.some("unit"))),
-        SomeOf("piece", PIECE, carried, partial(_cannot_take, t), lead="taking", optional=True),
+        SomeOf("piece", PIECE, carried, cannot, lead="taking", optional=True),
+        Flag("unladen", partial(_leaves_nothing, t)),
         Path(
             "path",
             HEX,
@@ -145,13 +149,13 @@ def cannot_move(t: Field, id: str, others: Sequence[str]) -> Objections:
         yield Refused("6.0", f"{id} {why}")
 
 
-def _cannot_take(t: Field, order: Order, id: str) -> Objections:
+def _leaves_nothing(t: Field, order: Order, _: str) -> Objections:
+    """12.2: a unit may walk away from a weapon that it could not take where it is going."""
     hex = t.place(order.one("unit"))
-    if id not in baggage(t, hex):
-        yield Impossible("12.3", f"{id} is not a support weapon or other marker in {hex}")
-    weapons = [it for it in (*order.some("piece"), id) if t.counters[it].kind is Kind.WEAPON]
-    if t.title.fire.one_weapon_a_unit and len(weapons) > len(order.some("unit")):
-        yield Refused("12.3", f"each unit takes one support weapon, so none is left to take {id}")
+    if not t.pieces(hex, Kind.WEAPON):
+        yield Impossible("12.3", f"there is no support weapon to leave in {hex}")
+    if order.some("piece"):
+        yield Impossible("12.3", "`taking` leaves all that it does not name, so drop `unladen`")
 
 
 def _smokable(t: Field, order: Order) -> list[str]:
@@ -238,15 +242,21 @@ class _Walk:
             await self.put_down()
             halted = stops(t, self.at) if halted is None else halted
             await happen()
-            units, escort = (
-                tuple(id for id in ids if t.place(id) == self.at)
-                for ids in (force.units, force.escort)
-            )
-            riders = [it for it in escort if not t.is_unit(it) or t.get(c.CARRIED_BY, it) in units]
-            self.force = Force(force.side, force.start, units, tuple(riders))
-            if not units:
+            self.force = _remnant(t, force, self.at)
+            if not self.force.units:
                 return False
         return halted is None or halted or not stops(t, self.at)
+
+
+def _remnant(t: Field, force: Force, hex: str) -> Force:
+    """Those who can go on. Riders who have got off keep their weapons (30.0)."""
+    units = tuple(id for id in force.units if t.place(id) == hex)
+    escort = [id for id in force.escort if t.place(id) == hex]
+    left = [id for id in escort if t.is_unit(id) and t.get(c.CARRIED_BY, id) not in units]
+    if t.title.fire.one_weapon_a_unit:
+        bearers = [id for id in units if not left or t.counters[id].on_foot or t.passengers(id)]
+        left += [id for id in escort if t.counters[id].kind is Kind.WEAPON][len(bearers) :]
+    return Force(force.side, force.start, units, tuple(id for id in escort if id not in left))
 
 
 def on_entering(t: Field, force: Force, hex: str) -> list[Interruption | None]:

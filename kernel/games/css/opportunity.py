@@ -10,7 +10,7 @@ from . import components as c
 from .asking import Choice, allowed
 from .attacks import OPPORTUNITY, Attack
 from .field import Field
-from .firing import shoot, shot_of, shot_parts
+from .firing import ammunition, shoot, shot_of, shot_parts
 from .losses import withdraw_weapon
 from .shots import Shot, aims, gun_of
 from .zones import covers
@@ -107,7 +107,7 @@ async def ask(
             yield Refused(rule, f"{id} has done nothing to draw fire")
 
     hex.unless, target.unless = wrong_hex, wrong_target
-    parts = unit, weapon, hex, target, supporters
+    parts = (unit, weapon, hex, target, supporters, *ammunition(t))
     form = Form("react", rule, *parts, claims=claims.ON_FIRE, settled_by=OPPORTUNITY)
     if not form.example():
         return None

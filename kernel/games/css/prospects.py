@@ -10,6 +10,7 @@ from .asking import allowed
 from .assault_values import Party, attack_total, defense_total, marker_row
 from .components import Kind
 from .field import Field
+from .quality import leader_for
 from .shots import THE_HEX, Shot, aims, exposed, fire_value, likely_target
 
 
@@ -67,5 +68,6 @@ def assault_margin(t: Field, hex: str, units: Sequence[str], guns: int, *, immed
     w, defenders = Working(), t.units(hex)
     target = likely_target(t, exposed(t, hex), firer_picks=not any(map(t.deployed, defenders)))
     marker = marker_row(t.side(units[0]), immediate=immediate)
-    attack = attack_total(t, Party(hex, tuple(units), True), marker, guns, w)
-    return attack - defense_total(t, Party(hex, defenders, False), target, units, w)
+    ours = Party(hex, tuple(units), True, leader_for(t, units))
+    theirs = Party(hex, defenders, False, leader_for(t, defenders))
+    return attack_total(t, ours, marker, guns, w) - defense_total(t, theirs, target, units, w)

@@ -53,8 +53,8 @@ def bonus_of(t: Field, id: str) -> int:
     return t.get(c.QUALITY_BONUS, id) if replacement is None else replacement
 
 
-def leader_for(t: Field, ids: Iterable[str]) -> str:
-    """The best leader whose bonus reaches any of these units."""
+def leaders_for(t: Field, ids: Iterable[str]) -> list[str]:
+    """Those whose bonus reaches any of these units, the best first."""
     reach = t.title.leaders.bonus_range
     leaders = {
         boss
@@ -64,7 +64,11 @@ def leader_for(t: Field, ids: Iterable[str]) -> str:
         and t.atlas.distance(t.place(id), t.place(boss)) <= reach
         and serves(t, boss, id)
     }
-    return max(sorted(leaders), key=lambda it: bonus_of(t, it), default="")
+    return sorted(leaders, key=lambda it: (-bonus_of(t, it), it))
+
+
+def leader_for(t: Field, ids: Iterable[str]) -> str:
+    return next(iter(leaders_for(t, ids)), "")
 
 
 def hero_for(t: Field, ids: Iterable[str]) -> str:
@@ -74,10 +78,10 @@ def hero_for(t: Field, ids: Iterable[str]) -> str:
     return next((it for it in heroes if not optional or t.get(c.COMMITTED, it)), "")
 
 
-def inspiration(t: Field, ids: Sequence[str], rule: str, w: Working) -> int:
+def inspiration(t: Field, leader: str, hero: str, rule: str, w: Working) -> int:
     """What one leader and one hero add to troop quality."""
     found = 0
-    for what, id in (("leader", leader_for(t, ids)), ("hero", hero_for(t, ids))):
+    for what, id in (("leader", leader), ("hero", hero)):
         if id and bonus_of(t, id):
             w.uses("pieces", id)
             found += w.count(rule, f"{what} {id}", bonus_of(t, id))
@@ -103,7 +107,7 @@ def quality(t: Field, id: str, rule: str, w: Working, *, on_the_die: bool = Fals
     value = own_quality(t, id, w)
     if t.counters[id].is_hq and t.get(c.FIXED_QUALITY, id) is not None:
         return value
-    value += inspiration(t, [id], rule, w)
+    value += inspiration(t, leader_for(t, [id]), hero_for(t, [id]), rule, w)
     value += markers.total(t, markers.statuses(t, id), "quality", rule, id, w)
     return value if on_the_die else _capped(t, value, w)
 

@@ -19,7 +19,7 @@ from ...rules import (
 from . import actions
 from . import components as c
 from .asking import always
-from .components import Box, Fortification, Kind, Mobility, Mode, Stage
+from .components import Box, Fortification, Kind, Mode, Stage
 from .field import Field
 from .going import off_limits, stops
 from .losses import set_status
@@ -145,7 +145,7 @@ def _cannot_build(t: Field, order: Order, work: str) -> Objections:
     if step < 1:
         yield Impossible("11.1", f"{t.place(id)} has a {there} already")
     if work == Fortification.FOXHOLE:
-        if counter.deployed.mobility is not Mobility.LEG:
+        if not counter.on_foot:
             yield Refused("11.1", f"{id} is not a leg unit, and cannot dig foxholes")
     elif not counter.is_engineer:
         yield Refused("11.1", f"only engineers build a {work}")

@@ -89,6 +89,7 @@ def _verbs(title: Title) -> dict[str, tuple[str, str]]:
         "assault": ("9.3", early),
         "cancel": ("9.1", early),
         "prepare": ("9.2", early),
+        "activate": ("5.1.3", "on a direct command chit, to activate a unit without an order"),
         "column": ("6.0", acting),
         "deploy": ("6.0", acting),
         "move": ("6.0", acting),
@@ -118,6 +119,7 @@ def _verbs(title: Title) -> dict[str, tuple[str, str]]:
     optional = {
         "storm": ("9.2", early, title.assaults.immediate_cost is not None),
         "rout": ("9.1", "when assaulted", title.assaults.defenders_rout),
+        "use": ("9.4", "to use a leader in an assault", title.assaults.optional_leaders),
         "retreat": ("9.1", "when assaulted in column", not title.assaults.defenders_rout),
         "shake": (cite.rout, "to choose who checks for rout", title.fire.firer_picks_who_routs),
         "drop": ("12.2", "when weapons outnumber units", title.fire.one_weapon_a_unit),

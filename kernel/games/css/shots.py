@@ -28,6 +28,8 @@ class Shot:
     supporters: tuple[str, ...] = ()
     concentrated: bool = False
     indirect: bool = False
+    explosive: bool = False
+    """White fire that is high explosive even at a hard target."""
     at_assault: str = ""
     """The row of the markers chart for the assault that it answers."""
     drawn_by: tuple[str, ...] = ()
@@ -49,9 +51,11 @@ def color_of(t: Field, firer: str, weapon: str) -> Color:
     return (t.get(c.COLOR, weapon) if weapon else None) or gun_of(t, firer).color
 
 
-def row_color(color: Color, *, at_hex: bool) -> Color:
-    """8.2: white is high explosive at a hex, and armor piercing at a unit."""
-    return color if color is not Color.WHITE else Color.YELLOW if at_hex else Color.BLUE
+def row_color(color: Color, *, explosive: bool) -> Color:
+    """8.1: white is either high explosive, as it must be at a hex, or armor piercing."""
+    if color is not Color.WHITE:
+        return color
+    return Color.YELLOW if explosive else Color.BLUE
 
 
 def exposed(t: Field, hex: str) -> Sequence[str]:
@@ -126,9 +130,9 @@ def _firepower(t: Field, shot: Shot, w: Working) -> int:
     if shot.weapon and t.get(c.RANGE, shot.weapon) < gun.range:
         w.rests_on("sw-range")
     for id in filter(None, (shot.weapon, _fire_leader(t, firer), hero_for(t, [firer]))):
-        if id == shot.weapon or t.get(c.FIRE, id):
+        if (bonus := _fire_bonus(t, id)) or id == shot.weapon:
             w.uses("pieces", id)
-            value += w.count("8.3.2", f"{t.counters[id].kind} {id}", t.get(c.FIRE, id) or 0)
+            value += w.count("8.3.2", f"{t.counters[id].kind} {id}", bonus)
     value += markers.total(t, markers.statuses(t, firer), "fire", "8.3.3", firer, w)
     if shot.supporters:
         value += w.count("8.3.4", "supporting units", len(shot.supporters))
@@ -137,11 +141,17 @@ def _firepower(t: Field, shot: Shot, w: Working) -> int:
     return value
 
 
+def _fire_bonus(t: Field, id: str) -> int:
+    """Of a weapon, a hero, or a leader on the side of his counter that is up (13.3)."""
+    replacement = t.get(c.REPLACEMENT_FIRE, id) if t.get(c.REPLACED, id) else None
+    return (t.get(c.FIRE, id) or 0) if replacement is None else replacement
+
+
 def _fire_leader(t: Field, firer: str) -> str:
     """8.3.2. A leader who is a unit adds to fire as any other unit does."""
     leaders = t.pieces(t.place(firer), Kind.LEADER)
     own = (it for it in leaders if not t.is_unit(it) and serves(t, it, firer))
-    return max(own, key=lambda it: t.get(c.FIRE, it) or 0, default="")
+    return max(own, key=lambda it: _fire_bonus(t, it), default="")
 
 
 def _defense(t: Field, shot: Shot, w: Working) -> int:
@@ -175,6 +185,8 @@ def _hexsides(t: Field, shot: Shot, w: Working) -> int:
         w.uses("hexsides")
     if commands:
         value += w.count(rule, "firing from a claimed ridge", t.title.ground.crest_fire)
+    if not t.is_unit(shot.target):  # What flies is above the ground of its hex.
+        return value
     facing = markers.sides_facing(t, hex, here)
     if markers.takes_cover(t, [shot.target]):
         waived = c.RIDGE if commands else ""

@@ -132,6 +132,8 @@ class Fire:
     tanks_need: int
     """The printed armor-piercing value without which a tank cannot be fired on."""
     blue_fires_at_hexes: bool
+    white_chooses: bool = False
+    """White may be fired at a hard target as high explosive. Or else it is armor piercing."""
     helpers_match_range: bool
     """Supporters and weapons need the firer's range. Or else they need only reach the target."""
     hard_targets_use_weapons: bool
@@ -165,6 +167,10 @@ class Assaults:
     gun_reading: str
     defenders_rout: bool
     """Any of them may rout before the assault. Or else all may fall back together."""
+    leaves_weapons_behind: bool = False
+    """A weapon that could not be carried into the hex takes no part."""
+    optional_leaders: bool = False
+    """Each side is asked whether to use a leader's bonus, and so risk him."""
     attacking_tanks: tuple[int, int]
     defending_tanks: tuple[int, int]
     """With other units, and alone."""

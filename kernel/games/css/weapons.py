@@ -61,8 +61,7 @@ def _unavailable(t: Field, _: Order, id: str) -> Objections:
 
 
 def _may_crew(t: Field, weapon: str, id: str) -> bool:
-    on_foot = t.counters[id].deployed.mobility is Mobility.LEG
-    fit = on_foot or not t.title.fire.weapons_need_infantry
+    fit = t.counters[id].on_foot or not t.title.fire.weapons_need_infantry
     return fit and actions.is_active(t, id) and serves(t, weapon, id)
 
 

@@ -110,6 +110,7 @@ TITLE = Title(
     fire=Fire(
         tanks_need=0,
         blue_fires_at_hexes=False,
+        white_chooses=True,
         helpers_match_range=True,
         hard_targets_use_weapons=False,
         firer_picks_who_routs=True,
@@ -136,6 +137,7 @@ TITLE = Title(
         gun_bonus=1,
         gun_reading="mo-assault-guns",
         defenders_rout=False,
+        leaves_weapons_behind=True,
         attacking_tanks=(2, -2),
         defending_tanks=(2, -2),
     ),

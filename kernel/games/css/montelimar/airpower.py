@@ -7,6 +7,7 @@ from ....rules import (
     HEX,
     PIECE,
     ChartShape,
+    Flag,
     Form,
     Impossible,
     Objections,
@@ -46,6 +47,12 @@ def _aircraft(t: Field, side: str, box: Box) -> list[str]:
 
 def _firepower(t: Field, id: str) -> int:
     return t.get(c.FIRE, id) or 0
+
+
+def _color(t: Field, id: str) -> Color:
+    """Blue and black have only one half of the table, and a strike may need either."""
+    color = t.get(c.COLOR, id)
+    return color if color in (Color.RED, Color.YELLOW) else Color.WHITE
 
 
 def _grounded(t: Field) -> Objections:
@@ -139,7 +146,9 @@ def _sheltered(t: Field, side: str, hex: str) -> Objections:
     return unless(hex in guarded(t, side), "18.0", f"{hex} is too near an enemy reinforcement hex")
 
 
-def _target_part(t: Field, rule: str, hex_of: Callable[[Order], str]) -> OneOf:
+def _aim(t: Field, rule: str, hex_of: Callable[[Order], str]) -> tuple[OneOf, OneOf]:
+    """[target UNIT] [explosive]."""
+
     def hard(order: Order) -> list[str]:
         return [it for it in t.units(hex_of(order)) if t.face(it).hard]
 
@@ -147,7 +156,12 @@ def _target_part(t: Field, rule: str, hex_of: Callable[[Order], str]) -> OneOf:
         if id not in hard(order):
             yield Impossible(rule, f"{id} is not a hard target in {hex_of(order)}")
 
-    return OneOf("target", PIECE, hard, wrong, lead="target", optional=True)
+    def not_white(order: Order, _: str) -> Objections:
+        if _color(t, id := order.one("aircraft")) is not Color.WHITE:
+            yield Impossible("8.1", f"the fire of {id} is not white, so there is no choice")
+
+    target = OneOf("target", PIECE, hard, wrong, lead="target", optional=True)
+    return target, Flag("explosive", not_white)
 
 
 @AIRPOWER.at(ORDERS)
@@ -172,7 +186,7 @@ def _strikes(t: Field, side: str) -> Iterator[Offer]:
     parts = (
         OneOf("aircraft", PIECE, always(ours), wrong_marker),
         OneOf("hex", HEX, lambda _: sorted(enemy), wrong_hex, lead="at"),
-        _target_part(t, "16.2.2", lambda it: it.one("hex")),
+        *_aim(t, "16.2.2", lambda it: it.one("hex")),
     )
     form = Form("strike", "16.2.2", *parts, claims=claims.ON_FIRE, settled_by=STRIKE)
     yield Offer(Stage.OPENING, form, lambda it: _attack(t, STRIKE, "16.2.2", it.one("hex"), it))
@@ -194,9 +208,7 @@ async def _attack(t: Field, kind: str, rule: str, hex: str, order: Order) -> Non
         target = await pick_target(t, side, hex, units, firer_picks=firer_picks)
     cite_counter(t, id, f"{side}-air", "fire", w)
     value = w.count(rule, f"firepower of {id}", _firepower(t, id))
-    color = row_color(t.get(c.COLOR, id) or Color.WHITE, at_hex=at_hex)
-    if color in (Color.BLUE, Color.BLACK):  # Each has only one half of the table.
-        color = row_color(Color.WHITE, at_hex=at_hex)
+    color = row_color(_color(t, id), explosive=at_hex or order.flag("explosive"))
     w.rests_on("mo-air-barrage")
     if kind == INTERDICTION:
         w.rests_on("mo-interdiction")
@@ -241,7 +253,7 @@ async def _interdict(t: Field, force: Force, hex: str, wrong: Callable[[str], Ob
         able := [id for id in _aircraft(t, side, Box.AVAILABLE) if allowed(wrong(id))]
     ):
         marker = OneOf("aircraft", PIECE, always(able), lambda _, id: wrong(id))
-        parts = marker, _target_part(t, "16.2.1", lambda _: hex)
+        parts = marker, *_aim(t, "16.2.1", lambda _: hex)
         form = Form("interdict", "16.2.1", *parts, claims=claims.ON_FIRE, settled_by=INTERDICTION)
         prompt = f"Call an air strike on {listed(movers)}, on the road in {hex}?"
         forms = [form, Form("pass", "16.2.1")]

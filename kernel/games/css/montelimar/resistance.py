@@ -167,5 +167,7 @@ async def _spring(t: Field, order: Order) -> None:
     if w.count("23.2", "die", die) <= w.count("23.2", "placed on at most", SPRUNG_ON):
         t.rule("ambush", id, "placed", f"{id} springs an ambush from {t.named(hex)}.", w, order)
         await relocate(t, [id], hex)
+        near = (it for at in t.atlas.neighbours[hex] for it in t.held[GERMAN.side].get(at, ()))
+        await actions.limber_guns(t, [it for it in near if actions.is_active(t, it)])
     else:
         t.rule("ambush", id, "failed", f"The ambush of {id} fails to gather.", w, order)

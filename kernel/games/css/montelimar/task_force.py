@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from ....rules import Refused, Scalar, UnusableInput, Working
+from ....rules import Objections, Refused, Scalar, UnusableInput, Working
 from .. import actions
 from .. import components as c
 from ..chits import CHIT_TERMS, Terms
@@ -10,7 +10,7 @@ from ..components import Box, Kind
 from ..events import create
 from ..field import Field, name_of
 from ..losses import take_off, tidy
-from ..seams import MOMENTS, Chapter, Moment
+from ..seams import MOMENTS, OBJECTIONS, Chapter, Deed, Moment
 from .displays import chit_of, transfer
 from .resistance import FFI
 from .sides import ALLIED, BUTLER, PARENT, SUDRE
@@ -42,6 +42,12 @@ def _terms(t: Field, chit: str, terms: Terms) -> Terms:
         elif level <= ALLIED.no_formation_chits_at:
             bar = Refused("19.2", f"at troop quality {level}, {chit} cannot be played at once")
     return evolve(terms, tires=False, bar=bar)
+
+
+@TASK_FORCE.at(OBJECTIONS)
+def _french_guns(t: Field, deed: Deed) -> Objections:
+    if deed.verb == "register" and t.counters[deed.unit].division == SUDRE:
+        yield Refused("8.3.6", f"{deed.unit} is French, and only American guns fire for effect")
 
 
 @TASK_FORCE.at(MOMENTS)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from .....rules import PIECE, Form, Impossible, Objections, OneOf, Order, Refused, Working
-from ... import actions, markers
+from ... import actions
 from ... import components as c
 from ...asking import allowed
 from ...attacks import OPPORTUNITY, STRUCK, Attack
@@ -12,7 +12,6 @@ from ...field import Field
 from ...going import guarded
 from ...score import award
 from ...seams import MOMENTS, ORDERS, PLANS, Chapter, Moment, Offer
-from ...shots import FIRE_VALUE, Shot
 from ..missiles import ATGM_OUT
 from .combat import Fate, sam_fire
 from .display import CORPS, HELICOPTER, OF_CORPS, OFF_BOARD, Area, Sky, of_type
@@ -39,14 +38,6 @@ async def _set_up(t: Field, moment: Moment) -> None:
         t.set(c.MODE, Mode.COLUMN, id)
         if t.place(id) == CORPS:
             t.set(OF_CORPS, True, id)
-
-
-@HELICOPTERS.at(FIRE_VALUE)
-def _above_the_works(t: Field, shot: Shot, w: Working) -> int:
-    if shot.target not in of_type(t, HELICOPTER):
-        return 0
-    works = markers.fortification(t, shot.hex, RULE, Working())
-    return w.count(RULE, "no fortification shelters a helicopter", -works) if works else 0
 
 
 @HELICOPTERS.at(STRUCK)
