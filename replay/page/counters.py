@@ -48,10 +48,11 @@ class Counters:
         livery, traits = self._liveries.get(piece.side, legend.NOBODY), piece.traits
         outline = _CLIPPED if livery.is_dark else _ROUNDED
         colour = legend.card(livery, _word(traits, "nation"))
+        # `opacity` would make each counter a layer that the browser must compose.
         card = (
-            tag("path", d=outline, fill="#000", opacity=0.4, transform="translate(1.3 1.8)"),
+            tag("path", d=outline, fill="#0006", transform="translate(1.3 1.8)"),
             tag("path", d=outline, fill=colour, stroke=_EDGE, stroke_width=0.8),
-            tag("path", d="M-19.8 15v-30M-15-19.8h30", stroke="#fff", opacity=0.35),
+            tag("path", d="M-19.8 15v-30M-15-19.8h30", stroke="#ffffff59", fill="none"),
         )
         is_unit = _word(traits, "type") not in ("", "chit")
         printing = self._unit(piece, livery, colour) if is_unit else _chit(piece)

@@ -98,7 +98,7 @@ class Markers:
 
     def _hexagon(self, colour: str, opacity: float, radius: float) -> str:
         outline = straight(self._layout.hexagon(radius)) + "Z"
-        return tag("path", d=outline, fill=colour, opacity=opacity)
+        return tag("path", d=outline, fill=colour, fill_opacity=opacity)
 
 
 def _look(table: Mapping[str, str], name: str, value: Scalar) -> str | None:

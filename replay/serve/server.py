@@ -39,6 +39,8 @@ class Server:
         except OSError as error:
             reason = f"cannot listen on port {port}; it may be in use. Try another --port"
             raise UnusableInput(reason) from error
+        # asyncio sets this only on sockets of its own. Without it each answer waits 40 ms.
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         port = self._socket.getsockname()[1]
         self._sitting = sitting
         self._token = secrets.token_urlsafe(24)
