@@ -122,6 +122,17 @@ def test_a_stack_splits_its_attacks_and_makes_them_in_any_order(targets):
 
 
 @pytest.mark.rule("brezhnevs-war", "13.5")
+@pytest.mark.parametrize("rows", [(26, 30, 34), (34, 30, 26), (30, 34, 26)])
+def test_battles_along_a_front_come_in_any_order_whatever_the_earlier_results(rows):
+    ours = [soviet(f"A{row}", f"E25{row}", **TWO_STEPS) for row in rows]
+    game = fight(*ours, *(nato(f"D{row}", f"E24{row}") for row in rows))
+    for row in rows:
+        game.play(f"attack E24{row} with A{row}", "roll 6")  # AL1 at 1:1
+    fought = [(it.subject, it.outcome) for it in game.rulings("combat")]
+    assert fought == [(f"E24{row}", "AL1") for row in rows]
+
+
+@pytest.mark.rule("brezhnevs-war", "13.5")
 def test_one_battle_is_finished_before_the_next_begins():
     game = fight(soviet("A", "E2530"), soviet("B", "E2530"), nato("D", "E2430"), nato("E", "E2431"))
     for answer in ("attack E2430 with A", "roll 1", "retreat to E2330"):

@@ -127,8 +127,9 @@ def test_a_hex_has_one_terrain_and_only_the_books_kinds(hex):
 
 @pytest.mark.rule("brezhnevs-war", "12.15", "12.16")
 @pytest.mark.parametrize("features", ["", "ruhr"])
-def test_any_city_costs_one_point(features):
-    game = position(unit(), hexes={"E2026": {"terrain": "city", "features": features}})
+@pytest.mark.parametrize("type", ["armor", "mountain"])
+def test_any_city_costs_any_unit_one_point(features, type):
+    game = position(unit(type=type), hexes={"E2026": {"terrain": "city", "features": features}})
     assert game.play("move A to E2026").trait("spent", "A") == 1
 
 

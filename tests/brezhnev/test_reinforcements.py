@@ -242,7 +242,7 @@ def test_the_drop_is_optional_and_cannot_be_waited_for():
     assert game.play("place FR11 at E1033").place("FR11") == "E1033"
 
 
-@pytest.mark.rule("brezhnevs-war", "11.10")
+@pytest.mark.rule("brezhnevs-war", "11.10", "12.20")
 @pytest.mark.parametrize(
     "values", [{"nation": "france"}, {"nation": "west-germany", "type": "paratroop"}]
 )
