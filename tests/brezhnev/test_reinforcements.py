@@ -13,6 +13,8 @@ HEXES = {
     **{hex: {"country": "france"} for hex in ("E1033", "E1034", "E1133")},
     "E2834": {"country": "czechoslovakia"},
     "E2835": {"country": "austria"},
+    "E2228": "heath",
+    "E2229": "mountain",
     "E2230": "rough",
     "E2231": {"terrain": "city", "features": "ruhr"},
 }
@@ -95,7 +97,7 @@ def test_an_empty_entry_hex_that_nato_controls_is_open_and_is_retaken():
 def test_the_airborne_army_lands_whole_in_an_empty_clear_or_city_hex(hex):
     units = *ARMY, nato("N", "E2430"), soviet("S", "E2730")
     game = position(*units, hexes=HEXES, air_superiority="soviet").play("move S to E2630")
-    assert game.refuses("drop at E2230") == "11.4"
+    assert {game.refuses(f"drop at {it}") for it in ("E2228", "E2229", "E2230")} == {"11.4"}
     assert game.refuses("drop at E2430") == "8.1"
     assert game.refuses("drop at E2630") in ("8.3", "11.4")
     game.play(f"drop at {hex}")
@@ -142,8 +144,8 @@ def test_a_nato_pool_yields_half_a_die_rounded_down(nation, die, drawn):
 
 
 @pytest.mark.rule("brezhnevs-war", "11.5", "11.8")
-def test_each_pool_has_its_own_roll_and_gives_no_more_than_it_holds():
-    game = phase_six(*pool("us", 1), *pool("uk")).play("roll 6")
+def test_each_pool_has_its_own_roll_from_turn_one_and_gives_no_more_than_it_holds():
+    game = phase_six(*pool("us", 1), *pool("uk"), turn=1).play("roll 6")
     assert arriving(game) == ["US0"]
     assert draw_all(game.play("roll 4")) == 2
     assert arriving(game) == ["UK0", "UK1", "US0"]
@@ -177,7 +179,7 @@ def test_once_frankfurt_falls_arrivals_halt_and_then_come_through_france_for_goo
         game.play("roll 1 1", "roll 1 1" if turn == 4 else "roll 1 2", "air E1025")
         game.play("roll 1 1", "roll 1 1", *("move-fight", "end", "end") * 2)
     game.play("roll 2", "draw US0")
-    assert refusals(game, "US0", f"{FRANKFURT} E1025 E1133") == {"11.7"}
+    assert refusals(game, "US0", f"{FRANKFURT} E1025 E1027 E1030 E1133") == {"11.7"}
     assert game.play("place US0 at E1033").place("US0") == "E1033"
 
 
@@ -229,7 +231,7 @@ def test_a_unit_with_no_hex_to_enter_waits_until_it_has_one():
 def test_the_two_airborne_divisions_may_drop_together_or_apart(second):
     units = US82, FR11, soviet("S", "E2730"), nato("N", "E2430")
     game = phase_six(*units, air_superiority="nato").play("roll 2")
-    assert refusals(game, "US82", "E2230 E2430", "drop") == {"11.10"}
+    assert refusals(game, "US82", "E2228 E2229 E2230 E2430", "drop") == {"11.10"}
     game.play("drop US82 at E2729", f"drop FR11 at {second}")
     assert (game.place("US82"), game.place("FR11")) == ("E2729", second)
 

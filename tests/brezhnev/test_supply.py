@@ -322,6 +322,13 @@ def test_a_defender_may_call_for_the_airlift():
 
 
 @pytest.mark.rule("brezhnevs-war", "10.18")
+def test_the_airlift_lasts_into_the_later_phases_of_the_turn():
+    game = cut_off(nato("N", "E1827"), air_superiority="soviet")
+    game.play("airlift E1826", "end", "end", "move-fight", "end", "attack E1826 with N", "roll 2")
+    assert game.step("combat", "defense total") == 4
+
+
+@pytest.mark.rule("brezhnevs-war", "10.18")
 def test_the_airlift_ends_with_the_turn_or_the_loss_of_the_hex():
     marker = [("E1826", "aerial_supply", "soviet")]
     game = position(soviet("A", "E1826"), hexes=wall() | EASTERN_CITIES, markers=marker)

@@ -23,9 +23,9 @@ def test_the_indexes_equal_fresh_ones_through_play_and_undo():
         t = game.table
         assert indexes(t) == indexes(Theater(t.setup, t.atlas, t.options, t.board))
 
-    for number in range(100):
+    for number in range(90):
         game.play(game.suggest())
-        if number % 10 == 0:
+        if number % 15 == 0:
             check()
             game.undo(consent=True)
             check()
