@@ -150,8 +150,9 @@ def test_the_target_checks_but_in_montelimar_the_firer_picks_a_column():
 @pytest.mark.parametrize(("dice", "place"), [([2, 9], "available"), ([4], "eliminated")])
 def test_a_leader_waits_for_a_routed_unit_but_not_for_a_dead_one(dice, place):
     own = {"formation": "1"}
-    pieces = T | {"range": 1}, APC | COLUMN | own, them("L", "10.11", **LEADER, **own), THEIR_HQ
-    game = battle(MO, *pieces).play("fire T at 10.11", *(f"roll {it}" for it in dice))
+    pieces = T | {"range": 1}, APC | COLUMN | own, them("L", "10.11", **LEADER, **own)
+    game = battle(MO, *pieces, THEIR_HQ | {"formation": "white"})
+    game.play("fire T at 10.11", *(f"roll {it}" for it in dice))
     assert game.place("L") == place
 
 
