@@ -280,3 +280,11 @@ def test_a_strike_at_a_hex_loses_half_the_defense_of_a_hard_target_there():
     game = strike("ground-support", soviet("U", "12.10", **TANK | {"defense": -4}))
     game.play("bomb at 12.10", "roll 2", "pick S", "roll 9")
     assert game.step("air strike", "fire value") == 7 - 2
+
+
+@pytest.mark.rule("fulda-gap", "29.6.5", "29.8")
+def test_the_pilot_of_a_nuclear_bomber_drifts_from_the_hex_that_he_was_to_strike():
+    bomber = f16(air_defense=2, nuclear_bomber=True)
+    game = fulda(soviet("S", "12.10"), soviet("T", "12.14"), bomber, phase="draw")
+    game.play("draw politics", "roll 4", "nuke 08.10 by F-16/1", "roll 0", "roll 4", "roll 2")
+    assert game.place("nato-pilot-1") == "08.12"

@@ -1,7 +1,7 @@
 """Fulda Gap 29.9 and 11.4. The map runs from column 04 to 16."""
 
 import pytest
-from support.css import COLUMN, TANK, division, fulda, nato, soviet
+from support.css import COLUMN, LEADER, TANK, division, fulda, nato, soviet
 
 GUNSHIP = {"type": "helicopter", "kind": "other", "color": "yellow", "armor": "hard", "range": 3}
 
@@ -112,3 +112,21 @@ def test_an_engineer_makes_a_base_in_a_town_and_it_goes_when_he_does():
     assert game.refuses("sortie H to 10.12") == "5.2"
     game = fulda(engineers[0], helicopter("10.10"), markers=[("10.10", "helipad", "E")])
     assert game.play("column E", "move E to 10.11").place("H") == "eliminated"
+
+
+@pytest.mark.rule("fulda-gap", "8.5", "29.9")
+@pytest.mark.parametrize(
+    ("mode", "to", "fired_on"),
+    [("deployed", "10.09", False), ("deployed", "11.11", True), ("column", "10.09", True)],
+)
+def test_a_deployed_unit_screens_a_helicopter_unless_it_stays_in_the_zone(mode, to, fired_on):
+    game = fulda(nato("A", "10.10", mode=mode), helicopter("10.10"), soviet("S", "10.12"))
+    assert (game.play(f"sortie H to {to}").asked[1] == "flak") == fired_on
+
+
+@pytest.mark.rule("fulda-gap", "14.0", "29.9")
+def test_only_its_own_leader_adds_to_fire_at_a_helicopter():
+    leaders = (soviet(it, "10.11", formation=it[1:], **LEADER | {"fire": 1}) for it in ("L1", "L2"))
+    game = fulda(rear(), helicopter("10.10"), soviet("S", "10.11", formation="1"), *leaders)
+    assert game.play("sortie H to 10.09").refuses("flak S with L2") == "14.0"
+    assert game.play("flak S with L1", "roll 9").step("opportunity fire", "fire value") == 4 + 1 - 1

@@ -1,7 +1,7 @@
 """Fulda Gap 11: what awaits a returning unit, laid bridges, and helicopters at their bases."""
 
 import pytest
-from support.css import GUN, HERO, HQ, TANK, fulda, nato, soviet
+from support.css import COLUMN, GUN, HERO, HQ, TANK, fulda, nato, soviet
 
 GUNSHIP = {"type": "helicopter", "color": "yellow", "armor": "hard", "range": 3, "air_defense": 9}
 BASE = [("10.10", "helicopter_base", "nato")]
@@ -83,7 +83,40 @@ def test_a_blast_catches_a_helicopter_at_its_base(die, place):
 
 @pytest.mark.rule("fulda-gap", "15.1")
 def test_a_zero_against_a_helicopter_spares_the_hero_below():
-    below = nato("A", "10.10"), nato("Hero", "10.10", **HERO)
+    below = nato("A", "10.10", **COLUMN), nato("Hero", "10.10", **HERO)
     game = fulda(*below, nato("H", "10.09", **GUNSHIP), soviet("S", "10.12"))
     game.play("sortie H to 10.10", "pass", "flak S", "roll 0")
     assert (game.rulings("helicopter")[-1].outcome, game.place("Hero")) == ("aborted", "10.10")
+
+
+@pytest.mark.rule("fulda-gap", "13.2", "29.9")
+@pytest.mark.parametrize(("die", "place"), [(3, "10.10"), (4, "eliminated")])
+def test_a_missile_can_be_launched_at_a_helicopter_at_its_base(die, place):
+    pieces = soviet("S", "10.14", missile="tow"), nato("H", "10.10", defense=-2, **GUNSHIP)
+    game = fulda(*pieces, nato("J", "off-board", **GUNSHIP), soviet("K", "10.12", **GUNSHIP))
+    assert game.refuses("launch S at J") == game.refuses("launch S at K") == "13.2"
+    assert game.game.question.form("launch").example() == "launch S at H"
+    game.play("launch S at H", f"roll {die}")
+    assert (game.step("missile", "fire value"), game.place("H")) == (7 - 1, place)
+
+
+@pytest.mark.rule("fulda-gap", "29.9")
+@pytest.mark.parametrize("order", ["rake K at 10.10 target H", "launch K at H"])
+def test_one_helicopter_can_attack_another_at_its_base(order):
+    raider = soviet("K", "10.14", **GUNSHIP | {"color": "blue", "missile": "tow"})
+    game = fulda(soviet("S", "15.15"), raider, nato("H", "10.10", **GUNSHIP))
+    game.play("sortie K to 10.12", order, "roll 4")
+    assert (game.place("H"), game.place("K")) == ("eliminated", "10.14")
+
+
+@pytest.mark.rule("fulda-gap", "29.4", "29.6.1", "29.9")
+def test_a_helicopter_that_is_bombed_at_its_base_misses_its_helo_strike():
+    bomber = {"type": "aircraft", "model": "Su-25", "air_ground": 7, "air_defense": 9}
+    based = nato("H", "10.10", corps_helicopter="yes", defense=-2, **GUNSHIP)
+    game = fulda(based, soviet("Su", "aircraft", **bomber), phase="draw")
+    game.play("draw air", "roll 5", "roll 5", "roll 4", "roll 5")
+    game.play("fly Su-25-strike", "fly helo-strike", "mission ground-support")
+    assert game.refuses("bomb at 10.10") == "29.6.1"
+    game.play("bomb at 10.10 target H", "roll 5", "roll 4")
+    assert game.step("air strike", "fire value") == 7 - 1
+    assert (game.place("H"), game.place("air")) == ("eliminated", "played")

@@ -11,7 +11,7 @@ FUNDED = [division("nato", direct_commands=5)]
 
 
 @pytest.mark.rule("fulda-gap", "11.2.1")
-@pytest.mark.parametrize(("die", "owner"), [(5, "nato"), (6, "")])
+@pytest.mark.parametrize(("die", "owner"), [(5, "nato"), (6, None)])
 def test_mines_are_laid_on_a_troop_quality_check(die, owner):
     game = fulda(nato("E", "10.10", **ENGINEER), nato("I", "10.12"))
     assert game.refuses("mine I anti-tank") == "11.2.1"
@@ -50,11 +50,11 @@ def test_an_engineer_lifts_mines_from_the_next_hex():
     game = fulda(nato("E", "10.10", **ENGINEER), markers=mined)
     assert game.refuses("demine E at 10.12") == "11.2.1"
     game.play("demine E at 10.11", "roll 5")
-    assert game.trait("anti_tank_mines", "10.11") == ""
+    assert game.trait("anti_tank_mines", "10.11") is None
 
 
 @pytest.mark.rule("fulda-gap", "11.2.1")
-@pytest.mark.parametrize(("die", "owner"), [(4, "nato"), (5, "")])
+@pytest.mark.parametrize(("die", "owner"), [(4, "nato"), (5, None)])
 def test_corps_guns_scatter_mines_on_four_or_less(die, owner):
     game = fulda(nato("G", "10.10", formation="V-Corps", **GUN), nato("H", "11.10", **GUN))
     assert game.refuses("scatter H at 10.14") == "11.2.1"
@@ -272,3 +272,28 @@ def test_the_cavalry_chit_is_played_again_at_a_price(orders, box, left):
     assert game.place("11ACR") == box
     assert game.trait("dispatch_points", "nato:11ACR") == left
     assert game.trait("fatigue", "nato:11ACR") == 1
+
+
+@pytest.mark.rule("fulda-gap", "8.3.1", "20.1")
+def test_the_owner_of_an_exploding_gun_picks_the_target_unit_in_its_hex():
+    game = event(8, nato("N", "10.10", **GUN), nato("I", "10.10")).play("explode N")
+    assert game.asked == ("nato", "pick", "10.10")
+    assert game.play("pick I", "roll 1", "roll 0").rulings("rout check")[-1].subject == "I"
+
+
+@pytest.mark.rule("fulda-gap", "20.1")
+def test_a_shortage_need_not_be_inflicted():
+    game = event(2, nato("A", "10.10"), nato("B", "10.11")).play("starve A", "pass")
+    assert [game.trait("low_fuel", it) for it in "AB"] == [True, False]
+    assert game.place("event") == "played"
+
+
+@pytest.mark.rule("fulda-gap", "6.3.1", "9.1")
+def test_a_deployed_unit_may_assault_a_police_post_but_not_move_into_it():
+    def outside(*more, **how):
+        walker = soviet("S", "10.10", deployed_move=2)
+        return fulda(walker, *more, hexes={"10.11": {"features": "police"}}, **how)
+
+    assert outside().refuses("move S to 10.11") == "6.3.1"
+    game = outside(nato("A", "10.11"), markers=[("10.11", "assault", "soviet")])
+    assert game.play("assault 10.11", "rout A").place("S") == "10.11"

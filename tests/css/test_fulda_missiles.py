@@ -130,3 +130,15 @@ def test_no_missile_follows_concentrated_fire_or_leaves_a_weapon_in_column():
     assert game.play("fire A at 11.05 concentrated", "roll 9").refuses("launch A at T") == "8.3.6"
     game = range_five(nato("W", "10.05", **MISSILE), firer=COLUMN)
     assert game.refuses("launch A using W at T") == "12.3"
+
+
+@pytest.mark.rule("fulda-gap", "2.0", "13.2")
+def test_a_missile_does_not_use_up_the_ammunition_of_the_units_guns():
+    game = range_five(firer={"depletes_at": 7}).play("launch A at T", "roll 8")
+    assert not game.trait("low_ammo", "A")
+
+
+@pytest.mark.rule("fulda-gap", "13.2")
+def test_a_launcher_of_one_use_is_gone_after_it():
+    game = range_five(nato("W", "10.05", one_use="yes", **MISSILE), missile="")
+    assert game.play("launch A using W at T", "roll 8").place("W") == "removed"

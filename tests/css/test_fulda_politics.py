@@ -90,7 +90,7 @@ def test_refugees_deny_nato_the_road():
 
 
 @pytest.mark.rule("fulda-gap", "22.0")
-@pytest.mark.parametrize(("dice", "holder"), [([2], "nato"), ([3, 1], "soviet"), ([3, 2], "")])
+@pytest.mark.parametrize(("dice", "holder"), [([2], "nato"), ([3, 1], "soviet"), ([3, 2], None)])
 def test_who_wins_the_ew_advantage(dice, holder):
     game = fulda(phase="draw").play("draw ew", *(f"roll {it}" for it in dice))
     assert game.trait("ew_advantage") == holder
@@ -340,3 +340,52 @@ def test_refugees_two_hexes_from_the_target_are_safe():
     game = fulda(nato("N", "10.10"), soviet("S", "10.11"), civilian("R", "10.13"))
     assert game.play("fire N at 10.11", "roll 9").place("nato") == "in-play"
     assert game.asked[1] == "activation"
+
+
+@pytest.mark.rule("fulda-gap", "22.0", "27.1.3")
+def test_a_gun_that_fires_a_nuclear_shell_draws_counter_battery_fire():
+    guns = nato("G", "10.04", nuclear_shells="yes", **GUN), soviet("S", "10.16", **GUN)
+    game = fulda(*guns, phase="draw", ew_advantage="soviet").play("next politics", "roll 4")
+    assert game.play("nuke 10.10 by G").asked == ("soviet", "counter", "G")
+
+
+@pytest.mark.rule("fulda-gap", "24.1", "24.3")
+@pytest.mark.parametrize("points", [(29, 1), (1, 29)])
+def test_three_points_each_leave_the_lead_as_it_was_at_the_cap(points):
+    assert score(politics(7, vp_nato=points[0], vp_soviet=points[1])) == points
+
+
+def fled(*pieces, markers=(), hexsides=(), **more):
+    """Where refugees in 10.10 get to, on the road north."""
+    game = fulda(
+        civilian("R", "10.10", move=2),
+        *pieces,
+        hexsides=[*ROAD, *hexsides],
+        markers=[("10.04", "entry", "nato"), *markers],
+        phase="draw",
+        **more,
+    )
+    return game.play("draw refugee").place("R")
+
+
+@pytest.mark.rule("fulda-gap", "6.3.2", "11.5", "21.1")
+def test_refugees_need_a_bridge_over_a_river_and_will_take_a_laid_one():
+    banks = [("10.08", "10.09", "left-bank"), ("10.08", "10.07", "right-bank")]
+    river = {"hexes": {"10.08": {"features": "split-river bridge"}}, "hexsides": banks}
+    blown = [("10.08", "inner_bridge_blown")]
+    assert fled(**river) == "10.06"
+    assert fled(markers=blown, **river) == "10.10"
+    assert fled(nato("E", "10.09", bridge_to="10.08"), markers=blown, **river) == "10.06"
+
+
+@pytest.mark.rule("fulda-gap", "17.1", "22.0")
+def test_an_illumination_round_draws_counter_battery_fire():
+    guns = nato("G", "10.04", **GUN), soviet("S", "10.16", **GUN)
+    game = fulda(*guns, time="night-1", ew_advantage="soviet")
+    assert game.play("illuminate G at 10.10", "roll 9").asked == ("soviet", "counter", "G")
+
+
+@pytest.mark.rule("fulda-gap", "25.0", "27.1.1")
+def test_the_direction_of_scatter_can_be_rolled_again():
+    game = politics(4, vodka=1).play("keep", "nuke 10.10", "roll 3", "keep", "roll 1")
+    assert game.play("reroll", "roll 4").trait("fallout", "10.11")

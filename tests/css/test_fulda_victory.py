@@ -54,7 +54,7 @@ def test_a_marker_serves_once_a_roll_and_comes_back_each_turn():
 def test_the_advantage_gives_back_a_spent_drink_and_ends_with_the_phase():
     game = fulda(phase="draw", rules={"rerolls": 1}).play("draw ew", "roll 2")
     assert game.trait("bourbon") == 1
-    assert fulda(phase="end", ew_advantage="nato").trait("ew_advantage") == ""
+    assert fulda(phase="end", ew_advantage="nato").trait("ew_advantage") is None
 
 
 @pytest.mark.rule("fulda-gap", "22.0")

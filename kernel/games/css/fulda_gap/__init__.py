@@ -3,7 +3,11 @@
 from ..components import BRIDGE, OBSERVATION_POST, POLICE, STEEP_SLOPE, Fortification, Mobility
 from ..rulebook import rulebook_for
 from ..title import Assaults, Command, Fire, Ground, Leaders, Numbering, Title
-from . import air
+from .air.bases import BASES
+from .air.helicopters import HELICOPTERS
+from .air.parked import PARKED
+from .air.phase import AIRPOWER
+from .air.pilots import PILOTS
 from .attachments import ATTACHMENTS
 from .banks import BANKS, SHORES
 from .bridges import BRIDGES, SPLIT
@@ -12,9 +16,11 @@ from .chemical import CHEMICAL_WEAPONS
 from .chobham import CHOBHAM_ARMOR
 from .commissars import COMMISSARS
 from .contamination import CONTAMINATION
+from .countermeasures import COUNTERMEASURES
 from .electronic import ELECTRONIC_WARFARE
 from .exceptions import EXCEPTIONS
 from .figures import FIGURES
+from .fires import FIRES
 from .mines import MINES
 from .mishaps import MISHAPS
 from .missiles import MISSILES
@@ -27,10 +33,16 @@ from .victory import VICTORY
 
 CHAPTERS = (
     EXCEPTIONS,
+    FIRES,
     CHOBHAM_ARMOR,
     SUPPLY,
     MISSILES,
-    *air.CHAPTERS,
+    COUNTERMEASURES,
+    AIRPOWER,
+    BASES,
+    HELICOPTERS,
+    PARKED,
+    PILOTS,
     FIGURES,
     BANKS,
     BRIDGES,

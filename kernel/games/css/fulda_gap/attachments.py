@@ -23,7 +23,7 @@ from ..components import Box, Color, Stage
 from ..field import Field, name_of
 from ..firing import protected
 from ..quality import commit
-from ..seams import MOMENTS, OBJECTIONS, ORDERS, Chapter, ChitKind, Deed, Moment, Offer
+from ..seams import OBJECTIONS, ORDERS, Chapter, ChitKind, Deed, Moment, Offer
 from ..shots import Shot, take_aim
 from .refugees import endangers
 
@@ -45,7 +45,7 @@ def _cannot_bombard(t: Field, side: str, hex: str) -> Objections:
     yield from unless(
         not lighter, "8.6.2", f"{hex} has a barrage as heavy as this fire would leave"
     )
-    near = (it for it in t.held[side] if t.atlas.distance(it, hex) <= artillery.SIGHT)
+    near = t.within(side, hex, artillery.SIGHT)
     if not any(sight.sees(t, it, hex, id) for it in near for id in t.held[side][it]):
         yield Refused("23.1", f"no NATO unit sees {hex}")
 
@@ -143,11 +143,15 @@ async def _assign(t: Field, order: Order) -> None:
     t.set(ASSIGNED, True, chit)
 
 
-@ATTACHMENTS.at(MOMENTS)
-async def _settle(t: Field, moment: Moment) -> None:
-    if moment is Moment.SET_UP and V_CORPS in _chits(t):
+@ATTACHMENTS.at(Moment.SET_UP)
+async def _mark_the_corps_chit(t: Field) -> None:
+    if V_CORPS in _chits(t):
         t.set(c.CHIT, CORPS_CHIT, V_CORPS)
-    for chit in _chits(t) if moment is Moment.CUP_FILLED else ():
+
+
+@ATTACHMENTS.at(Moment.CUP_FILLED)
+async def _settle(t: Field) -> None:
+    for chit in _chits(t):
         entered = any(divisions.has_entered(t, id) for id in _pieces_of(t, chit))
         if entered and not t.get(ASSIGNED, chit):
             host = name_of(t.counters[chit].division)

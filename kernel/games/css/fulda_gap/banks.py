@@ -7,7 +7,7 @@ from ....rules import WORD, Objections, Refused, Trait, Working
 from .. import sight
 from ..asking import choose
 from ..components import tally
-from ..field import Field
+from ..field import Field, per_roster
 from ..going import ENTERING, GOING, LEAVING, Force, Going
 from ..seams import OBJECTIONS, Chapter, Deed, Interruption
 from .bridges import has_inner_bridge, is_split, is_water, open_bridges
@@ -31,11 +31,9 @@ BANKS = Chapter(
 )
 
 
+@per_roster
 def _split_hexes(t: Field) -> frozenset[str]:
-    if "split hexes" not in t.roster_memo:
-        t.roster_memo["split hexes"] = frozenset(it for it in t.atlas.ids if is_split(t, it))
-    found: frozenset[str] = t.roster_memo["split hexes"]
-    return found
+    return frozenset(it for it in t.atlas.ids if is_split(t, it))
 
 
 def _shore(t: Field, here: str, there: str) -> Bank | None:
@@ -67,6 +65,12 @@ def _unbridged(t: Field, units: Sequence[str], *, in_column: bool) -> frozenset[
         return split
     laid = {there for _, there in open_bridges(t, units)}
     return frozenset(it for it in split if it not in laid and not has_inner_bridge(t, it))
+
+
+def parts(t: Field, before: str, hex: str, after: str) -> bool:
+    """Whether a river in a hex, with no bridge, lies between two of its neighbours."""
+    shores = {_shore(t, hex, before), _shore(t, hex, after)}
+    return shores == set(Bank) and hex in _unbridged(t, (), in_column=True)
 
 
 def _stranded(t: Field, id: str, path: Sequence[str], barriers: frozenset[str]) -> Objections:

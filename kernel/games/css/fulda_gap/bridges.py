@@ -23,7 +23,7 @@ from ..components import Stage
 from ..field import Field
 from ..going import GOING, Force, Going, stops
 from ..quality import check
-from ..seams import MOMENTS, OBJECTIONS, ORDERS, PLANS, Chapter, Deed, Moment, Offer
+from ..seams import OBJECTIONS, ORDERS, PLANS, Chapter, Deed, Moment, Offer
 from . import engineers
 
 RULE, KIND = "11.5", "bridge"
@@ -196,15 +196,21 @@ def _being_a_bridge(t: Field, deed: Deed) -> Objections:
         yield Refused(RULE, f"{id} is a bridge, and must first become a unit again")
 
 
-@BRIDGES.at(MOMENTS)
-async def _upkeep(t: Field, moment: Moment) -> None:
+@BRIDGES.at(Moment.SET_UP)
+async def _check_bridges(t: Field) -> None:
     for id in t.having(BRIDGE_TO):
-        if moment is Moment.SET_UP:
-            hex = t.atlas.find(t.get(BRIDGE_TO, id)) or ""
-            if hex not in t.atlas.neighbours.get(t.place(id), ()):
-                raise UnusableInput(f"{id} has a bridge_to that is not a hex next to it")
-            t.set(BRIDGE_TO, hex, id)
-        elif not t.on_map(id) or _has_stirred(t, id):
+        hex = t.atlas.find(t.get(BRIDGE_TO, id)) or ""
+        if hex not in t.atlas.neighbours.get(t.place(id), ()):
+            raise UnusableInput(f"{id} has a bridge_to that is not a hex next to it")
+        t.set(BRIDGE_TO, hex, id)
+
+
+@BRIDGES.at(Moment.ORDER_ENDS)
+@BRIDGES.at(Moment.COMBAT_ENDS)
+@BRIDGES.at(Moment.ACTIVATION_ENDS)
+async def _upkeep(t: Field) -> None:
+    for id in t.having(BRIDGE_TO):
+        if not t.on_map(id) or _has_stirred(t, id):
             _take_up(t, id)
 
 
@@ -232,7 +238,7 @@ def _plans(t: Field, side: str) -> Iterator[str]:
     for id in _builders(t):
         here = t.place(id)
         wanted = [it for it in t.having(c.OBJECTIVE) if t.get(c.CONTROL, it) != side]
-        if t.get(c.OBJECTIVE, here) and engineers.enemy_within(t, side, here, 8):
+        if t.get(c.OBJECTIVE, here) and t.within(t.enemy[side], here, 8):
             enemy = sorted(t.held[t.enemy[side]])
             yield from (f"demolish {id} at {it}" for it in _spans(t, id) if leads(here, it, enemy))
         elif t.get(BRIDGING, id) and not t.get(BRIDGE_TO, id):

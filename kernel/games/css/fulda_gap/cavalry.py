@@ -9,7 +9,7 @@ from ..asking import offer
 from ..chits import CHIT_TERMS, Terms, terms_for
 from ..components import Box
 from ..field import Field
-from ..seams import MOMENTS, Chapter, Moment
+from ..seams import Chapter, Moment
 from .attachments import ATTACHED
 
 RULE = "26.2"
@@ -31,17 +31,18 @@ def _terms(t: Field, chit: str, terms: Terms) -> Terms:
     return evolve(terms, price=0, tires=False, bar=None if always else terms.bar)
 
 
-@CAVALRY.at(MOMENTS)
-async def _moments(t: Field, moment: Moment) -> None:
-    if moment is Moment.SET_UP and CHIT in t.counters:
-        for it in t.members(t.counters[CHIT].division):
-            if t.is_leader(it.id) and it.formation not in ATTACHED:
-                t.set(c.HQ, True, it.id)  # 26.1
-    elif moment is Moment.ACTIVATION_ENDS and t.get(c.ACTIVE) == CHIT:
-        await _rebuy(t)
+@CAVALRY.at(Moment.SET_UP)
+async def _lead_from_the_saddle(t: Field) -> None:
+    """26.1."""
+    for it in t.members(t.counters[CHIT].division) if CHIT in t.counters else ():
+        if t.is_leader(it.id) and it.formation not in ATTACHED:
+            t.set(c.HQ, True, it.id)
 
 
+@CAVALRY.at(Moment.ACTIVATION_ENDS)
 async def _rebuy(t: Field) -> None:
+    if t.get(c.ACTIVE) != CHIT:
+        return
     side, division = t.side(CHIT), t.counters[CHIT].division
     if not t.get(c.DISPATCH_POINTS, division) or terms_for(t, CHIT, at_once=True).bar:
         return

@@ -31,8 +31,7 @@ CHEMICAL_WEAPONS = Chapter(
 
 
 def _in_reach(t: Field, id: str) -> list[str]:
-    here, reach = t.place(id), (t.face(id).indirect or gun_of(t, id)).range
-    return sorted(it for it in t.held[NATO.side] if t.atlas.distance(here, it) <= reach)
+    return t.within(NATO.side, t.place(id), (t.face(id).indirect or gun_of(t, id)).range)
 
 
 def _bars(t: Field) -> Objections:

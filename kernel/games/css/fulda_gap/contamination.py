@@ -12,7 +12,7 @@ from ..components import Phase, Stage
 from ..dice import d10
 from ..field import Field
 from ..going import ENTERING, GOING, Force, Going
-from ..seams import MOMENTS, ORDERS, PLANS, QUALITY, Chapter, Interruption, Moment, Offer
+from ..seams import ORDERS, PLANS, QUALITY, Chapter, Interruption, Moment, Offer
 from ..shots import FIRE_VALUE, Shot
 from .figures import figure
 from .sides import SOVIET
@@ -116,10 +116,8 @@ def _slowed(t: Field, force: Force, going: Going) -> None:
             going.allowance[id] = max(0, going.allowance[id] + change)
 
 
-@CONTAMINATION.at(MOMENTS)
-async def _blow_away(t: Field, moment: Moment) -> None:
-    if moment is not Moment.WIND:
-        return
+@CONTAMINATION.at(Moment.WIND)
+async def _blow_away(t: Field) -> None:
     for hex in t.having(FALLOUT):
         w = Working()
         w.count("10.0", "wind", True)

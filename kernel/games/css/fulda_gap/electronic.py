@@ -15,12 +15,12 @@ from ..dice import d10
 from ..field import Field
 from ..firing import protected
 from ..going import stops
-from ..seams import MOMENTS, NEXT_CHIT, Chapter, ChitKind, Moment
+from ..seams import LIT, NEXT_CHIT, Chapter, ChitKind, Moment
 from .refugees import endangers
-from .sides import NATO, SOVIET, check_sides
+from .sides import NATO, SOVIET, Side
 
 RULE, KIND = "22.0", "electronic warfare"
-ADVANTAGE = Trait("ew_advantage", str, "", "game")
+ADVANTAGE = Trait[Side | None]("ew_advantage", Side, None, "game")
 
 
 async def _contest(t: Field, _chit: str) -> None:
@@ -29,7 +29,7 @@ async def _contest(t: Field, _chit: str) -> None:
         die = await d10(t, seat.side, "the electronic warfare of", seat.label)
         if w.count(RULE, f"{seat.label} die", die) <= most:
             t.rule(KIND, "", seat.side, f"The {seat.label} side has the EW advantage.", w)
-            t.set(ADVANTAGE, seat.side)
+            t.set(ADVANTAGE, Side(seat.side))
             if t.setup.rules["rerolls"] or t.get(seat.drink):
                 t.set(seat.drink, min(t.get(seat.drink) + 1, 2))
             t.set(t.seats[t.enemy[seat.side]].drink, 0)
@@ -45,14 +45,13 @@ ELECTRONIC_WARFARE = Chapter(
         "counter": (RULE, "after the enemy's indirect fire, by the side with the EW advantage"),
     },
 )
-check_sides(ELECTRONIC_WARFARE, ADVANTAGE)
 
 
-@ELECTRONIC_WARFARE.at(MOMENTS)
-async def _lapse(t: Field, moment: Moment) -> None:
-    if moment is Moment.TURN_ENDS and t.get(ADVANTAGE):
+@ELECTRONIC_WARFARE.at(Moment.TURN_ENDS)
+async def _lapse(t: Field) -> None:
+    if t.get(ADVANTAGE):
         t.note("ew advantage", "", "lapses", RULE, "The EW advantage ends with the action phase.")
-        t.set(ADVANTAGE, "")
+        t.set(ADVANTAGE, None)
 
 
 @ELECTRONIC_WARFARE.at(NEXT_CHIT)
@@ -95,10 +94,11 @@ def _cannot_counter(t: Field, id: str, others: Sequence[str], hex: str) -> Objec
     yield from actions.vetoes(t, "support" if others else "shell", id)
 
 
+@ELECTRONIC_WARFARE.at(LIT)
 async def counter_battery(t: Field, gun: str) -> None:
     """Each hex of guns may answer once, for as long as it can leave a heavier barrage."""
-    side, hex, fired = t.get(ADVANTAGE), t.place(gun), set[str]()
-    if side != t.enemy[t.side(gun)] or not t.on_map(gun) or not allowed(protected(t, hex)):
+    side, hex, fired = t.enemy[t.side(gun)], t.place(gun), set[str]()
+    if t.get(ADVANTAGE) != side or not t.on_map(gun) or not allowed(protected(t, hex)):
         return
 
     def wrong(order: Order, id: str) -> Objections:

@@ -1,18 +1,17 @@
 """What the engineering actions of chapter 11 have in common."""
 
+from collections.abc import Sequence
+
 from ....rules import PIECE, Objections, OneOf, Order
 from .. import actions, rally
 from ..asking import unless
-from ..field import Field
+from ..field import Field, per_position
 
 
-def at_work(t: Field) -> list[str]:
+@per_position
+def at_work(t: Field) -> Sequence[str]:
     """The deployed engineers that may still have an action."""
-    if "engineers" not in t.memo:
-        ready = actions.ready(t)
-        t.memo["engineers"] = [id for id in ready if t.counters[id].is_engineer and t.deployed(id)]
-    found: list[str] = t.memo["engineers"]
-    return found
+    return [id for id in actions.ready(t) if t.counters[id].is_engineer and t.deployed(id)]
 
 
 def cannot(t: Field, verb: str, rule: str, id: str) -> Objections:
@@ -25,7 +24,3 @@ def engineer_part(t: Field, rule: str) -> OneOf:
         return cannot(t, order.verb, rule, id)
 
     return OneOf("unit", PIECE, lambda _: at_work(t), wrong)
-
-
-def enemy_within(t: Field, side: str, hex: str, reach: int) -> bool:
-    return any(t.atlas.distance(hex, it) <= reach for it in t.held[t.enemy[side]])

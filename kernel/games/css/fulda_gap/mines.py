@@ -25,15 +25,15 @@ from ..field import Field
 from ..going import ENTERING, GOING, Force, Going
 from ..quality import check
 from ..seams import ORDERS, PLANS, Chapter, Interruption, Offer
-from ..shots import pick_target
 from .attachments import is_corps
 from .electronic import counter_battery
-from .engineers import at_work, enemy_within, engineer_part
-from .sides import check_sides
+from .engineers import at_work, engineer_part
+from .sides import Side
+from .targets import target_in
 
 RULE, KIND = "11.2.1", "mines"
-ANTI_TANK = Trait("anti_tank_mines", str, "", "hex")
-ANTI_PERSONNEL = Trait("anti_personnel_mines", str, "", "hex")
+ANTI_TANK = Trait[Side | None]("anti_tank_mines", Side, None, "hex")
+ANTI_PERSONNEL = Trait[Side | None]("anti_personnel_mines", Side, None, "hex")
 """Each holds the side that laid them."""
 TYPES = {"anti-tank": ANTI_TANK, "anti-personnel": ANTI_PERSONNEL}
 SCATTERS_ON = 4
@@ -46,7 +46,6 @@ MINES = Chapter(
         "scatter": (RULE, "by an active gun of V Corps"),
     },
 )
-check_sides(MINES, ANTI_TANK, ANTI_PERSONNEL)
 
 
 def mines_in(t: Field, hex: str) -> list[str]:
@@ -62,8 +61,7 @@ def _corps_guns(t: Field) -> list[str]:
 
 
 def _in_range(t: Field, gun: str) -> list[str]:
-    here, reach = t.place(gun), artillery.howitzer(t, gun).range
-    return sorted(it for it in t.held[t.enemy[t.side(gun)]] if t.atlas.distance(here, it) <= reach)
+    return t.within(t.enemy[t.side(gun)], t.place(gun), artillery.howitzer(t, gun).range)
 
 
 def _mined_already(t: Field, hex: str, name: str) -> Objections:
@@ -108,7 +106,7 @@ async def _lay(t: Field, order: Order) -> None:
     w.rests_on("fg-engineer-details")
     if await check(t, id, "the minelaying of", RULE, w):
         t.rule(KIND, hex, "laid", f"{id} lays {name} mines in {t.named(hex)}.", w, order)
-        t.set(TYPES[name], t.side(id), hex)
+        t.set(TYPES[name], Side(t.side(id)), hex)
     else:
         t.rule(KIND, hex, "failed", f"{id} fails to lay {name} mines.", w, order)
 
@@ -119,7 +117,7 @@ async def _lift(t: Field, order: Order) -> None:
     rally.engineer(t, id)
     if await check(t, id, "the mine clearing of", RULE, w):
         t.rule(KIND, hex, "lifted", f"{id} lifts the {name} mines in {hex}.", w, order)
-        t.set(TYPES[name], "", hex)
+        t.set(TYPES[name], None, hex)
     else:
         t.rule(KIND, hex, "failed", f"{id} fails to lift the {name} mines in {hex}.", w, order)
 
@@ -132,7 +130,7 @@ async def _scatter(t: Field, order: Order) -> None:
     if w.count(RULE, "die", die) <= w.count(RULE, "needs at most", SCATTERS_ON):
         text = f"{id} scatters anti-personnel mines in {t.named(hex)}."
         t.rule(KIND, hex, "scattered", text, w, order)
-        t.set(ANTI_PERSONNEL, t.side(id), hex)
+        t.set(ANTI_PERSONNEL, Side(t.side(id)), hex)
     else:
         t.rule(KIND, hex, "failed", f"The mines fired by {id} miss {hex}.", w, order)
     await counter_battery(t, id)
@@ -153,14 +151,13 @@ def _keep_clear(t: Field, force: Force, going: Going) -> None:
 
 @MINES.at(ENTERING)
 def _run_into(t: Field, force: Force, hex: str) -> Interruption | None:
-    async def attack(trait: Trait[str], target: str, color: Color, value: int) -> None:
+    async def attack(trait: Trait[Side | None], target: str, color: Color, value: int) -> None:
         w = Working()
         w.count(RULE, f"{color} fire of the mines", value)
         w.rests_on("fg-engineer-details")
         by, at_hex = f"Minefield {hex}", trait is ANTI_PERSONNEL
-        await resolve(
-            t, Attack("mine attack", t.get(trait, hex), by, hex, target, at_hex, color, value, w)
-        )
+        side = str(t.get(trait, hex))
+        await resolve(t, Attack("mine attack", side, by, hex, target, at_hex, color, value, w))
 
     async def explode() -> None:
         for id in _victims(t, force, hard=True) if t.get(ANTI_TANK, hex) else ():
@@ -168,8 +165,7 @@ def _run_into(t: Field, force: Force, hex: str) -> Interruption | None:
                 await attack(ANTI_TANK, id, Color.BLUE, 5)
         soft = [id for id in _victims(t, force, hard=False) if t.place(id) == hex]
         if t.get(ANTI_PERSONNEL, hex) and soft:
-            in_column = not any(map(t.deployed, soft))
-            target = await pick_target(t, t.enemy[force.side], hex, soft, firer_picks=in_column)
+            target = await target_in(t, t.enemy[force.side], hex, soft)
             await attack(ANTI_PERSONNEL, target, Color.YELLOW, 6)
 
     return explode if mines_in(t, hex) else None
@@ -185,5 +181,5 @@ def _plans(t: Field, side: str) -> Iterator[str]:
         for hex in _mined_by(t, id):
             theirs = (it for it in mines_in(t, hex) if t.get(TYPES[it], hex) != side)
             yield from (f"demine {id} at {hex} {it}" for it in theirs)
-        if t.get(c.OBJECTIVE, here) and enemy_within(t, side, here, 12):
+        if t.get(c.OBJECTIVE, here) and t.within(t.enemy[side], here, 12):
             yield from (f"mine {id} {it}" for it in TYPES)

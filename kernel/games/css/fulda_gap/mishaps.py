@@ -11,7 +11,9 @@ from ..firing import protected
 from ..losses import eliminate, worth
 from ..quality import bonus_of
 from ..seams import Chapter
+from ..shots import exposed
 from .sides import NATO, SOVIET
+from .targets import target_in
 
 RULE = "20.1"
 
@@ -31,12 +33,11 @@ async def _accident(t: Field, side: str) -> None:
     best = max(guns, key=lambda it: worth(t, it), default="")
     prompt, enemy = "Choose the indirect fire unit whose ammunition explodes", t.enemy[side]
     if id := await offer(t, enemy, "explode", RULE, prompt, guns, best=best):
-        w, by = Working(), f"Ammunition of {id}"
+        hex, by, w = t.place(id), f"Ammunition of {id}", Working()
+        target = await target_in(t, enemy, hex, exposed(t, hex))
         value = w.count(RULE, "yellow firepower", 7)
         w.rests_on("fg-unmodified-attacks")
-        await resolve(
-            t, Attack("accident", enemy, by, t.place(id), id, True, Color.YELLOW, value, w)
-        )
+        await resolve(t, Attack("accident", enemy, by, hex, target, True, Color.YELLOW, value, w))
 
 
 MISHAPS = Chapter(

@@ -1,13 +1,10 @@
-"""Chapter 13: guided missiles, the fire that they draw, and smoke canisters."""
+"""Chapter 13: guided missiles."""
 
 from collections.abc import Awaitable, Callable, Iterator
 from enum import StrEnum
 from functools import partial
 
-from attrs import evolve
-
 from ....rules import (
-    HEX,
     PIECE,
     ChartShape,
     Form,
@@ -19,18 +16,19 @@ from ....rules import (
     Trait,
     Working,
 )
-from .. import actions, claims, firing, opportunity, sight
+from .. import actions, claims, firing, sight
 from .. import components as c
-from ..asking import allowed, offer
-from ..attacks import ALWAYS_MISSES, OPPORTUNITY, Attack, resolve
-from ..components import Armor, Color, Kind, Stage
+from ..asking import allowed
+from ..attacks import ALWAYS_MISSES, Attack, resolve
+from ..components import Box, Color, Kind, Stage
 from ..field import Field
-from ..quality import check, serves
+from ..quality import serves
 from ..seams import ORDERS, PLANS, Chapter, Offer
-from ..shots import FIRE_VALUE, Shot, exposed
-from ..zones import covers
+from . import countermeasures
 from .banks import over_water
+from .others import HELICOPTER, in_hex
 from .supply import deplete
+from .targets import armor_of, hard_targets, hexes_with
 
 
 class Missile(StrEnum):
@@ -46,17 +44,11 @@ class Missile(StrEnum):
 KIND, RULE = "missile", "13.2"
 MISSILE: Trait[Missile | None] = c.printed("missile", Missile, None)
 ATGM_OUT = Trait("atgm_out", bool, False)
-CANISTER_OUT = Trait("canister_out", bool, False, aliases=("smoke_canister_out",))
-CANISTER = Trait("smoke_discharged", bool, False, "hex")
-
 _FIGURES = dict.fromkeys(("value", "least", "most"), r"[0-9]{1,2}\??")
 MISSILES = Chapter(
-    traits=(MISSILE, ATGM_OUT, CANISTER_OUT, CANISTER),
+    traits=(MISSILE, ATGM_OUT),
     charts={"missiles": ChartShape("missile", tuple(map(str, Missile)), _FIGURES, "a number")},
-    verbs={
-        "launch": (RULE, "by an active unit with guided missiles"),
-        "canister": (RULE, "by a tank at which a wire-guided missile is launched"),
-    },
+    verbs={"launch": (RULE, "by an active unit with guided missiles")},
 )
 
 
@@ -76,9 +68,9 @@ def _armed(t: Field) -> list[str]:
 def _in_reach(t: Field, id: str, launcher: str) -> list[str]:
     if not (missile := t.get(MISSILE, launcher)):
         return []
-    here, most = t.place(id), t.figure("missiles", missile, "most")
-    near = (it for it in t.held[t.enemy[t.side(id)]] if t.atlas.distance(here, it) <= most)
-    return [it for hex in sorted(near) for it in exposed(t, hex) if t.face(it).hard]
+    here, enemy, most = t.place(id), t.enemy[t.side(id)], t.figure("missiles", missile, "most")
+    near = [it for it in hexes_with(t, enemy) if t.atlas.distance(here, it) <= most]
+    return armor_of(t, enemy, near)
 
 
 @MISSILES.at(ORDERS)
@@ -123,11 +115,12 @@ def wrong_target(t: Field, id: str, launcher: str, target: str) -> Objections:
     if missile is None:
         yield Impossible("13.1", f"{launcher} has no guided missiles")
         return
-    if target not in t.held[t.enemy[t.side(id)]].get(hex, ()):
+    present = hex in t.atlas and target in (*t.units(hex), *in_hex(t, HELICOPTER, hex))
+    if not present or t.side(target) == t.side(id):
         yield Impossible(RULE, f"{target} is not an enemy unit on the map")
     if t.get(ATGM_OUT, launcher):
         yield Refused(RULE, f"{launcher} is out of missiles")
-    if not t.face(target).hard or target not in exposed(t, hex):
+    if target not in hard_targets(t, hex):
         yield Refused(RULE, f"{target} is not a hard target that can be chosen")
     least, most = (t.figure("missiles", missile, it) for it in ("least", "most"))
     if not least <= (distance := t.atlas.distance(here, hex)) <= most:
@@ -167,16 +160,16 @@ async def launch(
     target: str,
     order: Order | None = None,
     *,
-    draws_a_hit: Callable[[Field, str, set[str]], Awaitable[bool]] | None = None,
+    draws_a_hit: Callable[[Field, str, set[str]], Awaitable[bool]] = countermeasures.draws_a_hit,
 ) -> None:
     """Nothing is checked or spent. A helicopter draws fire in its own way."""
     missile, hex, w = t.get(MISSILE, launcher), t.place(target), Working()
     assert missile
     w.rests_on("fg-missile-gaps")
     t.note("launch", id, missile.value, "13.1", f"{id} launches a {missile} missile at {target}.")
-    smoked = missile is not Missile.HELLFIRE and await _discharge(t, id, target)
-    fire_back, tried = draws_a_hit or _draws_a_hit, {target} if smoked else set()
-    if missile is not Missile.HELLFIRE and await fire_back(t, id, tried):
+    wired = missile is not Missile.HELLFIRE
+    smoked = wired and await countermeasures.discharge(t, id, target)
+    if wired and await draws_a_hit(t, id, {target} if smoked else set()):
         w.count(RULE, "the firer is hit", True)
         t.rule(KIND, hex, "suppressed", f"The missile of {id} is suppressed, and misses.", w, order)
     else:
@@ -184,7 +177,7 @@ async def launch(
         w.uses("pieces", target)
         w.rests_on("fg-half-defence")
         value += w.count(RULE, f"half the defense of {target}", int(t.face(target).defense / 2))
-        value += _smoke(t, t.place(id), hex, w)
+        value += countermeasures.smoke(t, t.place(id), hex, w)
         weapon = launcher if launcher != id else ""
         attack = Attack(
             KIND, t.side(id), id, hex, target, False, Color.BLUE, value, w, weapon, order
@@ -192,7 +185,9 @@ async def launch(
         await resolve(t, attack)
         if attack.die == ALWAYS_MISSES and t.on_map(launcher):
             _last_missile(t, launcher)
-    t.clear(CANISTER)
+    if launcher != id and t.get(c.ONE_USE, launcher) and t.place(launcher) != Box.REMOVED:
+        firing.use_up(t, launcher)
+    t.clear(countermeasures.CANISTER)
 
 
 def _last_missile(t: Field, launcher: str) -> None:
@@ -203,70 +198,6 @@ def _last_missile(t: Field, launcher: str) -> None:
         t.set(ATGM_OUT, True, launcher)
     else:
         deplete(t, launcher, w)
-
-
-async def _discharge(t: Field, id: str, target: str) -> bool:
-    """Returns whether the target has used its chance to react on trying this."""
-    hex, here = t.place(target), t.place(id)
-    if t.face(target).armor is not Armor.TANK or t.get(CANISTER_OUT, target):
-        return False
-    if not opportunity.may_react(t, target) or not covers(t, target, here):
-        return False
-    line = (*sight.crossed(t, hex, here).hexes, here)
-    best = next(it for it in line if it in t.atlas.neighbours[hex])
-    prompt, near = f"Try to fire the smoke canister of {target}?", t.atlas.neighbours[hex]
-    screen = await offer(
-        t, t.side(target), "canister", RULE, prompt, near, subject=target, best=best, vocabulary=HEX
-    )
-    if not screen:
-        return False
-    if await check(t, target, "the smoke canister of", RULE, w := Working()):
-        t.rule("canister", target, screen, f"{target} fires a smoke canister into {screen}.", w)
-        t.set(CANISTER, True, screen)
-        t.set(CANISTER_OUT, True, target)
-    else:
-        t.rule("canister", target, "failed", f"{target} is too slow with its smoke canister.", w)
-    return True
-
-
-async def _draws_a_hit(t: Field, id: str, tried: set[str]) -> bool:
-    """Each unit that fires back must first pass a troop quality check."""
-    enemy, here = t.enemy[t.side(id)], t.place(id)
-    while True:
-        able = (it for it in t.units_of(enemy) if it not in tried and opportunity.may_react(t, it))
-        targets = {it: (here,) for it in able if covers(t, it, here)}
-        why = f"{id}, guiding its missile"
-        if not (order := await opportunity.ask(t, enemy, targets, why, drawn_by=[id])):
-            return False
-        shot, steady, w = firing.shot_of(order), [], Working()
-        for unit in (shot.firer, *shot.supporters):
-            if unit not in tried and await check(t, unit, "the reaction of", RULE, w, briefly=True):
-                steady.append(unit)
-            tried.add(unit)
-            if shot.firer not in steady:
-                break
-        if not steady:
-            w.count(RULE, "may fire", False)
-            t.rule(OPPORTUNITY, here, "no shot", f"{shot.firer} fails to react in time.", w, order)
-            continue
-        t.rule("reaction", shot.firer, "fires", f"{shot.firer} reacts in time.", w)
-        shot = evolve(shot, supporters=tuple(steady[1:]), drawn_by=(id,))
-        attack = await opportunity.fire(t, shot, order)
-        tried.update(t.units(t.place(shot.firer)))
-        if attack.results or attack.effects:
-            return True
-
-
-def _smoke(t: Field, here: str, there: str, w: Working) -> int:
-    screens = t.having(CANISTER)
-    if screens and not {here, *sight.crossed(t, here, there).hexes}.isdisjoint(screens):
-        return w.count("8.6.2", "smoke canister", -4)
-    return 0
-
-
-@MISSILES.at(FIRE_VALUE)
-def _through_smoke(t: Field, shot: Shot, w: Working) -> int:
-    return 0 if shot.indirect else _smoke(t, t.place(shot.firer), shot.hex, w)
 
 
 @MISSILES.at(PLANS)

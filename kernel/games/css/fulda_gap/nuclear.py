@@ -18,23 +18,26 @@ from .. import artillery
 from .. import components as c
 from ..asking import Choice, allowed, always, unless
 from ..attacks import Attack, resolve
-from ..components import Color, Kind
-from ..dice import at_most
+from ..components import Color
+from ..dice import at_most, d6
 from ..field import Field
 from ..firing import protected
 from ..going import stops
 from ..score import award
 from ..seams import Chapter
-from ..shots import exposed, pick_target
+from ..shots import exposed
+from .air.strikes import nuclear_bombers, nuclear_sortie
 from .contamination import FALLOUT, protect
-from .exceptions import roll_for_fire
-from .joins import BOMBERS, SORTIE
+from .electronic import counter_battery
+from .fires import roll_for_fire
+from .others import HELICOPTER, in_hex
 from .refugees import civilians_near, endangers, imperil
-from .sides import check_sides
+from .sides import Side
+from .targets import hexes_with, target_in
 
 KIND = "nuclear strike"
 SHELLS: Trait[bool] = c.printed("nuclear_shells", bool, False)
-FIRST_USER = Trait("first_nuclear_use", str, "", "game")
+FIRST_USER = Trait[Side | None]("first_nuclear_use", Side, None, "game")
 FIRST_USE = 10
 _POINTS = {False: (2, 5), True: (4, 10)}
 """24.2: for a small and for a large weapon, outside a city and in one."""
@@ -42,13 +45,12 @@ _POINTS = {False: (2, 5), True: (4, 10)}
 NUCLEAR_WEAPONS = Chapter(
     traits=(SHELLS, FIRST_USER), verbs={"nuke": ("27.1", "when the politics chit releases one")}
 )
-check_sides(NUCLEAR_WEAPONS, FIRST_USER)
 
 
 async def release(t: Field, side: str) -> None:
     """Without `by`, the weapon goes by surface-to-surface missile."""
     guns = [id for id in t.units_of(side) if t.get(SHELLS, id)]
-    bombers = [id for able in t.joined(BOMBERS) for id in able(t, side)]
+    bombers = nuclear_bombers(t, side)
 
     def cannot(order: Order, id: str) -> Objections:
         if id in guns:
@@ -60,7 +62,7 @@ async def release(t: Field, side: str) -> None:
         by_gun = "".join(order.some("carrier")) in guns
         return unless(by_gun, "27.1.3", "artillery fires only a small weapon")
 
-    targets = sorted(t.held[t.enemy[side]])
+    targets = hexes_with(t, t.enemy[side])
     parts = (
         OneOf("hex", HEX, always(targets), lambda _, it: protected(t, it)),
         OneOf("carrier", PIECE, always([*guns, *bombers]), cannot, lead="by", optional=True),
@@ -102,7 +104,7 @@ async def _deliver(t: Field, side: str, order: Order, guns: Sequence[str]) -> No
         w.count("27.1.3", "fired by", carrier)
     elif not carrier:
         hex = await _drift(t, side, aim, "27.1.1", 3, w)
-    elif all([await fly(t, carrier) for fly in t.joined(SORTIE)]):
+    elif await nuclear_sortie(t, carrier, aim):
         w.rests_on("fg-nuclear-scatter")
         most = w.count("17.0", "more scatter by night", 1) if t.night else 0
         hex = await _drift(t, side, aim, "27.1.2", most, w)
@@ -114,19 +116,21 @@ async def _deliver(t: Field, side: str, order: Order, guns: Sequence[str]) -> No
     w.rests_on("fg-nuclear-vp")
     t.rule(KIND, hex or aim, size, f"A {size} nuclear weapon falls {where}.", w, order)
     if first:
-        t.set(FIRST_USER, side)
+        t.set(FIRST_USER, Side(side))
         award(t, t.enemy[side], FIRST_USE, "24.2", "the enemy's first use of nuclear weapons")
     price = _price(t, hex, large=large) if hex else _POINTS[large][0]
     award(t, t.enemy[side], price, "24.2", f"the enemy's {size} nuclear weapon")
     if hex:
         await _explode(t, side, hex, large=large, first=first)
+    if carrier in guns:
+        await counter_battery(t, carrier)
 
 
 async def _drift(t: Field, side: str, hex: str, rule: str, most: int, w: Working) -> str | None:
     die = await at_most(t, side, most, "the scatter of the weapon aimed at", hex)
     if w.count(rule, "die for scatter", die) > most:
         return hex
-    direction = w.count(rule, "direction", await t.roll(side, "the direction of scatter from", hex))
+    direction = w.count(rule, "direction", await d6(t, side, "the direction of scatter from", hex))
     return t.atlas.ring[hex][direction - 1]
 
 
@@ -155,12 +159,11 @@ async def _blast(t: Field, side: str, hex: str, value: int, *, first: bool) -> N
         at_hex = color is Color.YELLOW
         await resolve(t, Attack("blast", side, "Warhead", hex, target, at_hex, color, total, w))
 
-    for id in (*t.units(hex), *t.pieces(hex, Kind.OTHER)):  # A helicopter at its base is hard.
-        if t.place(id) == hex and t.face(id).hard:
+    for id in (*(it for it in t.units(hex) if t.face(it).hard), *in_hex(t, HELICOPTER, hex)):
+        if t.place(id) == hex:
             await attack(id, Color.BLUE)
     soft = [id for id in t.units(hex) if not t.face(id).hard]
     if soft := [id for id in soft if id in exposed(t, hex)] or soft:
-        in_column = not any(map(t.deployed, soft))
-        await attack(await pick_target(t, side, hex, soft, firer_picks=in_column), Color.YELLOW)
+        await attack(await target_in(t, side, hex, soft), Color.YELLOW)
     await imperil(t, side, civilians_near(t, hex, 0), value + 2 * first, "by the blast")
     await roll_for_fire(t, side, hex, Working())

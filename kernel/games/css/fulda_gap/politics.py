@@ -9,9 +9,10 @@ from ..components import Box, Time
 from ..dice import d10
 from ..field import Field
 from ..score import award, points_of
-from ..seams import MOMENTS, Chapter, ChitKind, Moment
+from ..seams import Chapter, ChitKind, Moment
 from . import chemical, nuclear
-from .missiles import ATGM_OUT, CANISTER_OUT
+from .countermeasures import CANISTER_OUT
+from .missiles import ATGM_OUT
 from .sides import NATO, SOVIET
 from .supply import DEPLETED, LOW_AMMO, LOW_FUEL
 from .victory import victory_check
@@ -109,9 +110,9 @@ async def _show(t: Field, side: str) -> str:
     return "yes" if t.get(VOTE, owned(side, "government")) else "no"
 
 
-@POLITICS.at(MOMENTS)
-async def _skip_a_day(t: Field, moment: Moment) -> None:
-    if moment is Moment.TURN_ENDS and t.get(CEASEFIRE) and t.get(c.TIME) is Time.NIGHT_2:
+@POLITICS.at(Moment.TURN_ENDS)
+async def _skip_a_day(t: Field) -> None:
+    if t.get(CEASEFIRE) and t.get(c.TIME) is Time.NIGHT_2:
         w, turn = Working(), t.get(c.TURN)
         skipped = w.count(RULE, "turns skipped", len(Time))
         w.rests_on("fg-ceasefire-day")

@@ -1,7 +1,7 @@
 """Chapter 21: refugees, and the harm that comes to them and to downed pilots."""
 
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 
 from ....rules import HEX, NEUTRAL, Working, hexside
@@ -11,18 +11,18 @@ from ..attacks import ALWAYS_MISSES, DIRECT, FIRED, INDIRECT, OPPORTUNITY, Attac
 from ..components import Box, Kind
 from ..dice import at_most
 from ..events import create
-from ..field import Field
+from ..field import Field, per_roster
 from ..going import ENTERING, GOING, Force, Going
 from ..score import award
 from ..seams import QUALMS, Chapter, ChitKind, Interruption
-from .bridges import BLOWN
+from .air import pilots
+from .banks import parts
+from .bridges import BLOWN, open_bridges
 from .contamination import CHEMICAL, FALLOUT, Chemical
 from .figures import figure
-from .joins import FLIGHT
+from .others import PILOT, REFUGEE, in_hex, on_map
 from .sides import NATO, SOVIET
 
-REFUGEE, PILOT = "refugee", "pilot"
-"""Their `type`s."""
 EAST_GERMANY = "east-germany"
 """A hex's feature."""
 KIND = "refugees"
@@ -30,30 +30,23 @@ _BLAME = {SOVIET.side: 1, NATO.side: 10}
 """24.2: what killing refugees gives the other side."""
 
 
-def _on_map(t: Field, type: str) -> list[str]:
-    if (key := ("of type", type)) not in t.roster_memo:
-        t.roster_memo[key] = sorted(id for id in t.counters if t.get(c.TYPE, id) == type)
-    return [id for id in t.roster_memo[key] if t.on_map(id)]
-
-
 def endangers(t: Field, hex: str) -> bool:
     """Whether fire at a hex would put refugees at risk."""
-    return any(t.atlas.distance(t.place(id), hex) <= 1 for id in _on_map(t, REFUGEE))
+    return any(t.atlas.distance(t.place(id), hex) <= 1 for id in on_map(t, REFUGEE))
 
 
 def civilians_near(t: Field, hex: str, reach: int) -> list[str]:
-    every = (*_on_map(t, REFUGEE), *_on_map(t, PILOT))
+    every = (*on_map(t, REFUGEE), *on_map(t, PILOT))
     return [id for id in every if t.atlas.distance(t.place(id), hex) <= reach]
 
 
 async def _exodus(t: Field, _chit: str) -> None:
     """21.0."""
-    if refugees := _on_map(t, REFUGEE):
+    if refugees := on_map(t, REFUGEE):
         onward = _roads_west(t)
         for id in refugees:
             _flee(t, id, onward)
-    for move in t.joined(FLIGHT):
-        await move(t)
+    await pilots.evade(t)
     await _take_to_the_road(t)
 
 
@@ -66,12 +59,14 @@ REFUGEES = Chapter(
 def _roads_west(t: Field) -> dict[str, str]:
     """The next hex on the shortest road to a NATO reinforcement hex, which leads to itself."""
     onward = {it: it for it in t.having(c.ENTRY) if t.get(c.ENTRY, it) == NATO.side}
+    blown = set(t.having(BLOWN)) - {hexside(*ends) for ends in open_bridges(t, ())}
     queue = deque(onward)
     while queue:
         here = queue.popleft()
         for there in t.atlas.neighbours[here]:
             road = any(c.WAYS.get(it) == c.ROAD for it in t.atlas.between(here, there))
-            if road and there not in onward and not t.get(BLOWN, hexside(here, there)):
+            cut = road and (hexside(here, there) in blown or parts(t, there, here, onward[here]))
+            if road and not cut and there not in onward:
                 onward[there] = here
                 queue.append(there)
     return onward
@@ -95,20 +90,20 @@ def _flee(t: Field, id: str, onward: Mapping[str, str]) -> None:
         t.move(id, path[-1], path[1:-1])
 
 
+@per_roster
+def _western_towns(t: Field) -> Sequence[str]:
+    west = (it for it in t.atlas.ids if EAST_GERMANY not in t.atlas.hexes[it].features)
+    return [it for it in west if t.atlas.hexes[it].terrain in ("town", "city")]
+
+
 def _threatened(t: Field) -> list[str]:
     """21.2: the West German towns and cities that would empty."""
-    if "towns" not in t.roster_memo:
-        west = (it for it in t.atlas.ids if EAST_GERMANY not in t.atlas.hexes[it].features)
-        t.roster_memo["towns"] = [
-            it for it in west if t.atlas.hexes[it].terrain in ("town", "city")
-        ]
     lasting = (it for it in t.having(CHEMICAL) if t.get(CHEMICAL, it) is Chemical.PERSISTENT)
-    threats = dict.fromkeys(t.held[SOVIET.side], 3) | dict.fromkeys(
-        (*t.having(FALLOUT), *lasting), 6
-    )
+    poisoned = (*t.having(FALLOUT), *lasting)
+    threats = dict.fromkeys(t.held[SOVIET.side], 3) | dict.fromkeys(poisoned, 6)
     return [
         town
-        for town in t.roster_memo["towns"]
+        for town in _western_towns(t)
         if town not in t.held[SOVIET.side]
         and not t.get(c.FIRE_CLEARED, town)
         and any(t.atlas.distance(town, hex) <= reach for hex, reach in threats.items())
@@ -117,7 +112,7 @@ def _threatened(t: Field) -> list[str]:
 
 async def _take_to_the_road(t: Field) -> None:
     w = Working()
-    if len(_on_map(t, REFUGEE)) >= w.count("21.1", "refugee counters", figure(t, "refugees", w)):
+    if len(on_map(t, REFUGEE)) >= w.count("21.1", "refugee counters", figure(t, "refugees", w)):
         return
     towns, prompt = _threatened(t), "Choose a town or city from which refugees set out"
     best = max(towns, key=lambda it: len(t.units(it)), default="")
@@ -169,7 +164,7 @@ async def _stray_rounds(t: Field, attack: Attack) -> None:
 def _overrun(t: Field, force: Force, hex: str) -> Interruption | None:
     if force.side != SOVIET.side:
         return None
-    refugees = [id for id in t.stack(hex) if t.get(c.TYPE, id) == REFUGEE]
+    refugees = in_hex(t, REFUGEE, hex)
 
     async def overrun() -> None:
         for id in refugees:
@@ -182,7 +177,7 @@ def _overrun(t: Field, force: Force, hex: str) -> Interruption | None:
 @REFUGEES.at(GOING)
 def _choked_roads(t: Field, force: Force, going: Going) -> None:
     hexes = going.roadless if force.side == NATO.side else going.deadly
-    hexes.update(map(t.place, _on_map(t, REFUGEE)))
+    hexes.update(map(t.place, on_map(t, REFUGEE)))
 
 
 @REFUGEES.at(QUALMS)

@@ -1,9 +1,17 @@
 """NATO and the Soviets."""
 
-from ....rules import Trait, UnusableInput, advice
-from ..field import Field
-from ..seams import MOMENTS, Chapter, Moment
+from enum import StrEnum
+
+from ....rules import Trait
 from ..title import Seat
+
+
+class Side(StrEnum):
+    """For the traits that name a side."""
+
+    NATO = "nato"
+    SOVIET = "soviet"
+
 
 NATO = Seat(
     side="nato",
@@ -27,15 +35,3 @@ SOVIET = Seat(
     assault_guns=5,
     immediate_guns=2,
 )
-
-
-def check_sides(chapter: Chapter, *traits: Trait[str]) -> None:
-    """Have a chapter make sure, as a position loads, that these traits name a side."""
-
-    @chapter.at(MOMENTS)
-    async def check(t: Field, moment: Moment) -> None:
-        for trait in traits if moment is Moment.SET_UP else ():
-            for subject in t.having(trait):
-                if (side := t.get(trait, subject)).casefold() not in t.seats:
-                    raise UnusableInput(f"{trait.name} is {side!r}{advice(side, list(t.seats))}")
-                t.set(trait, side.casefold(), subject)

@@ -1,15 +1,16 @@
-"""Depletion (12.2), and the low ammunition and fuel that events bring (20.1)."""
+"""Weapons that run out or are lost with their headquarters (12.2), and shortages (20.1)."""
 
 from functools import partial
 
-from ....rules import Objections, Refused, Trait, Working
+from ....rules import PIECE, Form, Objections, OneOf, Question, Refused, Trait, Working
 from .. import components as c
-from ..asking import choose
+from ..asking import always
 from ..attacks import FIRED, Attack
-from ..field import Field
+from ..components import Box, Kind
+from ..field import Field, name_of
 from ..going import GOING, Force, Going
 from ..losses import worth
-from ..seams import OBJECTIONS, Chapter, Deed
+from ..seams import LOST, OBJECTIONS, Chapter, Deed
 from ..shots import FIRE_VALUE, Shot
 from .sides import NATO, SOVIET
 
@@ -23,20 +24,27 @@ _NEEDS_AMMUNITION = {
     "concentrate": "concentrate its fire",
     "support": "add to another unit's fire",
 }
+_LACKS = {LOW_AMMO: "ammunition", LOW_FUEL: "fuel"}
+_UNITS_SHORT = 3
 
 
-async def shortage(
-    t: Field, side: str, marker: Trait[bool], units: int = 3, rule: str = "20.1"
-) -> None:
-    """The enemy puts this marker on so many of the side's units."""
-    what = "ammunition" if marker is LOW_AMMO else "fuel"
-    for _ in range(units):
+def run_low(t: Field, id: str, marker: Trait[bool], rule: str) -> None:
+    t.note("shortage", id, marker.name, rule, f"{id} is low on {_LACKS[marker]}.")
+    t.set(marker, True, id)
+
+
+async def _shortage(t: Field, side: str, marker: Trait[bool]) -> None:
+    """The enemy may put this marker on some of the side's units."""
+    rule, prompt = "20.1", f"Choose a unit to be low on {_LACKS[marker]}"
+    for _ in range(_UNITS_SHORT):
         if not (among := [id for id in t.units_of(side) if not t.get(marker, id)]):
             return
-        best, prompt = max(among, key=lambda it: worth(t, it)), f"Choose a unit to be low on {what}"
-        id = await choose(t, t.enemy[side], "starve", rule, prompt, among, best=best)
-        t.note("shortage", id, marker.name, rule, f"{id} is low on {what}.")
-        t.set(marker, True, id)
+        forms = [Form("starve", rule, OneOf("unit", PIECE, always(among))), Form("pass", rule)]
+        default = f"starve {max(among, key=lambda it: worth(t, it))}"
+        order = await t.ask(Question(t.enemy[side], "starve", "", prompt, rule, forms, default))
+        if order.verb == "pass":
+            return
+        run_low(t, order.one("unit"), marker, rule)
 
 
 SUPPLY = Chapter(
@@ -44,10 +52,10 @@ SUPPLY = Chapter(
     boxes=(DEPLETED,),
     verbs={"starve": ("20.1", "to choose the enemy units that run low on ammunition or fuel")},
     events={
-        2: partial(shortage, side=NATO.side, marker=LOW_FUEL),
-        3: partial(shortage, side=SOVIET.side, marker=LOW_FUEL),
-        4: partial(shortage, side=NATO.side, marker=LOW_AMMO),
-        5: partial(shortage, side=SOVIET.side, marker=LOW_AMMO),
+        2: partial(_shortage, side=NATO.side, marker=LOW_FUEL),
+        3: partial(_shortage, side=SOVIET.side, marker=LOW_FUEL),
+        4: partial(_shortage, side=NATO.side, marker=LOW_AMMO),
+        5: partial(_shortage, side=SOVIET.side, marker=LOW_AMMO),
     },
 )
 
@@ -60,7 +68,8 @@ def deplete(t: Field, weapon: str, w: Working) -> None:
 
 @SUPPLY.at(FIRED)
 async def _run_out(t: Field, attack: Attack) -> None:
-    for id in (attack.weapon, attack.by):
+    """13.2: a missile draws on its launcher alone, and a unit's own give out only on a 9."""
+    for id in (attack.weapon,) if attack.kind == "missile" else (attack.weapon, attack.by):
         limit = t.get(DEPLETES_AT, id) if id in t.counters and t.on_map(id) else None
         if limit is None or attack.die < limit or t.get(LOW_AMMO, id):
             continue
@@ -72,6 +81,22 @@ async def _run_out(t: Field, attack: Attack) -> None:
         else:
             t.rule("depletion", id, LOW_AMMO.name, f"{id} is low on ammunition.", w)
             t.set(LOW_AMMO, True, id)
+
+
+@SUPPLY.at(LOST)
+async def _stores_lost(t: Field, id: str, _hex: str) -> None:
+    counter = t.counters[id]
+    if counter.is_hq and counter.is_divisional and counter.kind is Kind.UNIT:
+        boxed = (
+            it for box in (Box.AVAILABLE, Box.REALLOCATING) for it in t.pieces(box, Kind.WEAPON)
+        )
+        for weapon in [it for it in boxed if t.counters[it].division == counter.division]:
+            w = Working()
+            w.count("12.2", "headquarters destroyed", id)
+            w.rests_on("fg-hq-destroyed")
+            text = f"{weapon} is lost with the headquarters of {name_of(counter.division)}."
+            t.rule("weapon", weapon, "lost", text, w)
+            t.move(weapon, Box.REMOVED)
 
 
 @SUPPLY.at(FIRE_VALUE)

@@ -13,7 +13,7 @@ from ..field import Field, name_of
 from ..going import force_of, stops
 from ..losses import take_off, tidy
 from ..movement import cannot_move
-from ..score import award, score_objectives
+from ..score import award, points_of, score_objectives
 from ..seams import ORDERS, PLANS, TIE, Chapter, Offer
 from ..zones import covers
 from . import chemical, mines, nuclear
@@ -114,7 +114,8 @@ def victory_check(t: Field) -> None:
         award(t, SOVIET.side, 10, "24.3", f"the breakthrough of {name_of(division)}")
         t.set(CLAIMED, True, division)
     if not t.get(nuclear.FIRST_USER) and not t.get(chemical.USED):
-        for side in t.seats:
+        # The side that is behind goes first, or the other's points past 29 would be wasted.
+        for side in sorted(t.seats, key=partial(points_of, t)):
             award(t, side, 3, "24.3", "a war without nuclear or chemical weapons")
 
 

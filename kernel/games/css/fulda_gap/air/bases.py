@@ -21,13 +21,15 @@ from ...asking import allowed, unless
 from ...components import Stage
 from ...field import Field
 from ...going import ENTERING, Force
-from ...seams import MOMENTS, ORDERS, PLANS, Chapter, Interruption, Moment, Offer
-from .display import CORPS, HELICOPTER, OF_CORPS, OFF_BOARD, of_type
+from ...seams import LOST, ORDERS, PLANS, Chapter, Interruption, Moment, Offer
+from .. import engineers
+from ..others import HELICOPTER, in_hex, of_type, on_map
+from ..sides import Side
+from .display import CORPS, OF_CORPS, OFF_BOARD
 from .helicopters import destroy, divisional, idle, take_action
-from .superiority import Holder
 
 RULE = "11.4"
-PERMANENT = Trait[Holder | None]("helicopter_base", Holder, None, "hex")
+PERMANENT = Trait[Side | None]("helicopter_base", Side, None, "hex")
 HELIPAD = Trait("helipad", str, "", "hex")
 """The engineer that keeps a base here."""
 
@@ -46,43 +48,44 @@ def bases_of(t: Field, side: str) -> list[str]:
     return [it for it in own if it not in t.held[t.enemy[side]]]
 
 
+@BASES.at(Moment.CUP_FILLED)
+@BASES.at(Moment.ORDER_ENDS)
+@BASES.at(Moment.COMBAT_ENDS)
+@BASES.at(Moment.ACTIVATION_ENDS)
 async def _lose_bases(t: Field) -> None:
     for hex in t.having(HELIPAD):
         if t.board.places.get(engineer := t.get(HELIPAD, hex)) != hex:
             text = f"The helicopter base in {hex} goes, as {engineer} is no longer there."
             t.note("helicopter base", hex, "lost", RULE, text)
             t.set(HELIPAD, "", hex)
-            for id in of_type(t, HELICOPTER):
-                if t.place(id) == hex and not t.get(PERMANENT, hex):
-                    destroy(t, id, RULE, "with its base")
-    for id in of_type(t, HELICOPTER):
+            for id in () if t.get(PERMANENT, hex) else in_hex(t, HELICOPTER, hex):
+                destroy(t, id, RULE, "with its base")
+    for id in on_map(t, HELICOPTER):
         if (hex := t.place(id)) in t.held[t.enemy[t.side(id)]]:
             destroy(t, id, RULE, f"as the enemy enters its base in {hex}")
 
 
-@BASES.at(MOMENTS)
-async def _inspect(t: Field, moment: Moment) -> None:
-    if moment is not Moment.SET_UP:
+@BASES.at(LOST)
+async def _engineer_lost(t: Field, id: str, hex: str) -> None:
+    if t.get(HELIPAD, hex) == id:
         await _lose_bases(t)
 
 
 @BASES.at(ENTERING)
 def _overrun(t: Field, force: Force, hex: str) -> Interruption | None:
-    caught = any(t.place(id) == hex and t.side(id) != force.side for id in of_type(t, HELICOPTER))
+    caught = any(t.side(id) != force.side for id in in_hex(t, HELICOPTER, hex))
     return partial(_lose_bases, t) if caught else None
 
 
 def _builders(t: Field) -> list[str]:
-    engineers = (id for id in actions.ready(t) if t.counters[id].is_engineer)
-    return [id for id in engineers if t.terrain(t.place(id)) == "town"]
+    return [id for id in engineers.at_work(t) if t.terrain(t.place(id)) == "town"]
 
 
 def _cannot_build(t: Field, _: Order, id: str) -> Objections:
-    yield from rally.cannot_engineer(t, "helipad", id)
+    yield from engineers.cannot(t, "helipad", RULE, id)
     hex = t.place(id)
     if t.get(HELIPAD, hex) or t.get(PERMANENT, hex):
         yield Impossible(RULE, f"{hex} is a helicopter base already")
-    yield from unless(not t.counters[id].is_engineer, RULE, f"{id} is not an engineer")
     yield from unless(t.terrain(hex) != "town", RULE, f"{hex} is not a town")
 
 
@@ -154,7 +157,7 @@ def _plan_bases(t: Field, side: str) -> Iterator[str]:
         return
 
     def is_safe(hex: str) -> bool:
-        return all(t.atlas.distance(hex, it) > 6 for it in t.held[t.enemy[side]])
+        return not t.within(t.enemy[side], hex, 6)
 
     for id in divisional(t, side):
         if t.get(c.ACTIONS, id) or not allowed(idle(t, id)):

@@ -9,6 +9,7 @@ from ...components import Box
 from ...dice import d10
 from ...field import Field
 from ..sides import SOVIET
+from ..targets import hexes_with
 from .display import (
     AIR_DEFENSE,
     AIR_TO_GROUND,
@@ -67,13 +68,14 @@ async def sam_fire(t: Field, sky: Sky, id: str, area: Area, *, weasel: bool = Fa
     return await _shoot(t, "sam", f"A {t.seats[side].label} SAM", id, value, w)
 
 
-async def _suffer(t: Field, id: str, fate: Fate, *, attacking: bool) -> None:
+async def _suffer(t: Field, sky: Sky, id: str, fate: Fate, *, attacking: bool) -> None:
     """29.8: only an aircraft that is attacking a hex leaves a pilot on the map."""
     if fate is not Fate.UNHARMED:
         t.move(id, READY if fate is Fate.ABORTED else Box.ELIMINATED)
-    side = t.side(id)
-    if fate is Fate.SHOT_DOWN and attacking and (hexes := sorted(t.held[t.enemy[side]])):
-        prompt = f"Name the hex that {id} was to strike"
+    if fate is not Fate.SHOT_DOWN or not attacking:
+        return
+    side, prompt = t.side(id), f"Name the hex that {id} was to strike"
+    if hexes := [sky.aim] if sky.aim else hexes_with(t, t.enemy[side]):
         hex = await choose(t, side, "crash", "29.8", prompt, hexes, subject=id, vocabulary=HEX)
         await bail_out(t, id, hex)
 
@@ -84,7 +86,9 @@ async def _enter(t: Field, sky: Sky, ids: Sequence[str], area: Area, *, attackin
             t.move(id, area)
     weasel = any(t.get(WILD_WEASEL, id) for id in ids)
     for id in ids:
-        await _suffer(t, id, await sam_fire(t, sky, id, area, weasel=weasel), attacking=attacking)
+        await _suffer(
+            t, sky, id, await sam_fire(t, sky, id, area, weasel=weasel), attacking=attacking
+        )
 
 
 def _gap(first: str, second: str) -> int:
@@ -96,7 +100,9 @@ def _air_to_air(t: Field, fighter: str, area: str) -> int | None:
     return None if gap > 1 else t.get(LONG_RANGE if gap else SHORT_RANGE, fighter)
 
 
-async def _intercept(t: Field, fighter: str, ids: Sequence[str], *, attacking: bool) -> bool:
+async def _intercept(
+    t: Field, sky: Sky, fighter: str, ids: Sequence[str], *, attacking: bool
+) -> bool:
     """One chance to fire at one of these. Returns whether it was taken."""
     side, w = t.side(fighter), Working()
     among = [it for it in airborne(t, ids) if _air_to_air(t, fighter, t.place(it)) is not None]
@@ -112,7 +118,7 @@ async def _intercept(t: Field, fighter: str, ids: Sequence[str], *, attacking: b
     if t.night and side == SOVIET.side:
         value += w.count("17.0", "night", -2)
     fate = await _shoot(t, "air combat", fighter, id, value, w)
-    await _suffer(t, id, fate, attacking=attacking)
+    await _suffer(t, sky, id, fate, attacking=attacking)
     if fate is not Fate.UNHARMED:
         gain_superiority(t, side, 1 if fate is Fate.ABORTED else 2, RULE, f"{id}, {fate}")
     return True
@@ -138,7 +144,7 @@ async def dogfight(t: Field, sky: Sky, advantage: str) -> None:
     for side in (advantage, t.enemy[advantage]):
         enemies = [id for id in sky.patrols if t.side(id) != side]
         for id in airborne(t, [it for it in sky.patrols if t.side(it) == side]):
-            if await _intercept(t, id, enemies, attacking=False):
+            if await _intercept(t, sky, id, enemies, attacking=False):
                 fired.append(id)
     if {t.side(id) for id in fired} == t.seats.keys():
         go_home(t, fired)
@@ -156,5 +162,5 @@ async def transit(t: Field, sky: Sky, ids: Sequence[str], steps: int) -> list[st
         attacking = area is route[-1] is Area.BATTLEFIELD
         await _enter(t, sky, ids, area, attacking=attacking)
         for fighter in airborne(t, [it for it in sky.patrols if t.side(it) != side]):
-            await _intercept(t, fighter, ids, attacking=attacking)
+            await _intercept(t, sky, fighter, ids, attacking=attacking)
     return airborne(t, ids)

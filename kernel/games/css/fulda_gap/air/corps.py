@@ -6,7 +6,7 @@ from .....rules import PIECE, Form, OneOf
 from ...asking import Choice, always
 from ...field import Field
 from .bases import change_base, rebase_form
-from .display import Sky
+from .display import Sky, corps_helicopters
 from .flight import route_part
 from .gunnery import best_post
 from .helicopters import RULE, sortie
@@ -14,7 +14,8 @@ from .helicopters import RULE, sortie
 
 async def helo_strike(t: Field, sky: Sky, ids: Sequence[str]) -> None:
     """Each may fly once or change its base, in any order."""
-    side, left = t.side(ids[0]), list(ids)
+    side = t.side(ids[0])
+    left = [id for id in corps_helicopters(t, side) if id in ids]  # Some may have been bombed.
 
     def advice() -> str:
         return next((f"sortie {id} to {it}" for id in left if (it := best_post(t, id))), "pass")

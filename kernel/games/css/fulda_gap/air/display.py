@@ -7,12 +7,8 @@ from attrs import Factory, define
 
 from .....rules import ChartShape, Trait
 from ... import components as c
-from ...components import Kind
 from ...field import Field
 from ..sides import NATO, SOVIET
-
-AIRCRAFT, HELICOPTER, PILOT = "aircraft", "helicopter", "pilot"
-"""The `type` of each."""
 
 READY = "aircraft"
 OFF_BOARD = "off-board"
@@ -70,20 +66,13 @@ class Sky:
     """The sides whose SAMs may not fire (29.6.2)."""
     patrols: list[str] = Factory(list)
     """The fighters that have been placed."""
+    aim: str = ""
+    """The hex of a nuclear strike, which is named before the aircraft sets out."""
 
 
 def outward(side: str) -> Sequence[Area]:
     """The areas from this side's airfields to the enemy's."""
     return AREAS if side == NATO.side else AREAS[::-1]
-
-
-def of_type(t: Field, type: str) -> Sequence[str]:
-    """Every aircraft, helicopter or pilot, wherever it is."""
-    if (key := ("air", type)) not in t.roster_memo:
-        others = (id for id, it in t.counters.items() if it.kind is Kind.OTHER)
-        t.roster_memo[key] = sorted(id for id in others if t.get(c.TYPE, id) == type)
-    found: Sequence[str] = t.roster_memo[key]
-    return found
 
 
 def waiting(t: Field, side: str) -> list[str]:

@@ -2,8 +2,6 @@
 
 from collections.abc import Collection, Sequence
 
-from attrs import evolve
-
 from .....rules import PIECE, Form, Impossible, Objections, Order, Refused, SomeOf, Working
 from ... import actions, claims, opportunity, sight
 from ... import components as c
@@ -12,10 +10,11 @@ from ...attacks import OPPORTUNITY
 from ...components import Kind
 from ...field import Field
 from ...firing import MOST_SUPPORTERS, shot_parts
-from ...quality import check
+from ...quality import serves
 from ...shots import Shot, fire_value, gun_of
 from ...sight_landscape import DAYLIGHT
 from ...zones import covers, zone_range
+from ..countermeasures import in_time
 from .combat import Fate
 
 RULE = "29.9"
@@ -35,8 +34,8 @@ def _bears(t: Field, id: str, hex: str, *, revealed: bool) -> bool:
     return t.atlas.distance(t.place(id), hex) <= min(limit, zone_range(t, id)[0])
 
 
-def gunners(t: Field, side: str, hex: str, *, revealed: bool) -> list[str]:
-    """The enemies that may fire at this side's helicopter in a hex."""
+def _gunners(t: Field, side: str, hex: str, *, revealed: bool) -> list[str]:
+    """The enemies that bear on this side's helicopter in a hex."""
     return sorted(
         id
         for post, ids in t.held[t.enemy[side]].items()
@@ -48,46 +47,49 @@ def gunners(t: Field, side: str, hex: str, *, revealed: bool) -> list[str]:
     )
 
 
-async def draw_fire(
-    t: Field, helicopter: str, why: str, *, revealed: bool = False, tried: set[str] | None = None
-) -> Fate:
-    """Each hex may fire once. With `tried` it guides a missile, so each unit checks first."""
-    hex, side = t.place(helicopter), t.side(helicopter)
-    done = set(tried or ())
+def watchers(t: Field, side: str, here: str, there: str, *, revealed: bool = False) -> list[str]:
+    """Those that may fire as it leaves for the next hex, or with none for the edge of the map.
+
+    8.5: a deployed friend below screens it, unless it goes from zone to zone of one unit.
+    """
+    found = _gunners(t, side, here, revealed=revealed)
+    if found and any(map(t.deployed, t.held[side].get(here, ()))):
+        return [id for id in found if there and covers(t, id, there)]
+    return found
+
+
+async def fire_on_leaving(t: Field, helicopter: str, there: str, *, revealed: bool = False) -> Fate:
+    """Each hex may fire once."""
+    here, side, done = t.place(helicopter), t.side(helicopter), set[str]()
     while True:
-        able = [id for id in gunners(t, side, hex, revealed=revealed) if id not in done]
-        if not (order := await _ask(t, helicopter, able, why)):
+        able = [id for id in watchers(t, side, here, there, revealed=revealed) if id not in done]
+        if not (order := await _ask(t, helicopter, able, f"leaving {here}")):
             return Fate.UNHARMED
-        shot = _shot(t, helicopter, order)
-        done.add(shot.firer)
-        if tried is not None:
-            if not (steady := await _steady(t, shot, order)):
-                continue
-            shot = evolve(shot, supporters=tuple(steady[1:]))
-        done.update(t.units(t.place(shot.firer)))
-        attack = await opportunity.fire(t, shot, order)
-        for fate, effect in EFFECTS.items():
-            if effect in attack.effects:
-                return fate
+        if (fate := await _fire(t, _shot(t, helicopter, order), order, done)) is not Fate.UNHARMED:
+            return fate
+
+
+async def fire_while_guiding(t: Field, helicopter: str, tried: set[str]) -> Fate:
+    """13.2: each unit must first pass a troop quality check."""
+    here, side = t.place(helicopter), t.side(helicopter)
+    while True:
+        able = [id for id in _gunners(t, side, here, revealed=True) if id not in tried]
+        if not (order := await _ask(t, helicopter, able, "guiding its missile")):
+            return Fate.UNHARMED
+        shot = await in_time(t, _shot(t, helicopter, order), order, tried)
+        if shot and (fate := await _fire(t, shot, order, tried)) is not Fate.UNHARMED:
+            return fate
+
+
+async def _fire(t: Field, shot: Shot, order: Order, done: set[str]) -> Fate:
+    done.update(t.units(t.place(shot.firer)))
+    attack = await opportunity.fire(t, shot, order)
+    return next((fate for fate, it in EFFECTS.items() if it in attack.effects), Fate.UNHARMED)
 
 
 def _shot(t: Field, helicopter: str, order: Order) -> Shot:
     weapon, helpers = "".join(order.some("weapon")), order.some("supporter")
     return Shot(order.one("unit"), t.place(helicopter), helicopter, False, weapon, helpers)
-
-
-async def _steady(t: Field, shot: Shot, order: Order) -> list[str]:
-    w = Working()
-    if not await check(t, shot.firer, "the reaction of", "13.2", w, briefly=True):
-        t.rule(OPPORTUNITY, shot.hex, "no shot", f"{shot.firer} fails to react in time.", w, order)
-        return []
-    helpers = [
-        it
-        for it in shot.supporters
-        if await check(t, it, "the reaction of", "13.2", w, briefly=True)
-    ]
-    t.rule("reaction", shot.firer, "fires", f"{shot.firer} reacts in time.", w)
-    return [shot.firer, *helpers]
 
 
 def _form(t: Field, helicopter: str, able: Collection[str]) -> Form:
@@ -113,6 +115,8 @@ def _form(t: Field, helicopter: str, able: Collection[str]) -> Form:
             yield Refused("8.3.4", f"at most {MOST_SUPPORTERS} units may support a shot")
         if not t.deployed(firer) or not (t.deployed(id) or t.is_leader(id)):
             yield Refused("8.3.4", "fire is added only between deployed units")
+        if t.is_leader(id) and not serves(t, id, firer):
+            yield Refused("14.0", f"{id} leads another formation than that of {firer}")
         yield from actions.vetoes(t, "support", id)
 
     def wrong_weapon(order: Order) -> Objections:

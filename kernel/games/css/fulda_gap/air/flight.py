@@ -10,25 +10,23 @@ from numpy.typing import NDArray
 from .....core.reach import UNREACHED, path_to, reach
 from .....rules import HEX, Impossible, Objections, Order, Path, Refused
 from ... import components as c
-from ...field import Field
+from ...field import Field, per_position, per_roster
 from ...going import guarded
 from ...zones import zone_of
+from ..others import HELICOPTER, of_type
 from ..sides import NATO
-from .display import HELICOPTER, of_type
 
 _DETOUR = 4
 """How many hexes a suggested route adds to save one step in an enemy fire zone."""
 _Search = tuple[NDArray[np.int16], NDArray[np.int32]]
 
 
-def edge_of(t: Field, side: str) -> Sequence[str]:
+@per_roster
+def _edge_of(t: Field, side: str) -> Sequence[str]:
     """The west edge for NATO, and the east for the Soviets."""
-    if (key := ("edge", side)) not in t.roster_memo:
-        lines = {hex: t.atlas.cell[hex].line for hex in t.atlas.ids}
-        last = (min if side == NATO.side else max)(lines.values())
-        t.roster_memo[key] = [hex for hex, line in lines.items() if line == last]
-    found: Sequence[str] = t.roster_memo[key]
-    return found
+    lines = {hex: t.atlas.cell[hex].line for hex in t.atlas.ids}
+    last = (min if side == NATO.side else max)(lines.values())
+    return [hex for hex, line in lines.items() if line == last]
 
 
 class Flight:
@@ -37,7 +35,7 @@ class Flight:
     def __init__(self, t: Field, id: str) -> None:
         self.t, self.id, self.side = t, id, t.side(id)
         self.base = t.place(id) if t.on_map(id) else ""
-        self.first = t.atlas.neighbours[self.base] if self.base else edge_of(t, self.side)
+        self.first = t.atlas.neighbours[self.base] if self.base else _edge_of(t, self.side)
 
     @cached_property
     def costs(self) -> dict[str, int]:
@@ -98,11 +96,9 @@ class Flight:
         return [atlas.ids[it] for it in (came_from.item(path[0]) if path else end, *path)]
 
 
+@per_position
 def flight_of(t: Field, id: str) -> Flight:
-    if (key := ("flight", id)) not in t.memo:
-        t.memo[key] = Flight(t, id)
-    found: Flight = t.memo[key]
-    return found
+    return Flight(t, id)
 
 
 def route_part(t: Field) -> Path:

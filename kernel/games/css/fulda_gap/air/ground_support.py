@@ -7,12 +7,13 @@ from ... import claims
 from ...asking import Choice, allowed, always
 from ...attacks import Attack, resolve
 from ...components import Color
-from ...dice import d10
+from ...dice import d6, d10
 from ...field import Field
 from ...firing import protected
 from ...losses import worth
 from ...shots import exposed, pick_target
 from ..sides import NATO
+from ..targets import hard_targets, hexes_with, target_in
 from .display import AIR_TO_GROUND
 
 KIND, RULE = "air strike", "29.6.1"
@@ -42,39 +43,40 @@ async def ground_support(t: Field, side: str, ids: Sequence[str]) -> None:
             await _strike(t, id, order)
 
 
-def _hard(t: Field, hex: str) -> list[str]:
-    return [it for it in exposed(t, hex) if t.face(it).hard]
-
-
 def _form(t: Field, side: str) -> Form:
-    held = t.held[t.enemy[side]]
+    hexes = hexes_with(t, t.enemy[side])
 
     def wrong_hex(_: Order, hex: str) -> Objections:
-        if hex not in held:
+        if hex not in hexes:
             yield Impossible(RULE, f"there is no enemy unit in {hex}")
         yield from protected(t, hex)
 
     def wrong_target(order: Order, id: str) -> Objections:
-        if id not in _hard(t, order.one("hex")):
+        if id not in hard_targets(t, order.one("hex")):
             yield Impossible(RULE, f"{id} is not a hard target in {order.one('hex')}")
 
     def wrong_color(order: Order, color: str) -> Objections:
         if color == Color.BLACK and order.some("target"):
             yield Impossible("8.6.1", "black fire is never aimed at one hard target")
 
+    def unaimed(order: Order) -> Objections:
+        if not order.some("target") and not t.units(hex := order.one("hex")):
+            yield Impossible(RULE, f"{hex} holds only a helicopter, so name it as the target")
+
     return Form(
         "bomb",
         RULE,
-        OneOf("hex", HEX, always(sorted(held)), wrong_hex, lead="at"),
+        OneOf("hex", HEX, always(hexes), wrong_hex, lead="at"),
         OneOf(
             "target",
             PIECE,
-            lambda it: _hard(t, it.one("hex")),
+            lambda it: hard_targets(t, it.one("hex")),
             wrong_target,
             lead="target",
             optional=True,
         ),
         OneOf("color", WORD, always(_COLORS), wrong_color, optional=True),
+        check=unaimed,
         claims=claims.ON_FIRE,
         settled_by=KIND,
     )
@@ -82,9 +84,9 @@ def _form(t: Field, side: str) -> Form:
 
 def _best_target(t: Field, side: str) -> str:
     """The strongest hard target, or else the strongest stack. Away from friends, if it can be."""
-    hexes = [it for it in sorted(t.held[t.enemy[side]]) if allowed(protected(t, it))]
+    hexes = [it for it in hexes_with(t, t.enemy[side]) if allowed(protected(t, it))]
     hexes = [it for it in hexes if not t.beside(side, it)] or hexes
-    if hard := [id for it in hexes for id in _hard(t, it)]:
+    if hard := [id for it in hexes for id in hard_targets(t, it)]:
         id = max(hard, key=lambda it: worth(t, it))
         return f"bomb at {t.place(id)} target {id}"
     return f"bomb at {max(hexes, key=lambda it: sum(worth(t, id) for id in t.units(it)))}"
@@ -102,7 +104,7 @@ async def _scatter(t: Field, id: str, hex: str) -> str | None:
     if w.count(RULE, "die", die) > most:
         t.rule("aim", id, "on target", f"The strike of {id} does not scatter.", w)
         return hex
-    way = w.count("29.7", "direction", await t.roll(side, "the direction of the scatter of", id))
+    way = w.count("29.7", "direction", await d6(t, side, "the direction of the scatter of", id))
     there = t.atlas.ring[hex][way - 1]
     where = f"to {t.named(there)}" if there else "off the map"
     t.rule("scatter", id, there or "off the map", f"The strike of {id} scatters {where}.", w)
@@ -118,15 +120,15 @@ async def _strike(t: Field, id: str, order: Order) -> None:
             w.count("29.7", "falls where it can do harm", False)
             t.rule(KIND, order.one("hex"), "miss", f"The strike of {id} is wasted.", w, order)
             return
-        hard = _hard(t, hex) if target else []
+        hard = hard_targets(t, hex) if target else []
         target = await pick_target(t, side, hex, hard, firer_picks=True) if hard else ""
     at_hex, value = not target, strike_value(t, id, RULE, w)
-    if armor := [target] if target else _hard(t, hex):
+    if armor := [target] if target else [it for it in exposed(t, hex) if t.face(it).hard]:
         best = min(armor, key=lambda it: t.face(it).defense)
         w.uses("pieces", best)
         w.rests_on("fg-half-defence")
         value += w.count(RULE, f"half the defense of {best}", int(t.face(best).defense / 2))
     if at_hex and (units := exposed(t, hex)):
-        target = await pick_target(t, side, hex, units, firer_picks=not any(map(t.deployed, units)))
+        target = await target_in(t, side, hex, units)
     color = Color("".join(order.some("color")) or (Color.YELLOW if at_hex else Color.BLUE))
     await resolve(t, Attack(KIND, side, id, hex, target, at_hex, color, value, w, order=order))

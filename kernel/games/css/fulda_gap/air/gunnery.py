@@ -6,23 +6,24 @@ from .....rules import PIECE, Form, Objections, OneOf, Order
 from ... import claims, firing, prospects, sight
 from ...asking import Choice, allowed, always
 from ...attacks import DIRECT
-from ...field import Field
+from ...field import Field, per_zones
 from ...losses import worth
 from ...shots import Shot, exposed, gun_of
 from .. import missiles
 from ..bridges import is_water
 from ..missiles import ATGM_OUT, MISSILE, Missile
+from ..targets import armor_of, hexes_with
 from .combat import Fate
-from .flak import draw_fire
+from .flak import fire_while_guiding
 from .flight import flight_of
+from .parked import aim_parts
 
 RULE = "29.9"
 
 
 def _forms(t: Field, id: str) -> list[Form]:
-    """`fire` and `launch`, worded as for any unit."""
-    enemy, here = t.held[t.enemy[t.side(id)]], t.place(id)
-    near = sorted(it for it in enemy if t.atlas.distance(here, it) <= gun_of(t, id).range)
+    """`fire`, `rake` and `launch`, worded as for any unit."""
+    near = t.within(t.enemy[t.side(id)], t.place(id), gun_of(t, id).range)
     *_, hex, target, _ = firing.shot_parts(t, [id], always(near), lambda *_: iter(()))
     unit = OneOf("unit", PIECE, always([id]))
 
@@ -32,26 +33,27 @@ def _forms(t: Field, id: str) -> list[Form]:
     armor = OneOf("target", PIECE, lambda _: _armor(t, t.side(id)), wrong, lead="at")
     return [
         Form("fire", "8.2", unit, hex, target, claims=claims.ON_FIRE, settled_by=DIRECT),
+        Form("rake", RULE, unit, *aim_parts(t), claims=claims.ON_FIRE, settled_by=DIRECT),
         Form("launch", "13.2", unit, armor, claims=claims.ON_FIRE, settled_by=missiles.KIND),
     ]
 
 
 def _armor(t: Field, side: str) -> list[str]:
     """The enemy's hard targets, the strongest first."""
-    hard = (it for hex in t.held[t.enemy[side]] for it in exposed(t, hex) if t.face(it).hard)
+    hard = armor_of(t, t.enemy[side], hexes_with(t, t.enemy[side]))
     return sorted(hard, key=lambda it: (-worth(t, it), it))
 
 
 async def attack(t: Field, id: str) -> Fate | None:
     """Returns what came of the fire that a missile drew, or None if it did not attack."""
-    fire, launch = forms = _forms(t, id)
+    fire, rake, launch = forms = _forms(t, id)
     if not any(it.example() for it in forms):
         return None
 
     def advice() -> str:
         hexes = fire.parts[1].among(Order("fire"))
         shots = (it for _, shot in prospects.shots_at(t, id, hexes) for it in _word(t, fire, shot))
-        return launch.example() or next(shots, "pass")
+        return launch.example() or rake.example() or next(shots, "pass")
 
     prompt, forms = f"Attack with {id} from {t.place(id)}?", [*forms, Form("pass", RULE)]
     order = await t.ask(
@@ -63,13 +65,13 @@ async def attack(t: Field, id: str) -> Fate | None:
 
     async def draws_a_hit(t: Field, id: str, tried: set[str]) -> bool:
         nonlocal fate
-        fate = await draw_fire(t, id, "guiding its missile", revealed=True, tried=tried)
+        fate = await fire_while_guiding(t, id, tried)
         return fate is not Fate.UNHARMED
 
-    if order.verb == "fire":
-        await firing.shoot(t, firing.shot_of(order), DIRECT, order)
-    else:
+    if order.verb == "launch":
         await missiles.launch(t, id, id, order.one("target"), order, draws_a_hit=draws_a_hit)
+    else:
+        await firing.shoot(t, firing.shot_of(order), DIRECT, order)
     return fate
 
 
@@ -81,7 +83,12 @@ def _word(t: Field, form: Form, shot: Shot) -> Iterator[str]:
 
 def best_post(t: Field, id: str) -> str:
     """The hex to attack from: at a good target, from far off, and by a safe way."""
-    side, missile = t.side(id), None if t.get(ATGM_OUT, id) else t.get(MISSILE, id)
+    return _best_post(t, id, None if t.get(ATGM_OUT, id) else t.get(MISSILE, id))
+
+
+@per_zones
+def _best_post(t: Field, id: str, missile: Missile | None) -> str:
+    side = t.side(id)
     enemy, costs = t.held[t.enemy[side]], flight_of(t, id).costs
     armor = t.hexes_of(_armor(t, side)) if missile else []
     least, most = 1, gun_of(t, id).range

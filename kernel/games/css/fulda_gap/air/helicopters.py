@@ -6,16 +6,16 @@ from .....rules import PIECE, Form, Impossible, Objections, OneOf, Order, Refuse
 from ... import actions
 from ... import components as c
 from ...asking import allowed
-from ...attacks import OPPORTUNITY, STRUCK, Attack
+from ...attacks import FIRED, OPPORTUNITY, STRUCK, Attack
 from ...components import Box, Mode, Stage
 from ...field import Field
 from ...going import guarded
 from ...score import award
-from ...seams import MOMENTS, ORDERS, PLANS, Chapter, Moment, Offer
-from ..missiles import ATGM_OUT
+from ...seams import ORDERS, PLANS, Chapter, Moment, Offer
+from ..others import HELICOPTER, of_type
 from .combat import Fate, sam_fire
-from .display import CORPS, HELICOPTER, OF_CORPS, OFF_BOARD, Area, Sky, of_type
-from .flak import EFFECTS, draw_fire, gunners
+from .display import CORPS, OF_CORPS, OFF_BOARD, Area, Sky
+from .flak import EFFECTS, fire_on_leaving, watchers
 from .flight import route_part
 from .gunnery import attack, best_post
 from .pilots import bail_out
@@ -31,10 +31,10 @@ HELICOPTERS = Chapter(
 )
 
 
-@HELICOPTERS.at(MOMENTS)
-async def _set_up(t: Field, moment: Moment) -> None:
+@HELICOPTERS.at(Moment.SET_UP)
+async def _set_up(t: Field) -> None:
     """In column, a helicopter takes no cover from the terrain under it."""
-    for id in of_type(t, HELICOPTER) if moment is Moment.SET_UP else ():
+    for id in of_type(t, HELICOPTER):
         t.set(c.MODE, Mode.COLUMN, id)
         if t.place(id) == CORPS:
             t.set(OF_CORPS, True, id)
@@ -51,6 +51,14 @@ async def _hit(t: Field, attack: Attack) -> None:
     if attack.kind == OPPORTUNITY or fate is Fate.SHOT_DOWN:
         attack.effects.append(attack.working.count(RULE, "the helicopter is", EFFECTS[fate]))
     attack.results = ()
+
+
+@HELICOPTERS.at(FIRED)
+async def _wrecked(t: Field, attack: Attack) -> None:
+    """Only opportunity fire reaches one in flight, and its sortie applies that."""
+    parked = attack.kind != OPPORTUNITY and attack.target in of_type(t, HELICOPTER)
+    if parked and EFFECTS[Fate.SHOT_DOWN] in attack.effects:
+        destroy(t, attack.target, RULE, f"at its base in {t.named(attack.hex)}")
 
 
 def destroy(t: Field, id: str, rule: str, how: str) -> None:
@@ -108,20 +116,14 @@ def _plan_sorties(t: Field, side: str) -> Iterator[str]:
     if t.get(c.STAGE) is Stage.ACTIONS:
         for id in divisional(t, side):
             fresh = not t.get(c.ACTIONS, id) and allowed(idle(t, id))
-            if fresh and (post := _post_for(t, id)):
+            if fresh and (post := best_post(t, id)):
                 yield f"sortie {id} to {post}"
-
-
-def _post_for(t: Field, id: str) -> str:
-    if (key := ("post", id, t.get(ATGM_OUT, id))) not in t.zone_memo:
-        t.zone_memo[key] = best_post(t, id)
-    found: str = t.zone_memo[key]
-    return found
 
 
 async def sortie(t: Field, sky: Sky, order: Order) -> None:
     id, path, w = order.one("helicopter"), order.some("path"), Working()
     home = t.place(id)
+    back = path[-2] if len(path) > 1 else home if t.on_map(id) else ""
     w.count(RULE, "hexes", len(path))
     w.rests_on("fg-helicopter-sortie")
     t.rule("helicopter", id, path[-1], f"{id} sets out for {t.named(path[-1])}.", w, order)
@@ -136,7 +138,7 @@ async def sortie(t: Field, sky: Sky, order: Order) -> None:
         destroy(t, id, "18.0", "as it comes too near an enemy reinforcement hex")
         return
     if fate is Fate.UNHARMED:
-        fate = await _engage(t, id)
+        fate = await _engage(t, id, back)
     if fate is Fate.SHOT_DOWN:
         destroy(t, id, RULE, f"over {t.named(hex)}")
         await bail_out(t, id, hex)
@@ -160,9 +162,9 @@ async def _fly(t: Field, id: str, path: Sequence[str], home: str) -> Fate:
     for there in path:
         if here in deadly and here != home:
             break
-        if gunners(t, side, here, revealed=False):
+        if watchers(t, side, here, there):
             put_down()
-            if (fate := await draw_fire(t, id, f"leaving {here}")) is not Fate.UNHARMED:
+            if (fate := await fire_on_leaving(t, id, there)) is not Fate.UNHARMED:
                 return fate
         here = there
         via.append(there)
@@ -170,9 +172,9 @@ async def _fly(t: Field, id: str, path: Sequence[str], home: str) -> Fate:
     return Fate.UNHARMED
 
 
-async def _engage(t: Field, id: str) -> Fate:
-    """It may attack, and draws fire once more as it turns for home."""
+async def _engage(t: Field, id: str, back: str) -> Fate:
+    """It may attack, and draws fire once more as it turns back the way that it came."""
     fate = await attack(t, id)
     if fate is None or fate is Fate.UNHARMED:
-        return await draw_fire(t, id, f"leaving {t.place(id)}", revealed=fate is not None)
+        return await fire_on_leaving(t, id, back, revealed=fate is not None)
     return fate

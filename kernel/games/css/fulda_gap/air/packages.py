@@ -21,7 +21,7 @@ from .....rules import (
 from .....rules.shapes import Number
 from ...asking import Choice, allowed, always
 from ...dice import d10
-from ...field import Field
+from ...field import Field, per_roster
 from ...score import award, points_of
 from .display import MODEL, PACKAGES, WILD_WEASEL, corps_helicopters, grounded, outward, waiting
 from .superiority import superiority_of
@@ -56,16 +56,15 @@ class Package:
     pieces: tuple[str, ...]
 
 
+@per_roster
 def ladder(t: Field, side: str) -> Mapping[str, Rung]:
     """By name, from the highest roll down."""
-    if (key := ("ladder", side)) not in t.roster_memo:
-        rungs = t.roster_memo[key] = {}
-        for row in sorted(filter(str.isdecimal, t.charts[PACKAGES].cells), key=int, reverse=True):
-            if name := t.cell(PACKAGES, row, side).lower():
-                role = next(it for it in Role if name.endswith(it))
-                rungs[name] = Rung(name, row, role, t.cell(PACKAGES, row, f"{side}-aircraft"))
-    found: Mapping[str, Rung] = t.roster_memo[key]
-    return found
+    rungs = {}
+    for row in sorted(filter(str.isdecimal, t.charts[PACKAGES].cells), key=int, reverse=True):
+        if name := t.cell(PACKAGES, row, side).lower():
+            role = next(it for it in Role if name.endswith(it))
+            rungs[name] = Rung(name, row, role, t.cell(PACKAGES, row, f"{side}-aircraft"))
+    return rungs
 
 
 def flies_sweeps(t: Field, id: str) -> bool:

@@ -8,22 +8,20 @@ from attrs import evolve
 from .....rules import HEX, PIECE, Form, Impossible, Objections, OneOf, Order, Refused
 from ... import actions, claims, firing
 from ... import components as c
-from ...attacks import DIRECT, FIRED, OPPORTUNITY, Attack
+from ...attacks import DIRECT
 from ...components import Stage
 from ...field import Field
 from ...seams import ORDERS, PLANS, Chapter, Offer
 from ...shots import gun_of
 from ...zones import out_of_zone
-from .combat import Fate
-from .display import HELICOPTER, of_type
-from .flak import EFFECTS
-from .helicopters import RULE, destroy
+from ..others import HELICOPTER, on_map
 
+RULE = "29.9"
 PARKED = Chapter(verbs={"rake": (RULE, "by an active unit, at a helicopter at its base")})
 
 
 def _targets(t: Field, side: str) -> list[str]:
-    return [id for id in of_type(t, HELICOPTER) if t.on_map(id) and t.side(id) != side]
+    return [id for id in on_map(t, HELICOPTER) if t.side(id) != side]
 
 
 def _in_reach(t: Field, id: str) -> list[str]:
@@ -46,9 +44,23 @@ def _wrong_base(t: Field, order: Order, hex: str) -> Objections:
     yield from firing.protected(t, hex)
 
 
+def aim_parts(t: Field) -> tuple[OneOf, OneOf]:
+    """`at HEX target HELICOPTER`, after the part `unit`."""
+
+    def bases(order: Order) -> list[str]:
+        return _in_reach(t, order.one("unit"))
+
+    def parked(order: Order) -> list[str]:
+        targets = _targets(t, t.side(order.one("unit")))
+        return [id for id in targets if t.place(id) == order.one("hex")]
+
+    base = OneOf("hex", HEX, bases, partial(_wrong_base, t), lead="at")
+    return base, OneOf("target", PIECE, parked, lead="target")
+
+
 @PARKED.at(ORDERS)
 def _raking(t: Field, side: str) -> Iterator[Offer]:
-    if not (targets := _targets(t, side)):
+    if not _targets(t, side):
         return
 
     def able(id: str, others: Sequence[str]) -> Objections:
@@ -56,16 +68,9 @@ def _raking(t: Field, side: str) -> Iterator[Offer]:
         if not others:
             yield from firing.fired_already(t, id, indirect=False)
 
-    def bases(order: Order) -> list[str]:
-        return _in_reach(t, order.one("unit"))
-
-    def parked(order: Order) -> list[str]:
-        return [id for id in targets if t.place(id) == order.one("hex")]
-
     unit, weapon, *_, helpers = firing.shot_parts(t, (), lambda _: (), able)
-    base = OneOf("hex", HEX, bases, partial(_wrong_base, t), lead="at")
     firer = evolve(unit, among=lambda _: _firers(t))
-    parts = firer, weapon, base, OneOf("target", PIECE, parked, lead="target"), helpers
+    parts = firer, weapon, *aim_parts(t), helpers
     form = Form("rake", RULE, *parts, claims=claims.ON_FIRE, settled_by=DIRECT)
     yield Offer(Stage.ACTIONS, form, partial(_rake, t))
 
@@ -75,14 +80,6 @@ async def _rake(t: Field, order: Order) -> None:
     firing.mark_fired(t, shot.firer, indirect=False)
     actions.spend(t, (shot.firer, *shot.supporters))
     await firing.shoot(t, shot, DIRECT, order)
-
-
-@PARKED.at(FIRED)
-async def _wrecked(t: Field, attack: Attack) -> None:
-    """Only opportunity fire reaches one in flight, and its sortie applies that."""
-    parked = attack.kind != OPPORTUNITY and attack.target in of_type(t, HELICOPTER)
-    if parked and EFFECTS[Fate.SHOT_DOWN] in attack.effects:
-        destroy(t, attack.target, RULE, f"at its base in {t.named(attack.hex)}")
 
 
 @PARKED.at(PLANS)

@@ -1,17 +1,16 @@
-"""29.0: the air support chit. And 29.6.5: the nuclear sortie, which the politics chit flies."""
+"""29.0: the air support chit."""
 
 from collections.abc import Sequence
 
-from .....rules import Working
 from ...field import Field
 from ...seams import Chapter, ChitKind
-from ..joins import BOMBERS, SORTIE
+from ..others import AIRCRAFT, of_type
 from . import display
-from .combat import dogfight, place_sweep, transit
+from .combat import dogfight, place_sweep
 from .corps import helo_strike
-from .display import AIRCRAFT, OF_CORPS, SAM_SUPPRESSED, Sky, go_home, of_type, waiting
+from .display import OF_CORPS, SAM_SUPPRESSED, Sky, go_home
 from .packages import Package, Role, choose_packages, roll_for_package
-from .strikes import TO_THE_BATTLEFIELD, fly_strike
+from .strikes import fly_strike
 from .superiority import AWACS, AWACS_DOWN, SUPERIORITY, contest_awacs, gain_superiority
 
 
@@ -66,21 +65,3 @@ AIRPOWER = Chapter(
         "crash": ("29.8", "when an attacking aircraft is shot down over the battlefield"),
     },
 )
-
-
-@AIRPOWER.at(BOMBERS)
-def _bombers(t: Field, side: str) -> Sequence[str]:
-    ready = () if display.grounded(t, side) else waiting(t, side)
-    return [id for id in ready if t.get(display.NUCLEAR_BOMBER, id)]
-
-
-@AIRPOWER.at(SORTIE)
-async def _nuclear_sortie(t: Field, id: str) -> bool:
-    w = Working()
-    w.count("29.6.5", "mission", "nuclear strike")
-    w.rests_on("fg-sam-suppression")
-    t.rule("mission", t.side(id), "nuclear-strike", f"{id} sets out on a nuclear strike.", w)
-    t.move(id, display.outward(t.side(id))[0])
-    arrived = await transit(t, Sky(), [id], TO_THE_BATTLEFIELD)
-    go_home(t, arrived)
-    return bool(arrived)

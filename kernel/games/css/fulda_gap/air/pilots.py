@@ -9,15 +9,15 @@ from .....rules import HEX, Form, Objections, OneOf, Order, Refused, Working
 from ... import components as c
 from ...asking import Choice
 from ...components import Box, Kind, Mobility
-from ...dice import d10
+from ...dice import d6, d10
 from ...events import create
 from ...field import Field
 from ...going import ENTERING, Force, changes_of, going_for
 from ...ground import Pace, ground_of
 from ...score import award
-from ...seams import MOMENTS, Chapter, Interruption, Moment
-from ..joins import FLIGHT
-from .display import DISPLAY, PILOT, of_type
+from ...seams import Chapter, Interruption, Moment
+from ..others import PILOT, in_hex, on_map
+from .display import DISPLAY
 
 PILOTS = Chapter(verbs={"evade": ("21.1", "to move a downed pilot, on the refugee chit")})
 
@@ -25,7 +25,7 @@ PILOTS = Chapter(verbs={"evade": ("21.1", "to move a downed pilot, on the refuge
 async def bail_out(t: Field, aircraft: str, origin: str) -> None:
     side, w = t.side(aircraft), Working()
     w.rests_on("fg-pilots")
-    way = w.count("29.8", "direction", await t.roll(side, "the drift of the pilot of", aircraft))
+    way = w.count("29.8", "direction", await d6(t, side, "the drift of the pilot of", aircraft))
     far = w.count("29.8", "distance", await d10(t, side, "the distance of the pilot of", aircraft))
     hex: str | None = origin
     for _ in range(far):
@@ -41,12 +41,10 @@ async def bail_out(t: Field, aircraft: str, origin: str) -> None:
     await _capture(t)
 
 
-def _downed(t: Field) -> list[str]:
-    return [id for id in of_type(t, PILOT) if t.on_map(id)]
-
-
+@PILOTS.at(Moment.CUP_FILLED)
 async def _capture(t: Field) -> None:
-    for id in _downed(t):
+    """Also once the reinforcements are placed, as they enter no hex."""
+    for id in on_map(t, PILOT):
         if (hex := t.place(id)) in t.held[enemy := t.enemy[t.side(id)]]:
             t.note("capture", id, "captured", "21.3", f"{id} is captured in {t.named(hex)}.")
             t.move(id, Box.ELIMINATED)
@@ -55,20 +53,13 @@ async def _capture(t: Field) -> None:
 
 @PILOTS.at(ENTERING)
 def _come_upon(t: Field, force: Force, hex: str) -> Interruption | None:
-    found = any(t.place(id) == hex and t.side(id) != force.side for id in of_type(t, PILOT))
+    found = any(t.side(id) != force.side for id in in_hex(t, PILOT, hex))
     return partial(_capture, t) if found else None
 
 
-@PILOTS.at(MOMENTS)
-async def _round_up(t: Field, moment: Moment) -> None:
-    """Reinforcements and returning units are placed, and enter no hex."""
-    if moment in (Moment.CUP_FILLED, Moment.ORDER_ENDS):
-        await _capture(t)
-
-
-@PILOTS.at(FLIGHT)
-async def _evade(t: Field) -> None:
-    for id in _downed(t):
+async def evade(t: Field) -> None:
+    """21.1: on the refugee chit."""
+    for id in on_map(t, PILOT):
         await _walk(t, id)
 
 

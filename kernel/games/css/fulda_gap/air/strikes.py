@@ -1,4 +1,4 @@
-"""29.6: strike missions, and the three that go beyond the battlefield."""
+"""29.6: strike missions. Ground support has its own file."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -9,17 +9,20 @@ from ...components import Box
 from ...dice import d10
 from ...field import Field
 from ...losses import worth
-from ..supply import LOW_AMMO, LOW_FUEL
+from ..others import AIRCRAFT, of_type
+from ..supply import LOW_AMMO, LOW_FUEL, run_low
 from .combat import transit
 from .display import (
     AIR_TO_GROUND,
-    AIRCRAFT,
     MODEL,
+    NUCLEAR_BOMBER,
     SAM_SUPPRESSED,
     Sky,
     airborne,
     go_home,
-    of_type,
+    grounded,
+    outward,
+    waiting,
 )
 from .ground_support import after_dark, ground_support, strike_value
 from .packages import Package, Role, flies_sweeps
@@ -33,7 +36,7 @@ class Mission(StrEnum):
     SUPPLY_INTERDICTION = "supply-interdiction"
 
 
-TO_THE_BATTLEFIELD = 2
+_TO_THE_BATTLEFIELD = 2
 _SHORTAGES = {"ammo": LOW_AMMO, "fuel": LOW_FUEL}
 
 
@@ -146,13 +149,29 @@ async def _cut_supply(t: Field, side: str, left: int) -> bool:
     if order.verb == "pass":
         return False
     id, what = order.one("unit"), order.one("shortage")
-    t.note("shortage", id, _SHORTAGES[what].name, rule, f"{id} is low on {what}.")
-    t.set(_SHORTAGES[what], True, id)
+    run_low(t, id, _SHORTAGES[what], rule)
     return True
 
 
+def nuclear_bombers(t: Field, side: str) -> list[str]:
+    ready = () if grounded(t, side) else waiting(t, side)
+    return [id for id in ready if t.get(NUCLEAR_BOMBER, id)]
+
+
+async def nuclear_sortie(t: Field, id: str, hex: str) -> bool:
+    """29.6.5: on the politics chit. Returns whether the aircraft reaches the battlefield."""
+    w = Working()
+    w.count("29.6.5", "mission", "nuclear strike")
+    w.rests_on("fg-sam-suppression")
+    t.rule("mission", t.side(id), "nuclear-strike", f"{id} sets out on a nuclear strike.", w)
+    t.move(id, outward(t.side(id))[0])
+    arrived = await transit(t, Sky(aim=hex), [id], _TO_THE_BATTLEFIELD)
+    go_home(t, arrived)
+    return bool(arrived)
+
+
 _MISSIONS = {
-    Mission.GROUND_SUPPORT: (TO_THE_BATTLEFIELD, ground_support),
+    Mission.GROUND_SUPPORT: (_TO_THE_BATTLEFIELD, ground_support),
     Mission.SAM_SUPPRESSION: (3, _suppress_sams),
     Mission.AIRFIELD_BOMBING: (4, _bomb_airfields),
     Mission.SUPPLY_INTERDICTION: (3, _interdict),

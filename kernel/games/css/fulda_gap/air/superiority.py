@@ -1,22 +1,14 @@
 """29.1 and 29.2: AWACS, and the air superiority marker."""
 
-from enum import StrEnum
-
 from .....rules import Trait, Working
 from ...dice import d10
 from ...field import Field
-from ..sides import NATO, SOVIET
+from ..sides import NATO, SOVIET, Side
 from .display import DISPLAY
 
-
-class Holder(StrEnum):
-    NATO = "nato"
-    SOVIET = "soviet"
-
-
-AWACS = Trait("awacs", Holder, Holder.NATO, "game")
+AWACS = Trait("awacs", Side, Side.NATO, "game")
 """Who had the advantage last."""
-AWACS_DOWN = {it.value: Trait(f"awacs_down_{it}", bool, False, "game") for it in Holder}
+AWACS_DOWN = {it.value: Trait(f"awacs_down_{it}", bool, False, "game") for it in Side}
 SUPERIORITY = Trait("air_superiority", int, 0, "game", limits=(-19, 19))
 """Above 0 for NATO, and below for the Warsaw Pact."""
 
@@ -34,7 +26,7 @@ async def contest_awacs(t: Field) -> str:
     text = f"The {t.seats[side].label} side has the AWACS advantage."
     text += "".join(f" The {t.seats[it].label} AWACS is down for the next turn." for it in lost)
     t.rule("awacs", "", side, text, w)
-    t.set(AWACS, Holder(side))
+    t.set(AWACS, Side(side))
     for it in t.seats:
         t.set(AWACS_DOWN[it], it in lost)
     return side
