@@ -18,7 +18,7 @@ from support.fifth_corps import (
     wear,
 )
 
-from hexledger.kernel.games.central_front.battle import table_result
+from hexledger.kernel.games.central_front.results_table import table_result
 from hexledger.kernel.rules import Working
 
 RESULTS = """

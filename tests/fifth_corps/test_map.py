@@ -1,5 +1,6 @@
 """The stand-in map: the hexes that the book names, and a net and rivers fit to play on."""
 
+import csv
 from collections import Counter, defaultdict
 from itertools import combinations
 from pathlib import Path
@@ -8,12 +9,13 @@ import pytest
 
 from hexledger.kernel import games
 from hexledger.kernel.hexes.grid import DIRECTIONS, Cell, Grid, Sheet, distance
-from hexledger.kernel.packs.text import read_rows
 
 FOLDER = Path(games.__file__).parent / "central_front/fifth_corps/data/map"
 GRID = Grid((Sheet("even"),), top="pointy", rows_run="north")
-MAP = [cells for _, cells in read_rows(FOLDER / "map.csv", ["hex"])]
-HEXSIDES = [cells for _, cells in read_rows(FOLDER / "hexsides.csv", ["from", "to"])]
+MAP, HEXSIDES = (
+    list(csv.DictReader((FOLDER / name).read_text(encoding="utf-8").splitlines()))
+    for name in ("map.csv", "hexsides.csv")
+)
 HEXES = {row["hex"]: row for row in MAP}
 CELLS = {hex: GRID.locate(hex) for hex in HEXES}
 IDS = {cell: hex for hex, cell in CELLS.items()}
@@ -70,7 +72,7 @@ def test_each_hex_is_listed_once_with_terrain_from_the_key():
     assert len(MAP) == len(HEXES)
     assert {row["terrain"] for row in MAP} == {"flat", "broken", "rough", "marsh", "city"}
     assert {row["country"] for row in MAP} == {"west-germany", "east-germany"}
-    assert {row.get("features") for row in MAP} == {None, "woods", "town"}
+    assert {row["features"] for row in MAP} == {"", "woods", "town"}
     assert not [row for row in MAP if row["terrain"] in ("city", "marsh") and "features" in row]
 
 

@@ -48,16 +48,21 @@ class Activation:
 
     def stack_of(self, ids: Sequence[str]) -> tuple[str, ...]:
         """The active stack that an order for these units would go on with, if any."""
-        return next((self.active[id] for id in ids if id in self.active), ())
+        for id in ids:
+            if id in self.active:
+                return self.active[id]
+        return ()
 
     def wear(self, id: str, ids: Sequence[str]) -> Wear:
         """A unit's friction by the time that `ids` act."""
         return self._completed(self.stack_of(ids)).get(id) or wear(self.t, id)
 
     def force(self, ids: Sequence[str]) -> Force:
-        t, spent = self.t, max(map(self.t.spent, ids))
-        is_flipped = any(self.wear(id, ids).is_flipped for id in ids)
-        if not self.stack_of(ids):
+        t, spent, stack = self.t, max(map(self.t.spent, ids)), self.stack_of(ids)
+        is_flipped = any(map(t.is_flipped, ids)) or not self._completed(stack).keys().isdisjoint(
+            ids
+        )
+        if not stack:
             return Force(self.side, tuple(ids), t.place(ids[0]), spent, is_flipped)
         hex, opening = t.place(ids[0]), t.get(c.OPENING)
         if opening not in t.atlas.neighbours[hex]:  # A mistaken overrun from afar may have stood.
@@ -70,8 +75,8 @@ class Activation:
         overrun = self.t.get(c.OVERRUN_UNITS)
         return tuple(overrun.split()) if overrun and self.stack_of(ids) else ()
 
-    def against_spending(self, id: str, ids: Sequence[str], exhausted: str = "5.24") -> Objections:
-        """Why a unit may not act along with `ids`. `exhausted` is the rule to cite for 5 FP's."""
+    def against_spending(self, id: str, ids: Sequence[str], rule: str = "5.24") -> Objections:
+        """Why a unit may not act along with `ids`. `rule` is the one to cite for 5 FP's."""
         t = self.t
         yield from not_ours(t, id, "5.0")
         if t.units[id].is_fixed:
@@ -81,7 +86,7 @@ class Activation:
         yield from t.exclusive.restraints(t, id)
         level, is_flipped = self.wear(id, (*ids, id))
         if level >= EXHAUSTED:
-            yield Refused(exhausted, f"{id} has five FP's, and may spend no Operation Points")
+            yield exhausted(id, rule)
         if not (is_flipped or t.is_initial):
             reason = f"{id} is not on its FP side, so it could act only in the initial phase"
             yield Refused("5.2", reason)
@@ -105,10 +110,15 @@ class Activation:
         return [id for id in self.stack_of(ids) if id not in ids]
 
     def _completed(self, going_on: tuple[str, ...]) -> dict[str, Wear]:
+        """The units that are flipped, and their levels, once all but these have finished."""
         if going_on not in self._pending:
             ids = [id for id in self.active if id not in going_on]
-            self._pending[going_on] = on_completion(self.t, ids, going_on, Working())
+            self._pending[going_on] = on_completion(self.t, ids, going_on, Working()) if ids else {}
         return self._pending[going_on]
+
+
+def exhausted(id: str, rule: str) -> Refused:
+    return Refused(rule, f"{id} has five FP's, and may spend no Operation Points")
 
 
 def not_ours(t: Front, id: str, rule: str) -> Objections:
@@ -119,7 +129,7 @@ def not_ours(t: Front, id: str, rule: str) -> Objections:
 
 
 def not_on_map(t: Front, id: str, rule: str) -> Objections:
-    if (place := t.place(id)) not in t.atlas:
+    if (place := t.place(id)) not in t.atlas.hexes:
         rule, why = _ABSENT.get(place, (rule, "is not on the map"))
         yield Impossible(rule, f"{id} {why}")
 

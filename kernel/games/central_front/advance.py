@@ -24,10 +24,8 @@ from .components import Arm, Stride
 from .costs import against_crossing
 from .friction import merge
 from .front import Front
-from .ground import NO_BRIDGE
+from .ground import NO_BRIDGE, Hexes
 from .stacking import crowding, mixing
-
-Hexes = tuple[str, ...]
 
 
 @frozen
@@ -41,7 +39,7 @@ class Advance:
     """The hexes allowed in all."""
     come: Hexes = ()
     """Those entered already, by units that were stopped by something that came to light."""
-    _paths: dict[Hexes, dict[str, Hexes]] = field(init=False, factory=dict)
+    _paths: dict[tuple[str, ...], dict[str, Hexes]] = field(init=False, factory=dict)
 
     @property
     def left(self) -> int:
@@ -60,7 +58,7 @@ class Advance:
         )
         return Form("advance", "8.9", units, path)
 
-    def paths(self, ids: Hexes) -> dict[str, Hexes]:
+    def paths(self, ids: tuple[str, ...]) -> dict[str, Hexes]:
         """A way to each hex where these units could stop."""
         if ids not in self._paths:
             found: dict[str, Hexes] = {}
@@ -116,7 +114,7 @@ class Advance:
             yield from self._against_step(ids, path[:length])
         yield from self._against_end(ids, path)
 
-    def _against_step(self, ids: Hexes, path: Hexes) -> Objections:
+    def _against_step(self, ids: tuple[str, ...], path: Hexes) -> Objections:
         """To the last step of a path."""
         t, side = self.t, self.battle.side
         here, there = (t.place(ids[0]), *path)[-2:]
@@ -136,7 +134,7 @@ class Advance:
         stride = Stride.OCCUPY if is_first else Stride.ADVANCE
         yield from t.exclusive.against_step(t, ids, here, there, stride)
 
-    def _against_end(self, ids: Hexes, path: Hexes) -> Objections:
+    def _against_end(self, ids: tuple[str, ...], path: Hexes) -> Objections:
         t = self.t
         if path[-1] == t.place(ids[0]):
             yield Refused("8.94", f"that ends in {path[-1]}, where it began")

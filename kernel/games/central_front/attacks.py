@@ -1,6 +1,6 @@
 """Cases 8.1 to 8.3 and 8.7: who may attack what."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
 from attrs import evolve
 
@@ -22,12 +22,13 @@ from ...rules import (
 from . import claims
 from .activation import Activation, not_ours
 from .air import air_points
-from .battle import Battle, attack_strength, defense_strength, ratio, row_for, rung_of
+from .battle import Battle, attack_strength, defense_strength
 from .charts import ATTACK_TYPES
 from .components import Figure, Force, Side, points
 from .costs import SURCHARGE
 from .front import Front
 from .ground import NO_BRIDGE
+from .results_table import ratio, row_for, rung_of
 from .stacking import crowding, mixing
 from .support import Fire, agent_parts, air_part
 
@@ -37,6 +38,7 @@ class Attacks:
         self.t = acting.t
         self.acting = acting
         self.side = acting.side
+        self._fires: dict[Hashable, Fire] = {}
 
     def form(self, unless: Sequence[Refused] = ()) -> Form:
         return Form(
@@ -56,12 +58,16 @@ class Attacks:
         )
 
     def battle(self, order: Order) -> Battle:
-        troops = [id for id in order.some("unit") if not self.t.units[id].is_support]
-        return Battle.of(self.t, order, self.acting.lapsed(troops))
+        return self.fire(order).battle
 
     def fire(self, order: Order) -> Fire:
-        battle = self.battle(order)
-        return Fire(self.t, battle, self.side, lambda id: self.acting.wear(id, battle.troops))
+        """Each is kept, as every candidate for the next part is judged against the same one."""
+        if (picks := tuple(order.picks.items())) not in self._fires:
+            t, acting = self.t, self.acting
+            troops = t.troops_among(order.some("unit"))
+            battle = Battle.of(t, order, acting.lapsed(troops))
+            self._fires[picks] = Fire(t, battle, self.side, lambda id: acting.wear(id, troops))
+        return self._fires[picks]
 
     def forces(self, battle: Battle) -> list[Force]:
         """The stacks that pay for the attack. Guns pay only if they have moved with it (5.13)."""
@@ -90,9 +96,7 @@ class Attacks:
 
     def _units(self, so_far: Order) -> Sequence[str]:
         t = self.t
-        near = (
-            id for hex in t.atlas.neighbours[so_far.one("hex")] for id in t.friends(self.side, hex)
-        )
+        near = t.friends_beside(self.side, so_far.one("hex"))
         troops = [id for id in near if t.units[id].is_pooled]
         if not so_far.some("unit"):
             return troops
@@ -102,7 +106,7 @@ class Attacks:
     def mates(self, so_far: Order) -> Sequence[str]:
         """8.32: the troops that must attack along with those named."""
         t, acting, named = self.t, self.acting, so_far.some("unit")
-        troops = [id for id in named if not t.units[id].is_support]
+        troops = t.troops_among(named)
         if stack := acting.stack_of(troops):
             return [id for id in stack if t.units[id].is_pooled and id not in named]
         others = (id for hex in t.hexes_of(troops) for id in t.friends(self.side, hex, named))
@@ -114,7 +118,7 @@ class Attacks:
         t, target = self.t, so_far.one("hex")
         if t.units[id].is_support and t.units[id].side is self.side:
             return
-        troops = [it for it in so_far.some("unit") if not t.units[it].is_support]
+        troops = t.troops_among(so_far.some("unit"))
         yield from not_ours(t, id, "8.1")
         yield from self.acting.against_spending(id, troops, "8.23")
         if (hex := t.place(id)) not in t.atlas.neighbours[target]:

@@ -6,10 +6,10 @@ Each claim is judged given the ones before it, so one slip is reported once.
 from collections.abc import Sequence
 
 from ...rules import Claim, Order, Refused, Ruling, Working, listed
-from .battle import Row, column_for, rung_of
 from .charts import COLUMNS
 from .components import Figure
 from .front import Front
+from .results_table import Row, column_for, rung_of
 
 STRENGTHS = Claim(r"([0-9]{1,4}) ?(?:v|vs\.?|to|against) ?([0-9]{1,4})", "14 v 3")
 RATIO = Claim("([1-9][0-9]?) ?[:-] ?([1-9][0-9]?)", "3-1")

@@ -14,13 +14,11 @@ from .battle import (
     defense_strength,
     firing_defenders,
     is_direct,
-    row_for,
-    shifts_for,
-    table_result,
 )
 from .components import Arm
 from .friction import gain, pooled
 from .front import Front
+from .results_table import row_for, shifts_for, table_result
 from .retreat import offer_retreat, withdraw
 from .stacking import remove_excess
 from .support import offer_support, tire, use_air

@@ -214,17 +214,17 @@ def points(halves: int) -> int | str:
     return f"{halves // 2}.5" if halves % 2 else halves // 2
 
 
-@frozen
-class Force:
+class Force(NamedTuple):
     """A unit or stack that spends as one (7.2)."""
 
     side: Side
     ids: tuple[str, ...]
     start: str
-    """Its hex, or for a reinforcement its box."""
+    """Its hex, or its box if it is not on the map."""
     spent: int = 0
     is_flipped: bool = False
     has_disengaged: bool = False
     lapsed: tuple[str, ...] = ()
     """The enemy units whose zones it has overrun (6.16)."""
     opening: str = ""
+    is_on_map: bool = True

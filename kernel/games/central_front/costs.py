@@ -1,6 +1,6 @@
 """Cases 5.12 and 5.3: what a step costs, one at a time with its working, or all at once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,11 @@ CONGESTED = 2
 SURCHARGE = 2
 
 
+def surcharge(is_autobahn: bool) -> int:
+    """5.12: what the FP side adds to a step."""
+    return 1 if is_autobahn else SURCHARGE
+
+
 def prices(t: Front, force: Force, terms: Terms, here: str, there: str) -> Iterator[Figure]:
     """The parts of the cost of one step."""
     way = t.way(here, there)
@@ -23,7 +28,7 @@ def prices(t: Front, force: Force, terms: Terms, here: str, there: str) -> Itera
     if way & NO_BRIDGE:
         yield _crossing(t, force, terms, here, there, way)
     if force.is_flipped:
-        yield Figure("5.12", f"{there} on the FP side", 1 if way & AUTOBAHN else SURCHARGE)
+        yield Figure("5.12", f"{there} on the FP side", surcharge(bool(way & AUTOBAHN)))
     if there in terms.tolls:
         yield terms.tolls[there]
 
@@ -31,7 +36,7 @@ def prices(t: Front, force: Force, terms: Terms, here: str, there: str) -> Itera
 def against_crossing(t: Front, ids: tuple[str, ...], here: str, there: str) -> Objections:
     """5.34."""
     if t.way(here, there) & UNBRIDGED:
-        for id in (it for it in ids if t.units[it].is_support):
+        for id in t.support_among(ids):
             w = Working()
             w.rests_on("guns-over-rivers")
             w.count("5.34", f"bridge between {here} and {there}", False)
@@ -82,32 +87,34 @@ def step_costs(t: Front, force: Force, terms: Terms) -> NDArray[np.uint8]:
 
     The costs of an empty map are kept, and only the steps near friends are worked out afresh.
     """
-    atlas, tariff, ground = t.atlas, t.tariff[force.side], t.ground
+    tariff, ground = t.tariff[force.side], t.ground
     blown = terms.blown.value if terms.blown else tariff["river"]
     ferry = terms.ferry.value if terms.ferry else 0
     rates = tariff["autobahn"], tariff["road"], tariff["access"], tariff["river"], blown, ferry
-    has_guns = any(t.units[id].is_support for id in force.ids)
     is_ferried = bool(ferry) and terms.ferries is None
-    kind = force.side is Side.PACT, force.is_flipped, has_guns, is_ferried
-    board = ground.links, t.ways.array.reshape(-1, 6), t.going[force.side], ground.is_western_city
-    nobody = np.zeros(len(atlas.ids), np.uint8)
-    if (rates, kind) not in t.open_roads:
-        empty = t.open_roads[rates, kind] = np.zeros(ground.links.shape, np.uint8)
+    kind = force.side is Side.PACT, force.is_flipped, t.has_support(force.ids), is_ferried
+    tolls = _layer(t, {hex: toll.value for hex, toll in terms.tolls.items()})
+    ways, nobody = t.ways.array.reshape(-1, 6), ground.nowhere
+    board = ground.links, ways, t.going[force.side], ground.is_western_city, tolls
+    if (key := (rates, kind, *terms.tolls.items())) not in t.open_roads:
+        empty = t.open_roads[key] = np.zeros(ground.links.shape, np.uint8)
         _price(empty, nobody == 0, *board, nobody, nobody, rates, kind, False)
-    costs, friends = t.open_roads[rates, kind].copy(), t.present[force.side].array.copy()
-    if force.start in atlas:
-        friends[atlas.number[force.start]] -= len(force.ids)
-    ferries = nobody
-    for hex in terms.ferries or ():
-        ferries[atlas.number[hex]] = 1
-    stale = _two_ways_from(friends | ferries, *board[:2])
+    costs, friends = t.open_roads[key].copy(), t.present[force.side].array.copy()
+    if force.is_on_map:
+        friends[t.atlas.number[force.start]] -= len(force.ids)
+    ferries = _layer(t, dict.fromkeys(terms.ferries or (), 1))
+    stale = _two_ways_from(friends | ferries, ground.links, ways)
     _price(costs, stale, *board, friends, ferries, rates, kind, _is_large(t, force))
-    for hex, toll in terms.tolls.items():
-        for slot in (ground.slots[it, hex] for it in atlas.neighbours[hex]):
-            costs.flat[slot] += toll.value * bool(costs.item(slot))
     if terms.barred is not None:
         costs *= (~terms.barred).view(np.uint8)
     return costs
+
+
+def _layer(t: Front, values: Mapping[str, int]) -> NDArray[np.uint8]:
+    layer = t.ground.nowhere.copy()
+    for hex, value in values.items():
+        layer[t.atlas.number[hex]] = value
+    return layer
 
 
 @compiled
@@ -135,6 +142,7 @@ def _price(
     ways: NDArray[np.uint8],
     going: NDArray[np.uint8],
     is_western_city: NDArray[np.bool_],
+    tolls: NDArray[np.uint8],
     friends: NDArray[np.uint8],
     ferries: NDArray[np.uint8],
     rates: tuple[int, int, int, int, int, int],
@@ -166,4 +174,4 @@ def _price(
                 cost += ferry if has_help else blown if way & BLOWN else river
             if is_flipped:
                 cost += 1 if way & AUTOBAHN else SURCHARGE
-            costs[here, direction] = cost
+            costs[here, direction] = cost + tolls[there]

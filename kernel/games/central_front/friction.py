@@ -15,7 +15,7 @@ class Wear(NamedTuple):
 
 
 def wear(t: Front, id: str) -> Wear:
-    return Wear(t.get(c.FRICTION, id), t.get(c.FLIPPED, id))
+    return Wear(t.level(id), t.is_flipped(id))
 
 
 def record(t: Front, id: str, level: int, *, flip: bool = False) -> None:
@@ -79,7 +79,7 @@ def on_completion(
         if movers and hosts and t.side(hosts[0]) == t.side(movers[0]):
             w.rests_on("average-order")
             present = max(map(t.level, hosts))
-            if not all(t.get(c.FLIPPED, id) for id in hosts):
+            if not all(t.is_flipped(id) for id in hosts):
                 w.count("7.33", f"{listed(hosts)} flipped, at the same level", present)
                 if not present:
                     w.rests_on("average-fresh")
@@ -125,7 +125,7 @@ def merge(t: Front, arrivals: Sequence[str], *, turning_over: bool) -> None:
     w = Working()
     w.rests_on("average-order")
     level = averaged(t, max(map(t.level, movers)), max(map(t.level, hosts)), w)
-    sides = {t.get(c.FLIPPED, id) for id in (*movers, *hosts)}
+    sides = {t.is_flipped(id) for id in (*movers, *hosts)}
     flip = turning_over and len(sides) > 1 and w.count("7.33", "all show their FP side", True)
     text = f"{listed((*movers, *hosts))} share {level} FP in {t.named(hex)}."
     t.rule("average", hex, str(level), text, w)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import filterfalse
 from typing import Any, ClassVar
 
 import numpy as np
@@ -14,6 +15,8 @@ from .charts import TERRAINS
 from .components import Arm, Nation, Side, Size, Unit
 from .exclusives import Exclusives
 from .ground import BLOWN, RIVER, ground_of
+
+_TRACKS = {c.TURN.name, c.SIDE.name, c.PLAYER_PHASE.name}
 
 
 class Layer:
@@ -41,6 +44,7 @@ class Front(Table):
         self.exclusive = exclusive
         self.ground = ground_of(atlas, exclusive.west_edge)
         self.units = {id: exclusive.describe(self, self._unit(id)) for id in sorted(board.places)}
+        self._support = {id for id, unit in self.units.items() if unit.is_support}
         size = len(atlas.ids)
         self.present = {side: Layer(size) for side in Side}
         """How many of the side's units are in each hex."""
@@ -53,24 +57,12 @@ class Front(Table):
         """Step costs with no traffic, for each kind of force, until a bridge is blown."""
         self.stacked: set[str] = set()
         """The hexes with more than one unit."""
+        self._read_tracks()
         self._on_map: dict[Side, list[str]] = {}
         for id, place in board.places.items():
             self._count(id, place, 1)
         for hexside in board.traits[c.BLOWN.name]:
             self.changed(c.BLOWN.name, hexside, None, True)
-
-    @property
-    def turn(self) -> int:
-        return self.get(c.TURN)
-
-    @property
-    def phasing(self) -> Side:
-        return self.get(c.SIDE)
-
-    @property
-    def is_initial(self) -> bool:
-        """Whether this is the Phasing Player's Initial Player Phase."""
-        return self.get(c.PLAYER_PHASE) <= len(Side)
 
     @cached_property
     def tariff(self) -> dict[Side, dict[str, int]]:
@@ -105,12 +97,29 @@ class Front(Table):
     def hexes_of(self, ids: Iterable[str]) -> list[str]:
         return sorted({self.board.places[id] for id in ids})
 
+    def has_support(self, ids: Iterable[str]) -> bool:
+        return not self._support.isdisjoint(ids)
+
+    def support_among(self, ids: Iterable[str]) -> tuple[str, ...]:
+        """The artillery and helicopters."""
+        return tuple(filter(self._support.__contains__, ids))
+
+    def troops_among(self, ids: Iterable[str]) -> tuple[str, ...]:
+        """All but the artillery and helicopters."""
+        return tuple(filterfalse(self._support.__contains__, ids))
+
     def holds(self, side: Side, hex: str) -> bool:
         return self.present[side].cells[self.atlas.number[hex]] > 0
 
     def friends(self, side: Side, hex: str, besides: Collection[str] = ()) -> list[str]:
         """The side's units in a hex."""
         return [id for id in self.stack(hex) if self.units[id].side is side and id not in besides]
+
+    def friends_beside(self, side: Side, hex: str) -> list[str]:
+        """The side's units in the six hexes round one."""
+        present, number = self.present[side].cells, self.atlas.number
+        held = [it for it in self.atlas.neighbours[hex] if present[number[it]]]
+        return [id for it in held for id in self.friends(side, it)]
 
     def in_contact(self, side: Side, hex: str) -> bool:
         return self.beside[side.enemy].cells[self.atlas.number[hex]] > 0
@@ -119,7 +128,7 @@ class Front(Table):
         """The units of the side's enemy that control a hex."""
         if not self.zone[side.enemy].cells[self.atlas.number[hex]]:
             return []
-        near = (id for it in self.atlas.neighbours[hex] for id in self.friends(side.enemy, it))
+        near = self.friends_beside(side.enemy, hex)
         return [id for id in near if self.units[id].has_zone and id not in lapsed]
 
     def way(self, here: str, there: str) -> int:
@@ -129,6 +138,9 @@ class Front(Table):
 
     def level(self, id: str) -> int:
         return self.get(c.FRICTION, id)
+
+    def is_flipped(self, id: str) -> bool:
+        return id in self.board.traits[c.FLIPPED.name]
 
     def spent(self, id: str) -> int:
         """In halves."""
@@ -141,17 +153,25 @@ class Front(Table):
 
     def moved(self, piece: str, before: str | None, after: str | None) -> None:
         super().moved(piece, before, after)
-        if before not in self.atlas or after not in self.atlas:
+        if before not in self.atlas.hexes or after not in self.atlas.hexes:
             self._on_map.clear()
         self._count(piece, before, -1)
         self._count(piece, after, 1)
 
     def changed(self, trait: str, subject: str, before: Scalar, after: Scalar) -> None:
-        if trait == c.BLOWN.name:
+        if trait in _TRACKS:
+            self._read_tracks()
+        elif trait == c.BLOWN.name:
             self.open_roads.clear()
             first, second = subject.split("|")
             for slot in (self.ground.slots[first, second], self.ground.slots[second, first]):
                 self.ways.cells[slot] = RIVER | BLOWN if after else self.ground.ways.item(slot)
+
+    def _read_tracks(self) -> None:
+        self.turn = self.get(c.TURN)
+        self.phasing = self.get(c.SIDE)
+        self.is_initial = self.get(c.PLAYER_PHASE) <= len(Side)
+        """Whether this is the Phasing Player's Initial Player Phase."""
 
     def _count(self, id: str, hex: str | None, change: int) -> None:
         if hex is None or hex not in self.atlas.hexes:

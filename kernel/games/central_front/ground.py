@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from attrs import frozen
 
-from ...rules import Atlas, Working
+from ...rules import Atlas, Impossible, Objections, Working
 from .charts import TERRAINS
 
 WEST, NORTH_WEST, NORTH_EAST, EAST, SOUTH_EAST, SOUTH_WEST = range(6)
@@ -21,6 +21,8 @@ NO_BRIDGE = UNBRIDGED | BLOWN
 COUNTRIES = ("west-germany", "east-germany", "czechoslovakia")
 _WAYS = {"road": ROAD, "autobahn": AUTOBAHN, "access": ACCESS, "river": RIVER, "bridge": RIVER}
 
+Hexes = tuple[str, ...]
+
 
 @frozen
 class Region:
@@ -28,7 +30,7 @@ class Region:
 
     rule: str
     words: str
-    hexes: tuple[str, ...]
+    hexes: Hexes
 
 
 class Ground:
@@ -43,6 +45,7 @@ class Ground:
             for hex in atlas.ids
         }
         self.links = np.where(atlas.mask(self.hexes)[atlas.links], atlas.links, np.int32(-1))
+        self.nowhere = np.zeros(len(atlas.ids), np.uint8)
         self.names = np.array(atlas.ids, object)
         self.slots = {
             (hex, other): 6 * number + direction
@@ -78,7 +81,14 @@ class Ground:
         return feature in self.atlas.hexes[hex].features
 
     def has_autobahn(self, hex: str) -> bool:
-        return bool((self.ways[self.atlas.number[hex]] & AUTOBAHN).any())
+        return any(way & AUTOBAHN for way in self.ways[self.atlas.number[hex]].tolist())
+
+    def is_gate(self, hex: str) -> bool:
+        return any(hex in gates for gates in self.gates.values())
+
+    def out_of_play(self, hex: str) -> Objections:
+        if hex not in self.in_play:
+            yield Impossible("13.2", f"{hex} is outside the playing area")
 
     def crossed(self, hexes: Iterable[str], w: Working) -> None:
         """Note that a ruling depends on these hexes, and on what lies between them."""

@@ -26,8 +26,7 @@ def distances(ground: Ground, goals: tuple[str, ...]) -> NDArray[np.int16]:
     detours = 8 * (ground.ways & UNBRIDGED > 0) + 20 * ~np.isin(np.arange(6), EASTWARD)
     costs = np.where(is_paved, 2, open_ground + detours).astype(np.uint8)
     starts = np.array([ground.atlas.number[hex] for hex in goals], np.int32)
-    nowhere = np.zeros(len(costs), np.uint8)
-    return reach(starts, 2000, ground.links, costs, nowhere > 0, nowhere, 0)[0]
+    return reach(starts, 2000, ground.links, costs, ground.nowhere > 0, ground.nowhere, 0)[0]
 
 
 def best_hex(routes: Routes, field: NDArray[np.int16], least_gain: int | None) -> str | None:

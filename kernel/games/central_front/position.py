@@ -49,7 +49,7 @@ def _prepare_unit(t: Front, id: str) -> None:
         raise UnusableInput(f"{id} cannot have more than {unit.most_friction} FP's")
     if t.get(c.SPENT, id).denominator > 2:
         raise UnusableInput(f"{id} has spent {t.get(c.SPENT, id)}, not a number of half points")
-    if t.get(c.FLIPPED, id):  # 9.32
+    if t.is_flipped(id):  # 9.32
         t.set(c.FRICTION, max(1, t.level(id)), id)
     if t.level(id) == EXHAUSTED:  # 9.34
         t.set(c.FLIPPED, True, id)

@@ -4,13 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from ...rules import (
-    HEX,
     PIECE,
     Form,
     Impossible,
     Objections,
     Order,
-    Path,
     Refused,
     SomeOf,
     Working,
@@ -18,34 +16,27 @@ from ...rules import (
 )
 from . import components as c
 from . import march_order
+from .activation import exhausted
+from .columns import Columns
 from .components import EXHAUSTED, Box, Force
+from .entry import against_gate, due, open_gates
 from .exclusives import Choice
 from .front import Front
-from .march_order import Columns
-from .movement import COUNTED, travel
+from .movement import COUNTED, path_part, travel
 from .routes import Routes
 
 
 class Arrivals:
     def __init__(self, t: Front) -> None:
         self.t = t
-        self.due = march_order.due(t)
+        self.due = due(t)
         self.columns = Columns(t, self.due)
         self._routes: dict[str, Routes] = {}
 
     def choices(self) -> Iterator[Choice]:
         yield from self.columns.choices()
         unit = SomeOf("unit", PIECE, self._units, self._against_unit)
-        path = Path(
-            "path",
-            HEX,
-            lambda order: self.routes(order.one("unit")).destinations,
-            lead="at",
-            way_to=lambda order, hex: self.routes(order.one("unit")).to(hex),
-            cost=lambda order, hex: self.routes(order.one("unit")).cost(hex),
-            fill=self._fill,
-            check=self._against_path,
-        )
+        path = path_part("at", lambda ids: self.routes(ids[0]), self._fill, self._against_path)
         unless = self.columns.unsettled
         if not self.due:
             when = "none is due" if self.t.is_initial else "the initial phase is over"
@@ -66,19 +57,16 @@ class Arrivals:
         if next(self._against_unit(Order("enter"), id), None):
             return False
         routes = self.routes(id)
-        plain = (next(routes.trip([it]).objections(), None) is None for it in self._gates(id))
+        plain = (next(routes.trip((it,)).objections(), None) is None for it in routes.gates)
         return any(plain) or bool(routes.destinations)
 
     def routes(self, id: str) -> Routes:
         if id not in self._routes:
             t = self.t
-            force = Force(t.units[id].side, (id,), t.place(id), 0, t.get(c.FLIPPED, id))
-            self._routes[id] = Routes(t, force, self._gates(id))
+            side, box = t.units[id].side, t.place(id)
+            force = Force(side, (id,), box, is_flipped=t.is_flipped(id), is_on_map=False)
+            self._routes[id] = Routes(t, force, open_gates(t, only=t.get(c.ENTRY, id)))
         return self._routes[id]
-
-    def _gates(self, id: str) -> list[str]:
-        entry = self.t.get(c.ENTRY, id)
-        return [hex for hex in march_order.open_gates(self.t) if entry in ("", hex)]
 
     def _units(self, so_far: Order) -> Sequence[str]:
         return () if so_far.some("unit") else self.due
@@ -93,7 +81,7 @@ class Arrivals:
             yield Refused("12.13", f"{id} arrives on turn {t.get(c.ARRIVES, id)}")
         yield from t.exclusive.restraints(t, id)
         if t.level(id) >= EXHAUSTED:
-            yield Refused("5.24", f"{id} has five FP's, and may spend no Operation Points")
+            yield exhausted(id, "5.24")
         if self.columns.members and not t.get(c.ENTRY, id):
             yield Refused("12.21", f"{id} is in no column that has an entry hex")
         if ahead := march_order.ahead_of(t, id, self.due):
@@ -107,7 +95,7 @@ class Arrivals:
 
     def _against_path(self, order: Order) -> Objections:
         id, path = order.one("unit"), order.some("path")
-        yield from march_order.against_gate(self.t, path[0])
+        yield from against_gate(self.t, path[0])
         if (entry := self.t.get(c.ENTRY, id)) not in ("", path[0]):
             yield Refused("12.21", f"the column of {id} enters at {entry}")
         yield from self.routes(id).trip(path).objections()
@@ -118,7 +106,7 @@ class Arrivals:
 
 def hold_over(t: Front) -> None:
     """At the end of an Initial Player Phase, for whatever could not come on."""
-    if ids := march_order.due(t):
+    if ids := due(t):
         w = Working()
         w.rests_on("blocked-entry")
         w.count("12.13", "still off the map", " ".join(ids))

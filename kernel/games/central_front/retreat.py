@@ -20,10 +20,8 @@ from .components import Arm, Force, Stride
 from .costs import prices
 from .friction import destroy, merge
 from .front import Front
-from .ground import NO_BRIDGE, PAVED
+from .ground import NO_BRIDGE, PAVED, Hexes
 from .stacking import crowding, mixing
-
-Hexes = tuple[str, ...]
 
 
 class Retreat:

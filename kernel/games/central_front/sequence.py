@@ -7,6 +7,8 @@ from .attacks import Attacks
 from .combat import attack
 from .components import Phase, Side
 from .exclusives import Choice
+from .exits import Exits
+from .flips import Flips
 from .front import Front
 from .movement import Moves
 from .reinforcements import Arrivals, hold_over
@@ -75,8 +77,11 @@ async def _player_phase(t: Front) -> None:
     unsettled, outstanding = arrivals.columns.unsettled, arrivals.outstanding
     idle = [] if acting.stacks else [Refused("5.11", "no force is in the middle of its operations")]
     acted = [Refused("4.0", "a player who has acted says `end`")] if t.get(c.ACTED) else []
+    moves = Moves(acting, unsettled)
     choices = (
-        *Moves(acting, unsettled).choices(),
+        moves.choice(),
+        Exits(moves).choice(),
+        Flips(acting).choice(unsettled),
         Choice(Attacks(acting).form(unsettled), attack),
         *arrivals.choices(),
         *t.exclusive.choices(t),

@@ -50,12 +50,12 @@ class Fire:
     def troops(self) -> Sequence[str]:
         if self.is_attacking:
             return self.battle.troops
-        return [id for id in self.battle.defenders if not self.t.units[id].is_support]
+        return self.t.troops_among(self.battle.defenders)
 
     def in_range(self) -> list[str]:
         """The units that might give support. The objections have the last word."""
         t, target = self.t, self.battle.target
-        guns = (t.units[id] for id in t.on_map(self.side) if t.units[id].is_support)
+        guns = map(t.units.__getitem__, t.support_among(t.on_map(self.side)))
         near = [
             it.id for it in guns if t.atlas.distance(t.place(it.id), target) <= max(it.range, 1)
         ]
@@ -67,7 +67,7 @@ class Fire:
             yield Impossible("10.1", f"{id} is under attack, and defends without being named")
         yield from self._against_any_part(id)
         if self.side is Side.PACT and self._is_indirect(id):
-            if escort := [it for it in t.stack(t.place(id)) if not t.units[it].is_support]:
+            if escort := t.troops_among(t.stack(t.place(id))):
                 reason = f"{id} is stacked with {listed(escort)}, and may not fire indirectly"
                 yield Refused("10.23", reason)
             if self.is_attacking and self.battle.kind != "prepared":

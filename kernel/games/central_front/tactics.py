@@ -1,24 +1,18 @@
 """How the greedy bot fights: which attack is worth making, and what to do when attacked."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 
 from attrs import evolve
 
 from ...rules import Form, Order, Question, Working
 from .attacks import Attacks
-from .battle import (
-    Battle,
-    attack_strength,
-    column_for,
-    defense_strength,
-    row_for,
-    shifts_for,
-    table_result,
-)
+from .battle import Battle, attack_strength, defense_strength
 from .charts import ATTACK_TYPES
 from .costs import SURCHARGE
 from .front import Front
+from .results_table import column_for, friction_of, results_in, row_for, shifts_for
 from .routes import Routes
 
 Demand = Callable[[str], float]
@@ -28,13 +22,15 @@ _THRIFT = 0.8
 _FIT = 3
 """The highest FP level at which a unit is risked, or a gun is fired."""
 _KILL = 2
+_OWN_FP = 0.6
+"""What a kill and one's own FP are worth, in enemy FP's."""
 _MOST_GUNS = 3
 _MOST_AIR = 3
 
 
 def with_any(form: Form, order: Order, name: str, picks: Iterable[str], most: int = 1) -> Order:
     """The order, with the first few of these picks that one of its parts allows."""
-    if not (unless := next((it.unless for it in form.parts if it.name == name), None)):
+    if not (unless := {it.name: it.unless for it in form.parts}.get(name)):
         return order
     for pick in picks:
         if pick not in order.some(name) and not next(unless(order, pick), None):
@@ -90,8 +86,7 @@ def approach(routes: Routes, least: Demand, is_on_the_way: Callable[[str], bool]
 def _attacks_on(attacks: Attacks, form: Form, id: str, target: str) -> Iterator[Order]:
     t, side = attacks.t, attacks.side
     alone = Order("attack", {"hex": (target,), "unit": (id,)})
-    near = (it for hex in t.atlas.neighbours[target] for it in t.friends(side, hex))
-    troops = [it for it in near if is_fit(t, it)]
+    troops = [it for it in t.friends_beside(side, target) if is_fit(t, it)]
     order = with_any(form, alone, "unit", troops, len(troops))
     order = order.plus("unit", *attacks.mates(order))
     kinds = ATTACK_TYPES if len(attacks.battle(order).hexes) == 1 else ATTACK_TYPES[:1]
@@ -126,12 +121,17 @@ def _worth(t: Front, battle: Battle) -> float:
     totals = attack_strength(t, battle, w), defense_strength(t, battle, w)
     column = column_for(t, row_for(t, battle, w), *totals, shifts_for(t, battle), w)
     room = max(t.units[id].most_friction + 1 - t.level(id) for id in battle.defenders)
+    return _promise(results_in(t, battle.kind, column), room, battle.is_overrun)
+
+
+@lru_cache(maxsize=1024)
+def _promise(results: tuple[str, ...], room: int, is_overrun: bool) -> float:
+    """`room` is the result that would destroy the defenders."""
     worth = 0.0
-    for die in range(1, 7):
-        ours, theirs = table_result(t, battle.kind, die, column, w)
-        theirs = max(0, theirs - battle.is_overrun)
-        worth += min(theirs, room) + _KILL * (theirs >= room) - 0.6 * ours
-    return worth / 6
+    for ours, theirs in map(friction_of, results):
+        theirs = max(0, theirs - is_overrun)
+        worth += min(theirs, room) + _KILL * (theirs >= room) - _OWN_FP * ours
+    return worth / len(results)
 
 
 def support(t: Front, question: Question) -> str:

@@ -21,7 +21,7 @@ def is_controlled(t: Front, force: Force, hex: str) -> bool:
 
 
 def is_engaged(t: Front, force: Force) -> bool:
-    return force.start in t.atlas and is_controlled(t, force, force.start)
+    return force.is_on_map and is_controlled(t, force, force.start)
 
 
 def controlled(t: Front, force: Force) -> NDArray[np.bool_]:

@@ -116,8 +116,7 @@ class _Drop:
 
     def _against_hex(self, so_far: Order, hex: str) -> Objections:
         t = self.t
-        if hex not in t.ground.in_play:
-            yield Impossible("13.2", f"{hex} is outside the playing area")
+        yield from t.ground.out_of_play(hex)
         if t.holds(Side.NATO, hex):
             yield Impossible("17.2", f"the enemy holds {hex}")
         if hex in t.ground.cities:
@@ -161,7 +160,7 @@ def restraints(t: Front, id: str) -> Objections:
 def tire(t: Front) -> None:
     """17.4: as the phase ends, for those that did nothing."""
     for id in t.still_on_map(t.having(DROPPED)):
-        if not t.get(c.FLIPPED, id):
+        if not t.is_flipped(id):
             w = Working()
             level = w.count("9.32", "FP level", t.level(id)) + _LANDING.count(w)
             t.rule("friction", id, str(level), f"{id} gains 1 FP for landing, and has {level}.", w)

@@ -64,8 +64,7 @@ async def setup_segment(t: Front, rule: str) -> bool:
 
     def unless(so_far: Order, hex: str) -> Objections:
         centre, within = own = area_of(t, id := so_far.one("unit"))
-        if hex not in t.ground.in_play:
-            yield Impossible("13.2", f"{hex} is outside the playing area")
+        yield from t.ground.out_of_play(hex)
         if t.holds(Side.PACT, hex):
             yield Impossible(rule, f"the enemy holds {hex}")
         yield from against_nato(t, hex)

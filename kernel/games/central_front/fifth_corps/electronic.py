@@ -20,7 +20,7 @@ class Jamming:
 
     def part(self, t: Front) -> Number:
         def unless(so_far: Order, word: str) -> Objections:
-            troops = [id for id in so_far.some("unit") if not t.units[id].is_support]
+            troops = t.troops_among(so_far.some("unit"))
             if not (points := int(word)):
                 yield Impossible("19.2", "commit at least one point, or leave `ew` out")
             if points > MOST_POINTS:

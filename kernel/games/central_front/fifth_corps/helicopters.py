@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from ....rules import PIECE, Form, Impossible, Objections, Order, Refused, SomeOf, Working, listed
 from ..components import Arm, Box, Side
+from ..entry import due
 from ..exclusives import Choice
 from ..front import Front
-from ..march_order import due
 
 _RANGE = 20
 

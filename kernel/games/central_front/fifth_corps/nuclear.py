@@ -19,10 +19,10 @@ from ....rules import (
     listed,
     owned,
 )
-from ..battle import Row, table_result
 from ..components import Figure, Side
 from ..friction import gain
 from ..front import Front
+from ..results_table import Row, table_result
 from .counters import ARSENAL, FIRST_NUCLEAR, NUCLEAR_SPENT, PLOTTED
 from .territorials import hidden_beside
 
@@ -114,7 +114,7 @@ async def _open_plots(t: Front) -> str:
 
 
 def _friends_near(t: Front, side: Side, hex: str) -> list[str]:
-    return [id for it in (hex, *t.atlas.neighbours[hex]) for id in t.friends(side, it)]
+    return t.friends(side, hex) + t.friends_beside(side, hex)
 
 
 def _why_void(t: Front, side: Side, hex: str) -> str:
@@ -126,8 +126,7 @@ def _why_void(t: Front, side: Side, hex: str) -> str:
 
 def _plotting(t: Front, side: Side, stock_rule: str, left: int, plotted: int) -> Form:
     def against_hex(_: Order, hex: str) -> Objections:
-        if hex not in t.ground.in_play:
-            yield Impossible("13.2", f"{hex} is outside the playing area")
+        yield from t.ground.out_of_play(hex)
         if hex in t.ground.cities:
             yield Refused("19.42", f"{hex} is a city")
         hidden = hidden_beside(t, [hex]) if side is Side.NATO else []

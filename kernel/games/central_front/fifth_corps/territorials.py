@@ -81,8 +81,7 @@ def _hiding(t: Front, waiting: Sequence[str], taken: set[str]) -> Form:
     def unless(_: Order, hex: str) -> Objections:
         if hex not in t.ground.cities:
             yield Impossible("16.1", f"{hex} is not a city")
-        if hex not in t.ground.in_play:
-            yield Impossible("13.2", f"{hex} is outside the playing area")
+        yield from t.ground.out_of_play(hex)
         yield from against_nato(t, hex)
         if hex in taken:
             yield Refused("16.1", f"{hex} has a static unit already")
