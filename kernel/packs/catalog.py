@@ -12,7 +12,7 @@ from .. import games
 from ..rules.rulebook import Rulebook
 from ..rules.rulings import advice
 from .manifest import read_toml
-from .text import read_rows
+from .text import as_id, read_rows
 
 _HOME = Path(games.__file__).parent
 
@@ -71,9 +71,9 @@ def title_of(game: str) -> Title:
         raise UnusableInput(
             "a game from VASSAL has no rules to run, but `odds` and `los` take a --pack"
         )
-    if game not in titles():
+    if as_id(game) not in titles():
         raise UnusableInput(f"there is no game {game!r}{advice(game, list(titles()))}")
-    return titles()[game]
+    return titles()[as_id(game)]
 
 
 def built_in(name: str) -> Path | None:
@@ -83,3 +83,7 @@ def built_in(name: str) -> Path | None:
     if title and (not scenario or scenario in title.about.scenarios):
         return title.data / f"{scenario or title.about.scenarios[0]}.toml"
     return None
+
+
+def scenario_advice(name: str | Path) -> str:
+    return advice(str(name), [it for title in titles().values() for it in title.scenarios])

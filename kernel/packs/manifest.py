@@ -13,7 +13,7 @@ from ..hexes.grid import Grid
 from ..rules.rulings import advice
 from .limits import MAX_NESTING, MAX_OFFSET, MAX_SHEETS, MAX_TOML_BYTES
 from .problems import BadValue, Place, Problems, fault
-from .text import DASHES, FENCE, INVISIBLE, MAIL_QUOTE, read_text, slug
+from .text import DASHES, FENCE, INVISIBLE, MAIL_QUOTE, as_id, read_text, slug
 from .values import one_of
 
 T = TypeVar("T")
@@ -127,7 +127,9 @@ def _mended(text: str) -> str:
 
 def _tidied(key: str, value: Any) -> Any:
     match key, value:
-        case "game" | "top" | "rows_run" | "shifted", str():
+        case "game", str():
+            return as_id(value)
+        case "top" | "rows_run" | "shifted", str():
             return slug(value)
         case "extends", str():
             return value.strip()

@@ -19,13 +19,13 @@ from ..hexes.grid import Grid
 from ..rules.rulebook import Rulebook
 from ..rules.rulings import advice
 from ..rules.table import Table
-from .catalog import Title, built_in, title_of, titles
+from .catalog import Title, built_in, scenario_advice, title_of, titles
 from .draft import Draft
 from .laying import lay
 from .limits import MAX_LAYERS
 from .manifest import Manifest, grid_from, read_manifest, read_toml
 from .problems import Faulty, Place, Problem, Problems, fault
-from .text import beside
+from .text import as_id, beside
 
 PACK = "pack.toml"
 """What a folder stands for."""
@@ -42,21 +42,24 @@ class Scenario:
 
 def load(name: str | Path) -> Scenario:
     """A built-in scenario, a game's shortest one, a TOML file, or a folder with a pack.toml."""
-    if path := built_in(str(name)):
-        return _load_built_in(path)
     path = file_of(name)
-    return _load(path, path.stem)
+    return _load_built_in(path) if path == _built_in(str(name)) else _load(path, path.stem)
 
 
 def file_of(name: str | Path) -> Path:
     """The TOML file that `load` would read."""
     try:
-        path = built_in(str(name)) or _toml(Path(name))
+        own = _toml(Path(name))
+        path = _built_in(str(name)) or own
+        if path != own and str(name) != _name_of(path) and own.name == PACK and own.exists():
+            raise UnusableInput(
+                f"{name} is both a folder here and built in; write {own} for the one, "
+                f"or {_name_of(path)} for the other"
+            )
     except OSError as error:
         raise UnusableInput(f"cannot read {str(name)[:80]}: {error.strerror}") from error
     if not path.exists() and path.suffix.lower() != ".toml":
-        known = [it for title in titles().values() for it in title.scenarios]
-        raise UnusableInput(f"{name} is no file and no built-in scenario{advice(str(name), known)}")
+        raise UnusableInput(f"{name} is no file and no built-in scenario{scenario_advice(name)}")
     if is_log(path):
         raise UnusableInput(f"{name} is a log, and this takes a scenario or a .toml position")
     return path
@@ -128,10 +131,18 @@ def _atlas(grid: Grid, hexes: tuple[Hex, ...], hexsides: tuple[Hexside, ...]) ->
     return Atlas(grid, hexes, hexsides)
 
 
+def _built_in(name: str) -> Path | None:
+    return built_in(as_id(name))
+
+
+def _name_of(path: Path) -> str:
+    game = next(game for game, title in titles().items() if title.data == path.parent)
+    return f"{game}/{path.stem}"
+
+
 @cache
 def _load_built_in(path: Path) -> Scenario:
-    game = next(game for game, title in titles().items() if title.data == path.parent)
-    return _load(path, f"{game}/{path.stem}")
+    return _load(path, _name_of(path))
 
 
 def _load(path: Path, name: str, arrange: Callable[[Draft], None] = lambda _: None) -> Scenario:
@@ -199,8 +210,7 @@ def _layers(path: Path, problems: Problems, *, built_ins: bool) -> Layers:
             return layers
         file = base or _toml(beside(path, wanted))
         if file.suffix.lower() != ".toml":
-            known = [it for title in titles().values() for it in title.scenarios]
-            message = f"there is no scenario {wanted!r}{advice(wanted, known)}"
+            message = f"there is no scenario {wanted!r}{scenario_advice(wanted)}"
             raise Faulty(*problems.found, Problem(Place(str(path)), message))
         path = file
     raise fault(Place(str(path)), f"`extends` goes round in a circle, or over {MAX_LAYERS} deep")

@@ -58,6 +58,11 @@ def slug(text: str) -> str:
     return re.sub(r"[\s_]+", "-", text.translate(DASHES).strip().casefold())
 
 
+def as_id(name: str) -> str:
+    """`Montélimar` is `montelimar`, and `Brezhnev's War` is `brezhnevs-war`."""
+    return re.sub("[\u0300-\u036f'\u2019]", "", unicodedata.normalize("NFD", slug(name)))
+
+
 def beside(path: Path, name: str) -> Path:
     """The file that `path` names. On Windows, where it may have been written, case is free."""
     # TOML reads the backslash of "maps\\north.csv" as the start of an escape.

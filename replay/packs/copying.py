@@ -11,14 +11,13 @@ import tomli_w
 
 from ...events.errors import UnusableInput
 from ...events.ledger import replacing
-from ...kernel.packs.catalog import built_in, title_of, titles
+from ...kernel.packs.catalog import built_in, scenario_advice, title_of
 from ...kernel.packs.draft import Cells, Draft
 from ...kernel.packs.provenance import original_of
 from ...kernel.packs.rows import PARTS
 from ...kernel.packs.scenario import PACK, Layers, draft_of
-from ...kernel.packs.text import beside, read_rows
+from ...kernel.packs.text import as_id, beside, read_rows
 from ...kernel.packs.values import by_heading
-from ...kernel.rules.rulings import advice
 from .guide import guide
 
 GUIDE, ORIGINAL, WORKBOOK = "README.md", "original.json", "pack.xlsx"
@@ -40,9 +39,8 @@ def write_copy(
     name: str, folder: Path, *, workbook: bool = False, force: bool = False
 ) -> list[str]:
     """Returns the names of the files. Nothing is written if one is in the way."""
-    if not (path := built_in(name)):
-        known = [it for title in titles().values() for it in title.scenarios]
-        raise UnusableInput(f"there is no built-in scenario {name!r}{advice(name, known)}")
+    if not (path := built_in(as_id(name))):
+        raise UnusableInput(f"there is no built-in scenario {name!r}{scenario_advice(name)}")
     draft, layers = draft_of(path)
     title = title_of(layers[0][0].game)
     parts = {part: rows for part in PARTS if (rows := _part(draft, part, layers))}
