@@ -1,12 +1,11 @@
 """Judging a recorded game again. Each action runs from its recorded state, so nothing cascades."""
 
-import json
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from attrs import asdict, evolve, frozen
+from attrs import evolve, frozen
 
 from ..events import vocabulary as v
 from ..events.errors import Damage, UnusableInput
@@ -14,8 +13,8 @@ from ..events.vocabulary import BREACH, CORRECTION, Event, Ruling
 from ..kernel.engine.dice import MAIL
 from ..kernel.engine.rerun import Difference, first_difference, rerun
 from ..kernel.engine.settling import is_between_actions
-from ..kernel.packs.catalog import built_in, title_of
-from ..kernel.packs.scenario import Scenario, choose_options, lay_table, load, overlay
+from ..kernel.packs.catalog import title_of
+from ..kernel.packs.scenario import choose_options, lay_table, overlay
 from ..kernel.rules.rulebook import Rulebook
 from ..kernel.rules.table import Table
 from ..projections import history, sealed
@@ -23,6 +22,7 @@ from ..projections.disputes import disputes_in
 from ..projections.folding import fold
 from ..projections.history import Entry
 from ..projections.narrative import sentence
+from .embedded import scenario_of
 from .findings import PLAYER, Finding, differs, effect_of, order_before
 from .vassal.imported import VASSAL, is_imported
 from .verify import checked
@@ -68,27 +68,6 @@ def audit(
     findings = sorted((*findings, *_undo_findings(events)), key=lambda it: it.seq or 0)
     shut = tuple(merged.known_until) if merged else ()
     return Report(judge.rulings, tuple(_with_verdicts(findings, events)), sealed=shut)
-
-
-def scenario_of(events: Sequence[Event]) -> Scenario:
-    """The scenario that a log embeds. Its options are left to `GameStarted`."""
-    started = events[0]
-    assert isinstance(started, v.GameStarted)
-    pieces = (it for it in events if isinstance(it, v.PiecePlaced) and it.cause == 0)
-    return Scenario(started.setup, tuple(pieces), {})
-
-
-def is_built_in(events: Sequence[Event]) -> bool:
-    """Whether a log's scenario is, to the last cell, the built-in one whose name it bears."""
-    scenario = scenario_of(events)
-    name = scenario.setup.scenario
-    return bool(built_in(name)) and as_json(scenario) == as_json(load(name))
-
-
-def as_json(scenario: Scenario) -> str:
-    pieces = [asdict(piece) for piece in scenario.pieces]
-    plain = {"setup": asdict(scenario.setup, recurse=False), "pieces": pieces}
-    return json.dumps(plain, separators=(",", ":"), sort_keys=True)
 
 
 class _Judge:

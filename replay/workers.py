@@ -27,6 +27,7 @@ R = TypeVar("R")
 _AHEAD = 4
 """Tasks out for each worker, so that one long game does not leave the others idle."""
 _CONNECT_SECONDS = 10
+_MOST_ON_WINDOWS = 61
 _ONE_AT_A_TIME = threading.Lock()
 """A Dask worker may have threads, and the rules share caches that were not made for them."""
 
@@ -169,10 +170,11 @@ class _Cluster:
 def _cores() -> int:
     if hasattr(os, "sched_getaffinity"):  # A container may be given fewer than the machine has.
         return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 61)  # The most that Windows allows a pool.
+    return os.cpu_count() or 1
 
 
 def _processes(count: int) -> ProcessPoolExecutor:
+    count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
     return ProcessPoolExecutor(count, get_context("spawn"), _follow_parent)
 
 

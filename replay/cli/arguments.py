@@ -16,10 +16,14 @@ LogPath = Annotated[Path, Argument(metavar="LOG", help="A recorded game (.hxl)."
 ScenarioName = Annotated[
     str, Argument(metavar="SCENARIO", help="A built-in scenario, a game, or a .toml position.")
 ]
+Source = Annotated[str, Argument(metavar="SOURCE", help="A log, a scenario or a position.")]
 NewLog = Annotated[Path, Option("--output", "-o", metavar="LOG", help="The log to write.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON alone.")]
 Force = Annotated[bool, Option("--force", help="Replace what is there already.")]
-SideView = Annotated[str | None, Option("--side", help="Show only what this side may know.")]
+Seed = Annotated[int | None, Option(metavar="N", help="For seeded dice.")]
+SideView = Annotated[
+    str | None, Option("--side", metavar="S", help="Show only what this side may know.")
+]
 At = Annotated[int | None, Option("--at", metavar="N", help="The position after event N.")]
 Binding = Annotated[
     Path | None, Option("--pack", metavar="TOML", help="The game that a VASSAL import was of.")

@@ -1,6 +1,5 @@
 """A board in the terminal: its tracks, its stacks, and a sketch of the map."""
 
-import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
@@ -8,7 +7,8 @@ from ...events.setup import NEUTRAL, Scalar, Setup, TraitSpec
 from ...kernel.packs.manifest import grid_from
 from ...projections.board import Board, Piece
 from ...projections.narrative import shown
-from .console import say, say_columns
+from ..vassal.imported import REMOVED, TRAITS
+from .console import say, say_columns, say_wrapped
 
 _CELL = 4
 
@@ -81,6 +81,25 @@ def show_map(board: Board) -> None:
     say(", ".join([*legend, *(f"{mark} {name}" for name, mark in marks.items())]))
 
 
+def show_imported(board: Board) -> None:
+    """An imported game's pieces, map by map and each stack from the top down."""
+    maps: dict[str, list[tuple[str, ...]]] = {}
+    pieces = [it for it in board.pieces.values() if it.place != REMOVED]
+    for piece in sorted(pieces, key=lambda it: (it.place, -int(it.traits["level"] or 0))):
+        map = str(piece.traits["map"] or "On no map")
+        status = (
+            name if value is True else shown(value) if name != "facing" else f"facing {value}"
+            for name, value in piece.traits.items()
+            if value and TRAITS[name].role == "status"
+        )
+        row = piece.place.removeprefix(f"{map}: "), piece.name, piece.id, ", ".join(status)
+        maps.setdefault(map, []).append(row)
+    for map, rows in sorted(maps.items()):
+        say(f"\n{map}", bold=True)
+        say_columns(rows)
+    say()
+
+
 def _letters(names: Iterable[str]) -> dict[str, str]:
     """For each name, the first of its letters that no name before it has taken."""
     taken: dict[str, str] = {}
@@ -118,8 +137,4 @@ def _with_role(setup: Setup, traits: Mapping[str, Scalar], role: str) -> dict[st
 
 
 def _listed(heading: str, items: list[str]) -> None:
-    say(
-        textwrap.fill(
-            f"{heading}: {', '.join(items)}", 100, initial_indent="  ", subsequent_indent="    "
-        )
-    )
+    say_wrapped(f"{heading}: {', '.join(items)}", "  ", "    ")

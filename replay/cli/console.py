@@ -1,10 +1,10 @@
 """The terminal: results on standard output, progress and diagnostics on standard error."""
 
-import io
 import json
 import logging
 import re
 import sys
+import textwrap
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -17,14 +17,12 @@ import typer
 # Text from a log or a pack must not be able to drive the terminal.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _QUIET_SECONDS = 2
+_LINE = 100
 _WIDEST = 56
 """One long cell does not push a whole column across the screen."""
 
 
-def configure(*, verbose: bool) -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+def set_up_diagnostics(*, verbose: bool) -> None:
     level = logging.DEBUG if verbose else logging.WARNING
     structlog.configure(
         processors=[
@@ -46,6 +44,16 @@ def say(
     text: str = "", *, bold: bool = False, colour: str | None = None, err: bool = False
 ) -> None:
     typer.secho(_CONTROLS.sub("\ufffd", text), bold=bold or None, fg=colour, err=err)
+
+
+def say_wrapped(text: str, indent: str = "", hanging: str | None = None) -> None:
+    """Never at a hyphen, as ids have them."""
+    following = indent if hanging is None else hanging
+    say(
+        textwrap.fill(
+            text, _LINE, initial_indent=indent, subsequent_indent=following, break_on_hyphens=False
+        )
+    )
 
 
 def say_json(value: Any) -> None:

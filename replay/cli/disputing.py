@@ -1,4 +1,4 @@
-"""The commands for when players disagree, or wonder: dispute, adjudicate, disputes and branch."""
+"""The commands for when players disagree: dispute, adjudicate and disputes."""
 
 from collections.abc import Callable
 from enum import StrEnum
@@ -10,7 +10,7 @@ from typer import Argument, Option
 from ...events.errors import UnusableInput
 from ...events.ledger import Ledger
 from ...events.vocabulary import Adjudicated, Decided, DiceRolled, Disputed, Event, GameStarted
-from ...kernel.engine.game import Game, branched
+from ...kernel.engine.game import Game
 from ...kernel.engine.settling import AGREEMENT, check_verdict, open_dispute
 from ...projections import causes, history
 from ...projections.disputes import disputes_in
@@ -20,10 +20,11 @@ from ...projections.timeline import check_seq
 from ...projections.views import View, check_side
 from ..logs import Log
 from ..vassal.imported import SOMEONE, is_imported
-from .arguments import AsJson, At, Force, LogPath, NewLog
+from .arguments import AsJson, LogPath
 from .console import say, say_json, typed
-from .playing import standing, take_up
-from .prompt import show_question
+from .opening import take_up
+from .questions import show_question
+from .records import state_record
 from .showing import show_event, show_explained, show_numbered
 
 
@@ -41,9 +42,12 @@ class Dice(StrEnum):
 def dispute(
     path: LogPath,
     event: Annotated[int, Argument(metavar="EVENT", help="Its number, as `log` shows it.")],
-    objection: Annotated[list[str] | None, Argument(metavar="[OBJECTION]")] = None,
+    objection: Annotated[
+        list[str] | None, Argument(metavar="[OBJECTION]", help="In your own words.")
+    ] = None,
     side: Annotated[
-        str | None, Option(help="Who objects. By default, the side that did not give the order.")
+        str | None,
+        Option(metavar="S", help="Who objects. By default, the side that did not give the order."),
     ] = None,
     in_view: Annotated[
         bool, Option("--in-view", help="EVENT is numbered as in `log --side`.")
@@ -66,7 +70,7 @@ def dispute(
         game.dispute(about, side or _objector(game, entries), text)
         number = next(game.numbered(first))[0]
         if as_json:
-            return say_json(standing(game, game.numbered(first)) | {"dispute": number})
+            return say_json(state_record(game, game.numbered(first)) | {"dispute": number})
         if not in_view:
             show_explained(game.started.setup.game, [history.Entry(about, events[about])], [about])
         show_numbered(game.numbered(first))
@@ -123,14 +127,16 @@ def _remark(path: Path, make: Callable[[list[Event]], Event], *, as_json: bool) 
 def adjudicate(
     path: LogPath,
     number: Annotated[int, Argument(metavar="DISPUTE", help="The event that `dispute` added.")],
-    verdict: Annotated[Verdict, Argument(metavar="stands|corrected|rewound")],
+    verdict: Annotated[Verdict, Argument(metavar="VERDICT", help="stands, corrected or rewound.")],
     corrections: Annotated[
         list[str] | None,
-        Argument(metavar="[CORRECTION]...", help='"move 9T to E1832", "set 9T reduced to yes"'),
+        Argument(metavar="[CORRECTION...]", help='"move 9T to E1832", "set 9T reduced to yes"'),
     ] = None,
     by: Annotated[str, Option(metavar="NAME", help="The referee, if there is one.")] = AGREEMENT,
-    reason: Annotated[str, Option(metavar="TEXT")] = "",
-    dice: Annotated[Dice, Option(help="Whether the dice of a rewind are used again.")] = Dice.KEPT,
+    reason: Annotated[str, Option(metavar="TEXT", help="Why, for the record.")] = "",
+    dice: Annotated[
+        Dice, Option(metavar="kept|void", help="Whether the dice of a rewind are used again.")
+    ] = Dice.KEPT,
     to: Annotated[
         int | None, Option(metavar="N", help="Rewind to this question, not the disputed order.")
     ] = None,
@@ -163,7 +169,7 @@ def adjudicate(
             to=to,
         )
         if as_json:
-            return say_json(standing(game, game.numbered(first)))
+            return say_json(state_record(game, game.numbered(first)))
         show_numbered(game.numbered(first))
         show_question(game)
 
@@ -188,28 +194,3 @@ def disputes(path: LogPath, as_json: AsJson = False) -> None:
             say(f"        {line}")
         say()
     say(f"Disputes: {len(found) or 'none'}. Still open: {sum(not it.verdict for it in found)}.")
-
-
-def branch(
-    path: LogPath,
-    output: NewLog,
-    at: At = None,
-    dice: Annotated[
-        str | None, Option(metavar="SOURCE", help="system (the default), seeded or table.")
-    ] = None,
-    seed: Annotated[int | None, Option(help="For seeded dice.")] = None,
-    force: Force = False,
-    as_json: AsJson = False,
-) -> None:
-    """Start a what-if with fresh dice, from the last question at or before an event."""
-    events = list(log := Log(path))
-    if output.exists() and output.samefile(path):
-        raise UnusableInput(f"{output} is the game itself; choose another name for the what-if")
-    check_seq(at := len(events) - 1 if at is None else at, len(events))
-    end = history.question_at(events, at)
-    game = branched(events, dice, seed, parent=log.reader.head.hex(), end=end)
-    Ledger.create(output, [game.events], force=force).close()
-    if as_json:
-        return say_json(standing(game, ()) | {"parent": game.started.parent, "from": end})
-    say(f"Wrote {output}, which goes on from event {end} of {path} with {game.started.dice} dice.")
-    show_question(game)

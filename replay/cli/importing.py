@@ -11,14 +11,13 @@ from ...events.errors import UnusableInput
 from ...events.ledger import Ledger, refuse_to_replace
 from ...events.reader import is_log
 from ...events.vocabulary import BREACH, DiceRolled, Event, GameStarted, Ruling
-from ...projections.board import Board
-from ...projections.narrative import shown
 from ..transcript.syntax import read_transcript
-from ..vassal.imported import DISCONTINUITY, REMOVED, TRAITS, is_vassal_file, source_of
+from ..vassal.imported import DISCONTINUITY, is_vassal_file, source_of
 from .arguments import FINDING, AsJson, Force, NewLog
-from .console import progress, say, say_columns, say_json, typed
-from .exchange import keep_source
-from .judging import finding_record, played
+from .auditing import played
+from .console import progress, say, say_json, typed
+from .outputs import keep_source
+from .records import finding_record
 from .showing import show_finding
 
 _MOST_BREAKS = 10
@@ -27,7 +26,7 @@ _MOST_BREAKS = 10
 
 def import_(
     paths: Annotated[
-        list[Path], Argument(metavar="FILE", help="One transcript, or VASSAL files in order.")
+        list[Path], Argument(metavar="FILE...", help="One transcript, or VASSAL files in order.")
     ],
     output: NewLog,
     module: Annotated[
@@ -43,12 +42,14 @@ def import_(
     ] = None,
     faces: Annotated[
         int | None,
-        Option("--dice-faces", min=2, max=1000, help="For VASSAL dice that do not say."),
+        Option(
+            "--dice-faces", metavar="N", min=2, max=1000, help="For VASSAL dice that do not say."
+        ),
     ] = None,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """Make a log from a transcript, or from VASSAL saves and logs (.vsav, .vlog)."""
+    """Make a log from a transcript, or from VASSAL saves and logs."""
     for path in [*paths, module] if module else paths:
         if path.exists() and is_log(path):
             raise UnusableInput(f"{path} is a log already, so there is nothing to import")
@@ -114,22 +115,3 @@ def _report(
         say("If dice were rolled, the module words them in its own way: see --dice-pattern.")
     if rulings:
         say(f"Findings: {len(rulings)}. See them with: hexledger audit {typed(output)}")
-
-
-def show_imported(board: Board) -> None:
-    """An imported game's pieces, map by map and each stack from the top down."""
-    maps: dict[str, list[tuple[str, ...]]] = {}
-    pieces = [it for it in board.pieces.values() if it.place != REMOVED]
-    for piece in sorted(pieces, key=lambda it: (it.place, -int(it.traits["level"] or 0))):
-        map = str(piece.traits["map"] or "On no map")
-        status = (
-            name if value is True else shown(value) if name != "facing" else f"facing {value}"
-            for name, value in piece.traits.items()
-            if value and TRAITS[name].role == "status"
-        )
-        row = piece.place.removeprefix(f"{map}: "), piece.name, piece.id, ", ".join(status)
-        maps.setdefault(map, []).append(row)
-    for map, rows in sorted(maps.items()):
-        say(f"\n{map}", bold=True)
-        say_columns(rows)
-    say()

@@ -12,13 +12,14 @@ from ...kernel.engine.dice import MAIL
 from ...kernel.engine.game import Game
 from ...kernel.packs.text import read_text
 from ...projections import history
-from ..audit import is_built_in
+from ..embedded import is_built_in
 from ..logs import Log
 from .arguments import AsJson, LogPath
 from .console import say, say_json, typed
-from .playing import standing as state_of
-from .playing import take_up
-from .prompt import show_question
+from .opening import take_up
+from .outputs import check_output
+from .questions import show_question
+from .records import state_record
 from .showing import show_numbered
 
 if TYPE_CHECKING:
@@ -33,8 +34,7 @@ def send(
     """Sign your turn and write it as a file to mail. Sending again is harmless."""
     from ...kernel.engine.mail.turnfile import armored
 
-    if is_log(output) or output.is_dir():
-        raise UnusableInput(f"{output} is a log or a folder; name a file such as turn.txt")
+    check_output(output, like="turn.txt")
     with _by_mail(path) as game:
         output.parent.mkdir(parents=True, exist_ok=True)
         with replacing(output) as draft:
@@ -48,7 +48,7 @@ def send(
                 "batches": len(turn.bodies),
                 "head": turn.heads()[-1].hex(),
             }
-            return say_json(state_of(game, ()) | sent)
+            return say_json(state_record(game, ()) | sent)
         news = "" if turn.bodies else ", with nothing new in it"
         say(f"Wrote {output}: {output.stat().st_size:,} bytes for {game.other}{news}.")
         show_question(game)
@@ -68,7 +68,7 @@ def receive(
         _check_mail(path)
     with deliver(read_text(file), str(file), path) as (game, first):
         if as_json:
-            return say_json(state_of(game, game.numbered(first)) | {"side": game.side})
+            return say_json(state_record(game, game.numbered(first)) | {"side": game.side})
         if first == len(game.events):
             say(f"{file} holds nothing that {path} lacks.")
         show_numbered(game.numbered(first))
@@ -91,7 +91,7 @@ def reveal(path: LogPath, as_json: AsJson = False) -> None:
     with _by_mail(path) as game:
         opened = len(game.reveal())
         if as_json:
-            return say_json(state_of(game, ()) | {"opened": opened})
+            return say_json(state_record(game, ()) | {"opened": opened})
         say(f"Opened {opened} seals. {game.other} will see them once you `send`.")
 
 
@@ -99,9 +99,9 @@ def standing(
     path: LogPath,
     orders: Annotated[
         list[str] | None,
-        Argument(metavar="[ORDER]...", help='"ow within 3: any" "ow: pass" "lose: any"'),
+        Argument(metavar="[ORDER...]", help='"ow within 3: any" "ow: pass" "lose: any"'),
     ] = None,
-    side: Annotated[str | None, Option(help="Whose orders. By mail, yours.")] = None,
+    side: Annotated[str | None, Option(metavar="S", help="Whose orders. By mail, yours.")] = None,
     clear: Annotated[bool, Option("--clear", help="Leave no standing orders.")] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -112,7 +112,7 @@ def standing(
             game.instruct(side or _own_side(game), orders or ())
         current = history.standing_orders(game.events)
         if as_json:
-            return say_json(state_of(game, game.numbered(first)) | {"standing": current})
+            return say_json(state_record(game, game.numbered(first)) | {"standing": current})
         if orders or clear:
             show_numbered(game.numbered(first))
             return show_question(game)

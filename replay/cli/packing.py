@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from attrs import evolve
-from typer import Argument, Exit, Option, Typer
+from typer import Argument, Exit, Option
 
 from ...events.errors import UnusableInput
-from ...events.ledger import replacing
 from ...events.vocabulary import GameStarted
 from ...kernel.packs import checking
 from ...kernel.packs.problems import Problem
@@ -16,34 +15,34 @@ from ...kernel.packs.scenario import PACK, atlas_of, load
 from ...projections.folding import fold
 from .arguments import FINDING, AsJson, Force
 from .console import say, say_columns, say_json, typed
-
-pack = Typer(
-    no_args_is_help=True, rich_markup_mode=None, help="Use your own map, counters and charts."
-)
+from .outputs import check_picture, write_text
 
 PackName = Annotated[
     str, Argument(metavar="PACK", help="A pack's folder, a .toml position or a built-in scenario.")
 ]
 
 
-@pack.command()
 def new(
-    scenario: Annotated[str, Argument(help="A built-in scenario, or a game for its shortest.")],
+    scenario: Annotated[
+        str, Argument(metavar="SCENARIO", help="A built-in scenario, or a game for its shortest.")
+    ],
     folder: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The folder to write.")],
     xlsx: Annotated[
         bool, Option("--xlsx", help="One Excel workbook in place of CSV files.")
     ] = False,
     force: Force = False,
+    as_json: AsJson = False,
 ) -> None:
     """Write a copy of a scenario to edit, with a guide to its columns."""
     from ..packs.copying import GUIDE, write_copy
 
     files = write_copy(scenario, folder, workbook=xlsx, force=force)
+    if as_json:
+        return say_json({"written": [str(folder / it) for it in files]})
     say(f"Wrote {', '.join(files)} in {folder}.")
     say(f"Read {folder / GUIDE}, edit, and run: hexledger pack check {typed(folder / PACK)}")
 
 
-@pack.command()
 def check(name: PackName, as_json: AsJson = False) -> None:
     """List every problem by file, row and column. With none, say whose the data is."""
     checked = checking.check(name)
@@ -67,24 +66,23 @@ def check(name: PackName, as_json: AsJson = False) -> None:
         raise Exit(FINDING)
 
 
-@pack.command()
 def show(
     name: PackName,
     picture: Annotated[
-        Path, Option("--output", "-o", metavar="SVG", help="The picture, for any browser.")
+        Path, Option("--output", "-o", metavar="FILE.svg", help="The picture, for any browser.")
     ] = Path("map.svg"),
     around: Annotated[
         list[str] | None, Option(metavar="HEX", help="Only the map near this hex.")
     ] = None,
     pieces: Annotated[bool, Option("--pieces", help="With the counters and markers.")] = False,
     ring: Annotated[bool, Option("--ring", help="Ring the hexes that are yours.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Draw the map, to compare with the printed one."""
     from ..page.marks import Ring
     from ..page.position import position_svg, small_print
 
-    if picture.suffix.lower() != ".svg":
-        raise UnusableInput(f"the picture is SVG, so name a file such as map.svg, not {picture}")
+    check_picture(picture)
     scenario = load(name)
     setup, atlas = scenario.setup, atlas_of(scenario.setup)
     if wrong := [it for it in around or () if not atlas.find(it)]:
@@ -98,9 +96,9 @@ def show(
         around=[hex for it in around or () if (hex := atlas.find(it))],
         caption=(setup.title, "Ringed hexes are the owner's. " * bool(yours) + small_print(setup)),
     )
-    picture.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(picture) as draft:
-        draft.write_text(svg, encoding="utf-8")
+    write_text(picture, svg)
+    if as_json:
+        return say_json({"written": [str(picture)]})
     say(f"Wrote {picture}. Open it in a browser.")
 
 

@@ -1,39 +1,41 @@
-"""The commands that write a game: new, play and undo."""
+"""The commands that write a game: new, play, undo and branch."""
 
 import sys
-from collections.abc import Collection, Iterable
-from pathlib import Path
-from typing import Annotated, Any
+from collections.abc import Collection
+from typing import Annotated
 
 import attrs
 from typer import Argument, Exit, Option
 
-from ...events.errors import UnusableInput
-from ...events.vocabulary import Event
+from ...events.ledger import Ledger
 from ...kernel.engine.dice import MAIL
-from ...kernel.engine.game import Game, check_bot
+from ...kernel.engine.game import Game, branched
 from ...kernel.engine.procedure import CHANCE_STEPS
 from ...kernel.packs.scenario import load
-from ...kernel.rules.questions import Question
 from ...kernel.rules.rulings import Refused
-from ...projections.records import record
+from ...projections import history
+from ...projections.timeline import check_seq
 from ...projections.views import check_side
 from ..logs import Log
 from .arguments import (
     FINDING,
     AsJson,
+    At,
     Force,
     LogPath,
     NewLog,
     Options,
     ScenarioName,
+    Seed,
     options_from,
 )
 from .console import say, say_json, typed
-from .prompt import Seat, show_question
+from .opening import YOU, bots_for, take_up
+from .outputs import keep_source
+from .prompt import Seat
+from .questions import show_question
+from .records import state_record
 from .showing import show_numbered
-
-_YOU = "you"
 
 
 def new(
@@ -42,9 +44,10 @@ def new(
     dice: Annotated[
         str | None, Option(metavar="SOURCE", help="system (the default), seeded, table or mail.")
     ] = None,
-    seed: Annotated[int | None, Option(help="For seeded dice.")] = None,
+    seed: Seed = None,
     side: Annotated[
-        str | None, Option(help="The side that you play, by mail or with `play --against`.")
+        str | None,
+        Option(metavar="S", help="The side that you play, by mail or with `play --against`."),
     ] = None,
     option: Options = None,
     force: Force = False,
@@ -54,7 +57,7 @@ def new(
     loaded, options = load(scenario), options_from(option)
     if side:
         check_side(side, loaded.setup.sides)
-    players = {side: _YOU} if side and dice != MAIL else {}
+    players = {side: YOU} if side and dice != MAIL else {}
     with Game.new(
         loaded,
         output,
@@ -66,7 +69,7 @@ def new(
         force=force,
     ) as game:
         if as_json:
-            return say_json(standing(game, ()))
+            return say_json(state_record(game, ()))
         show_numbered(game.numbered())
         show_question(game)
         say(f"\nGo on with: hexledger {'send' if game.waiting else 'play'} {typed(output)}")
@@ -78,20 +81,24 @@ def new(
 
 def play(
     path: LogPath,
-    orders: Annotated[list[str] | None, Argument(metavar="[ORDER]...")] = None,
+    orders: Annotated[
+        list[str] | None, Argument(metavar="[ORDER...]", help='"move 9T to E1832" "roll 4"')
+    ] = None,
     bot: Annotated[
         str | None, Option(metavar="NAME", help="Let greedy or random answer until it cannot.")
     ] = None,
     against: Annotated[
         str | None, Option(metavar="NAME", help="Let a bot answer for your opponent.")
     ] = None,
-    side: Annotated[str | None, Option(help="Your side, or with --bot the bot's.")] = None,
+    side: Annotated[
+        str | None, Option(metavar="S", help="Your side, or with --bot the bot's.")
+    ] = None,
     stands: Annotated[
         bool, Option("--let-stand", help="Record a mistake as a breach, and do not refuse it.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Give orders. With none and no --bot, prompt for them."""
+    """Give orders, or with none and no --bot be prompted for them."""
     with take_up(path) as game:
         first = len(game.events)
         seat = Seat(game, bots_for(game, side, bot, against), stands, quiet=as_json)
@@ -103,35 +110,15 @@ def play(
         except Refused as refusal:
             if as_json:
                 why = {"rule": refusal.rule, "reason": refusal.reason}
-                say_json(standing(game, seat.told(first)) | {"refused": why})
+                say_json(state_record(game, seat.told(first)) | {"refused": why})
             raise
         seat.let_bots_play()
         if as_json:
-            say_json(standing(game, seat.told(first)))
+            say_json(state_record(game, seat.told(first)))
         elif orders or bot or not game.question or game.waiting or sys.stdin is None:
             show_question(game)
         elif not seat.converse() and not sys.stdin.isatty():
             raise Exit(FINDING)
-
-
-def take_up(path: Path) -> Game:
-    Log(path)  # So that a wrong name is told as one, and leaves no lock file behind.
-    return Game.open(path)
-
-
-def bots_for(game: Game, side: str | None, bot: str | None, against: str | None) -> dict[str, str]:
-    sides = game.started.setup.sides
-    if side:
-        check_side(side, sides)
-    bots = dict.fromkeys([side] if side else sides, bot) if bot else {}
-    if against:
-        yours = side or next((s for s, who in game.started.players.items() if who == _YOU), None)
-        if yours is None:
-            raise UnusableInput(f"--against needs your side: --side {' or --side '.join(sides)}")
-        bots |= {other: against for other in sides if other != yours}
-    for name in bots.values():
-        check_bot(name)
-    return bots
 
 
 def _whole_orders(words: list[str], verbs: Collection[str]) -> list[str]:
@@ -145,27 +132,6 @@ def _whole_orders(words: list[str], verbs: Collection[str]) -> list[str]:
         else:
             orders.append(word)
     return orders
-
-
-def standing(game: Game, added: Iterable[tuple[int | None, Event]]) -> dict[str, Any]:
-    asked = game.question
-    waiting: dict[str, Any] | None = None
-    if asked and game.waiting:
-        waiting = {"side": asked.side, "prompt": game.waiting, "forms": []}
-    elif isinstance(asked, Question):
-        forms = [form.usage for form in asked.forms if form.example()]
-        examples = list(asked.examples(3))
-        waiting = {"side": asked.side, "prompt": asked.prompt, "forms": forms, "examples": examples}
-    elif asked:
-        waiting = {"side": asked.side, "prompt": asked.prompt, "forms": [asked.usage]}
-    return {
-        "game_id": game.started.game_id,
-        "events": sum(seq is not None for seq, _ in game.numbered()),
-        "finished": game.board.finished,
-        "waiting": game.waiting,
-        "question": waiting,
-        "added": [record(seq or 0, event) | {"seq": seq} for seq, event in added],
-    }
 
 
 def undo(
@@ -182,6 +148,30 @@ def undo(
     with take_up(path) as game:
         first, order = len(game.events), game.undo(consent=consent, to=to)
         if as_json:
-            return say_json(standing(game, game.numbered(first)) | {"undone": order.answer})
+            return say_json(state_record(game, game.numbered(first)) | {"undone": order.answer})
         say(f"Took back `{order.answer}`." if to is None else f"Went back to event {to}.")
         show_question(game)
+
+
+def branch(
+    path: LogPath,
+    output: NewLog,
+    at: At = None,
+    dice: Annotated[
+        str | None, Option(metavar="SOURCE", help="system (the default), seeded or table.")
+    ] = None,
+    seed: Seed = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Start a what-if with fresh dice. It goes on from the last question up to an event."""
+    events = list(log := Log(path))
+    keep_source(path, output)
+    check_seq(at := len(events) - 1 if at is None else at, len(events))
+    end = history.question_at(events, at)
+    game = branched(events, dice, seed, parent=log.reader.head.hex(), end=end)
+    Ledger.create(output, [game.events], force=force).close()
+    if as_json:
+        return say_json(state_record(game, ()) | {"parent": game.started.parent, "from": end})
+    say(f"Wrote {output}, which goes on from event {end} of {path} with {game.started.dice} dice.")
+    show_question(game)

@@ -18,11 +18,10 @@ from .. import verify as verification
 from ..logs import Log
 from ..vassal.imported import REMOVED, is_imported, source_of
 from .arguments import FINDING, AsJson, At, LogPath, SideView
-from .boards import show_board, show_map
+from .boards import show_board, show_imported, show_map
 from .console import say, say_json
 from .following import followed
-from .importing import show_imported
-from .showing import show_explained, show_story
+from .showing import show_explained, show_numbered, show_stand_ins, show_verdict
 from .viewing import write_image
 
 
@@ -31,15 +30,13 @@ def log(
     side: SideView = None,
     everything: Annotated[bool, Option("--all", help="Show every event, however small.")] = False,
     first: Annotated[int, Option("--from", min=0, metavar="N", help="Start at event N.")] = 0,
-    follow: Annotated[
-        bool, Option("--follow", "-f", help="Wait for more until the game ends.")
-    ] = False,
+    follow: Annotated[bool, Option("--follow", help="Wait for more until the game ends.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Tell the story of a game. With --json, print every event as a line of JSON."""
     events = islice(followed(path, side) if follow else Log(path, side), first, None)
     if not as_json:
-        return show_story(events, first, everything=everything)
+        return show_numbered(enumerate(events, first), everything=everything)
     for seq, event in enumerate(events, first):
         say_json(record(seq, event))
 
@@ -90,8 +87,7 @@ def replay(
             show_map(board)
             say()
         show_board(board)
-    if stand_ins := [part for part, source in setup.provenance.items() if source == "stand-in"]:
-        say(f"Stand-in data, not the published game's: {', '.join(stand_ins)}.")
+    show_stand_ins([part for part, source in setup.provenance.items() if source == "stand-in"])
     say(f"State hash {board.state_hash}")
 
 
@@ -117,28 +113,6 @@ def verify(
         show_verdict(verdict, anchored=head is not None)
     if verdict.problems:
         raise Exit(FINDING)
-
-
-def show_verdict(verdict: verification.Verdict, *, anchored: bool) -> None:
-    for problem in verdict.problems:
-        say(f"{problem}.", colour="red")
-    whole = "Readable" if verdict.problems else "Intact"
-    say(f"{whole}: {verdict.events:,} events in {verdict.batches:,} batches.")
-    say(f"Dice ({verdict.dice}): {verdict.throws} rolls and draws, {verdict.dice_worth}.")
-    if mail := verdict.mail:
-        say(f"Signatures: {mail.signatures}, all good. {mail.unsigned} events follow the last.")
-        for side, key in mail.keys.items():
-            say(f"Key of {side}: {key}")
-        if mail.owed:
-            say(f"A roll is pending: {mail.owed} owes a link.")
-        for side, count in mail.sealed.items():
-            say(f"Seals that {side} has not opened: {count}.")
-    say(f"Head {verdict.head}")
-    if not anchored and not mail:
-        say("A chain does not show who wrote it, or that its end is there. For that, keep the head")
-        say("somewhere else and check it later with --head.")
-    elif anchored and not verdict.problems:
-        say("The chain contains the head that you gave.")
 
 
 def explain(

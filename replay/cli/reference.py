@@ -1,6 +1,5 @@
 """The commands that say what is built in: games and rules."""
 
-import textwrap
 from typing import Annotated, Any
 
 import attrs
@@ -12,7 +11,7 @@ from ...kernel.packs.manifest import Manifest, read_toml
 from ...kernel.packs.scenario import load
 from ...kernel.rules.rulings import hint
 from .arguments import AsJson
-from .console import say, say_columns, say_json
+from .console import say, say_columns, say_json, say_wrapped
 
 
 def games(as_json: AsJson = False) -> None:
@@ -29,11 +28,13 @@ def games(as_json: AsJson = False) -> None:
 
 
 def rules(
-    game: Annotated[str, Argument(help="See `games`.")],
-    rule: Annotated[str | None, Argument(help="A rule, a chapter or a reading's id.")] = None,
+    game: Annotated[str, Argument(metavar="GAME", help="See `games`.")],
+    rule: Annotated[
+        str | None, Argument(metavar="[RULE]", help="A rule, a chapter or a reading's id.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show a game's rule index, contested readings, options and where its data comes from."""
+    """Show a game's rule index, readings, options and provenance."""
     title = title_of(game)
     entry = _entry(title, rule)
     if as_json:
@@ -44,7 +45,7 @@ def rules(
         say("\nReadings", bold=True)
     for id, reading in entry["readings"].items():
         text = f"{id} ({', '.join(reading['rules'])}): {reading['question']} {reading['answer']}"
-        say(textwrap.fill(text, 100, initial_indent="  ", subsequent_indent="      "))
+        say_wrapped(text, "  ", "      ")
     if entry["options"]:
         say("\nOptions, each with its default first", bold=True)
     options = entry["options"].items()
@@ -53,7 +54,7 @@ def rules(
         say(f"\nData of {scenario}", bold=True)
         say_columns(data["provenance"].items())
         if data["credit"]:
-            say(textwrap.fill(data["credit"], 100, initial_indent="  ", subsequent_indent="  "))
+            say_wrapped(data["credit"], "  ")
 
 
 def _entry(title: Title, rule: str | None) -> dict[str, Any]:

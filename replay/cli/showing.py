@@ -1,22 +1,19 @@
 """How stories, workings, findings and odds look in the terminal."""
 
-import textwrap
 from collections.abc import Iterable, Sequence
 
 from ...events.vocabulary import BREACH, Decided, Event, Ruling, Step
 from ...kernel.packs.catalog import titles
 from ...kernel.rules.chance import Odds
+from ...kernel.rules.rulings import Refused
 from ...projections.history import Entry
 from ...projections.narrative import briefly, is_detail, is_heading, sentence, shown
 from ..audit import Report
 from ..findings import BLAME, Finding
-from .console import say, say_columns
+from ..verify import Verdict
+from .console import say, say_columns, say_wrapped
 
 _INDENT = " " * 8
-
-
-def show_story(events: Iterable[Event], first: int = 0, *, everything: bool = False) -> None:
-    show_numbered(enumerate(events, first), everything=everything)
 
 
 def show_numbered(events: Iterable[tuple[int | None, Event]], *, everything: bool = False) -> None:
@@ -54,8 +51,18 @@ def show_caveats(game: str, readings: Sequence[str], stand_ins: Sequence[str]) -
     for id in readings:
         told = f": {known[id].question} {known[id].answer}" if id in known else ""
         _wrapped(f"Reading `{id}`{told}")
-    if stand_ins:
-        _wrapped(f"Stand-in data, not the published game's: {', '.join(stand_ins)}.")
+    show_stand_ins(stand_ins, _INDENT + "  ")
+
+
+def show_stand_ins(parts: Sequence[str], indent: str = "") -> None:
+    if parts:
+        _wrapped(f"Stand-in data, not the published game's: {', '.join(parts)}.", indent)
+
+
+def show_refusal(error: Exception) -> None:
+    say(f"Refused: {error}", colour="red", err=True)
+    if isinstance(error, Refused):
+        show_working(error.steps, err=True)
 
 
 def show_odds(game: str, odds: Odds) -> None:
@@ -66,6 +73,29 @@ def show_odds(game: str, odds: Odds) -> None:
     for assumption in odds.assumptions:
         _wrapped(f"Assuming that {assumption}")
     show_caveats(game, odds.readings, odds.stand_ins)
+
+
+def show_verdict(verdict: Verdict, *, anchored: bool) -> None:
+    for problem in verdict.problems:
+        say(f"{problem}.", colour="red")
+    whole = "Readable" if verdict.problems else "Intact"
+    say(f"{whole}: {verdict.events:,} events in {verdict.batches:,} batches.")
+    throws = "1 roll or draw" if verdict.throws == 1 else f"{verdict.throws:,} rolls and draws"
+    say(f"Dice ({verdict.dice}): {throws}, {verdict.dice_worth}.")
+    if mail := verdict.mail:
+        say(f"Signatures: {mail.signatures}, all good. {mail.unsigned} events follow the last.")
+        for side, key in mail.keys.items():
+            say(f"Key of {side}: {key}")
+        if mail.owed:
+            say(f"A roll is pending: {mail.owed} owes a link.")
+        for side, count in mail.sealed.items():
+            say(f"Seals that {side} has not opened: {count}.")
+    say(f"Head {verdict.head}")
+    if not anchored and not mail:
+        say("A chain does not show who wrote it, or that its end is there. For that, keep the head")
+        say("somewhere else and check it later with --head.")
+    elif anchored and not verdict.problems:
+        say("The chain contains the head that you gave.")
 
 
 def show_report(report: Report, *, numbered: bool = False) -> None:
@@ -96,5 +126,4 @@ def show_finding(finding: Finding, *, numbered: bool = False) -> None:
 
 
 def _wrapped(text: str, indent: str = _INDENT + "  ") -> None:
-    hanging = indent + "  "
-    say(textwrap.fill(text, 100, initial_indent=indent, subsequent_indent=hanging))
+    say_wrapped(text, indent, indent + "  ")

@@ -1,6 +1,5 @@
 """The `los` command: one sight line, all that a hex sees, or the best places to look from."""
 
-import textwrap
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Annotated, Any
@@ -13,17 +12,17 @@ from ...kernel.rules.rulings import hint
 from ...kernel.rules.sight import Sight, Station, hex_of
 from ...kernel.rules.table import Table
 from ...projections.records import step_records
-from .arguments import AsJson, At, Binding, Options, options_from
-from .console import say, say_columns, say_json
-from .judging import game_at
+from .arguments import AsJson, At, Binding, Options, Source, options_from
+from .console import say, say_columns, say_json, say_wrapped
+from .opening import game_at
 from .profile import draw_profile
-from .showing import show_caveats, show_working
+from .showing import show_caveats, show_stand_ins, show_working
 
 _BEST = 10
 
 
 def los(
-    source: Annotated[str, Argument(metavar="SOURCE", help="A log, a scenario or a position.")],
+    source: Source,
     start: Annotated[str | None, Argument(metavar="[FROM]", help="A hex or a piece.")] = None,
     end: Annotated[str | None, Argument(metavar="[TO]", help="A hex or a piece.")] = None,
     at: At = None,
@@ -94,7 +93,7 @@ def _station_record(station: Station) -> dict[str, Any]:
 def _show_line(game: Game, sight: Sight) -> None:
     verdict = "Clear." if sight.clear else f"Blocked, by rule {sight.rule}."
     say(verdict, bold=True, colour="green" if sight.clear else "red")
-    say(textwrap.fill(f"{sight.reason}.", 100))
+    say_wrapped(f"{sight.reason}.")
     say()
     for row in draw_profile(sight.profile):
         say(row)
@@ -113,13 +112,12 @@ def _show_visible(t: Table, viewer: str, seen: Sequence[str]) -> None:
         by_range[t.atlas.distance(here, hex)].append(hex)
     for distance, hexes in sorted(by_range.items()):
         label = f"  range {distance:<3} "
-        hanging = " " * len(label)
-        say(textwrap.fill(" ".join(hexes), 100, initial_indent=label, subsequent_indent=hanging))
+        say_wrapped(" ".join(hexes), label, " " * len(label))
     if occupied := [(hex, " ".join(t.stack(hex))) for hex in seen if t.stack(hex)]:
         say("Pieces in those hexes:", bold=True)
         say_columns(occupied)
     if t.setup.source_of("map") == "stand-in":
-        say("Stand-in data, not the published game's: map.")
+        show_stand_ins(["map"])
 
 
 def _show_vantage(t: Table, counts: dict[str, int]) -> None:

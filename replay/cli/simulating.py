@@ -26,7 +26,9 @@ _MOST_LISTED = 20
 
 def simulate(
     scenario: ScenarioName,
-    seed: Annotated[int, Option(help="Of the first game. Each further game takes the next.")],
+    seed: Annotated[
+        int, Option(metavar="N", help="Of the first game. Each further game takes the next.")
+    ],
     output: Annotated[
         str, Option("--output", "-o", metavar="PATH", help="A log, or for several a folder.")
     ],

@@ -1,6 +1,5 @@
 """The command that sums games up: stats."""
 
-import textwrap
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -10,36 +9,36 @@ import attrs
 from typer import Option
 
 from ...events.errors import UnusableInput
-from ...events.ledger import refuse_to_replace, replacing
-from ...events.reader import is_log
 from ..locations import find_logs
 from ..stats.summary import Section, Summary, Topic, sections, summarize
 from ..stats.tally import Tally, tally
 from .arguments import AsJson, SideView
 from .batches import Batch, Jobs, Logs, Scheduler
-from .console import say, say_columns, say_json
+from .console import say, say_columns, say_json, say_wrapped
+from .outputs import check_output, write_text
 
 
 def stats(
     sources: Logs,
     report: Annotated[
         Path | None,
-        Option("--report", "-o", metavar="FILE.html", help="Also write a page with plots."),
+        Option("--report", metavar="FILE.html", help="Also write a page with plots."),
     ] = None,
-    only: Annotated[list[Topic] | None, Option(help="Keep to this. It may be repeated.")] = None,
-    level: Annotated[float, Option(help="How often fair dice may be flagged.")] = 0.01,
+    only: Annotated[
+        list[Topic] | None,
+        Option(metavar="TOPIC", help=f"One of {', '.join(Topic)}. It may be repeated."),
+    ] = None,
+    level: Annotated[float, Option(metavar="P", help="How often fair dice may be flagged.")] = 0.01,
     side: SideView = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     as_json: AsJson = False,
 ) -> None:
-    """Test the dice, hold results against their odds, and count losses and wins."""
+    """Test the dice, and sum up luck, losses and wins."""
     if not 0.001 <= level <= 0.5:
         raise UnusableInput(f"--level is a chance from 0.001 to 0.5, not {level}")
     if report:
-        if is_log(report):
-            raise UnusableInput(f"{report} is the name of a log; choose another for the report")
-        refuse_to_replace(report, force=True)
+        check_output(report, like="report.html")
     batch, total = Batch(find_logs(sources), side, jobs, scheduler), Tally()
     topics = only or list(Topic)
     for counts in batch.run("Reading games", partial(tally, luck=Topic.LUCK in topics)):
@@ -63,9 +62,7 @@ def stats(
 def _write_report(summary: Summary, shown: Sequence[Section], path: Path) -> None:
     from ..stats.report import report  # Matplotlib is slow to import.
 
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(path) as draft:
-        draft.write_text(report(summary, shown), encoding="utf-8", newline="\n")
+    write_text(path, report(summary, shown))
 
 
 def _show(summary: Summary, shown: Sequence[Section]) -> None:
@@ -74,4 +71,4 @@ def _show(summary: Summary, shown: Sequence[Section]) -> None:
         say(f"\n{section.title}", bold=True)
         say_columns([section.headings, *section.rows] if section.rows else [["None."]])
         for note in section.notes:
-            say(textwrap.fill(note, 100, initial_indent="  ", subsequent_indent="  "))
+            say_wrapped(note, "  ")

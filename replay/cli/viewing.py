@@ -9,15 +9,14 @@ from typing import Annotated
 from typer import Option
 
 from ...events.errors import UnusableInput
-from ...events.ledger import replacing
-from ...events.reader import is_log
 from ...events.vocabulary import Event
 from ...projections.board import Board
 from ..hindsight import PastOdds
 from ..logs import Log
-from .arguments import LogPath, SideView
-from .console import progress, say
-from .playing import bots_for, take_up
+from .arguments import AsJson, LogPath, SideView
+from .console import progress, say, say_json
+from .opening import bots_for, take_up
+from .outputs import check_output, check_picture, write_text
 
 
 def view(
@@ -30,12 +29,15 @@ def view(
     odds: Annotated[
         bool, Option(help="Work out the odds of each combat, which takes time.")
     ] = True,
+    as_json: AsJson = False,
 ) -> None:
     """Write a page that replays a game on its map. It is one file, and works offline."""
     events = list(Log(path, side))
     output = output or path.with_name(f"{path.stem}{f'-{side}' if side else ''}.html")
-    _check_output(output)  # Before the wait for the odds.
+    check_output(output, like="game.html")
     write_page(events, output, side, worked_odds(events) if odds else ())
+    if as_json:
+        return say_json({"written": [str(output)]})
     say(f"Wrote {output}. Open it in a browser.")
 
 
@@ -44,11 +46,13 @@ def serve(
     against: Annotated[
         str | None, Option(metavar="NAME", help="Let greedy or random play your opponent.")
     ] = None,
-    side: Annotated[str | None, Option(help="Your side, against a bot.")] = None,
-    port: Annotated[int, Option(min=0, max=65535, help="By default, any that is free.")] = 0,
+    side: Annotated[str | None, Option(metavar="S", help="Your side, against a bot.")] = None,
+    port: Annotated[
+        int, Option(metavar="N", min=0, max=65535, help="By default, any that is free.")
+    ] = 0,
     browse: Annotated[bool, Option("--open", help="Open the page in your browser.")] = False,
 ) -> None:
-    """Play a game in the browser: two people at one screen, or one against a bot."""
+    """Play a game in the browser. Two people share a screen, or one plays a bot."""
     from ..serve.server import Server  # Only this command needs Starlette and uvicorn.
     from ..serve.sitting import Sitting
 
@@ -81,28 +85,11 @@ def write_page(
 ) -> None:
     from ..page.document import replay_page
 
-    _check_output(output)
-    _write(output, replay_page(events, side, odds))
+    write_text(output, replay_page(events, side, odds))
 
 
 def write_image(board: Board, output: Path) -> None:
     from ..page.position import caption_for, position_svg
 
-    if output.suffix.lower() != ".svg":
-        raise UnusableInput(f"the image is SVG, so its name must end in .svg, unlike {output}")
-    _check_output(output)
-    _write(output, position_svg(board, caption=caption_for(board)))
-
-
-def _check_output(output: Path) -> None:
-    if output.is_dir():
-        raise UnusableInput(f"{output} is a folder; name a file")
-    if output.exists() and is_log(output):
-        raise UnusableInput(f"{output} is a game's log; choose another name")
-
-
-def _write(output: Path, text: str) -> None:
-    output.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(output) as draft:
-        # Bytes, as the page's policy holds a hash of its script, line endings included.
-        draft.write_bytes(text.encode())
+    check_picture(output)
+    write_text(output, position_svg(board, caption=caption_for(board)))

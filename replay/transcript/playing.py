@@ -1,6 +1,5 @@
 """Playing a transcript through the kernel. All of it happened, so its mistakes stand."""
 
-import json
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -9,7 +8,7 @@ from attrs import Factory, define, evolve
 
 from ...events import codec
 from ...events.errors import UnusableInput
-from ...events.vocabulary import Event, PiecePlaced
+from ...events.vocabulary import Event
 from ...kernel.engine.dice import TABLE
 from ...kernel.engine.game import Game
 from ...kernel.engine.procedure import CHANCE_STEPS
@@ -20,6 +19,7 @@ from ...kernel.rules.questions import Question
 from ...kernel.rules.rulings import Impossible, Refused, advice
 from ...kernel.rules.table import Request
 from ...projections.views import check_side
+from ..embedded import from_json
 from ..findings import PLAYER, Finding
 from .syntax import CORRECT, NOTE, Item, Transcript
 
@@ -136,13 +136,11 @@ def sit_down(
 
 
 def _scenario(transcript: Transcript) -> Scenario:
-    if not transcript.setup:
-        name = transcript.scenario
-        beside = transcript.path.parent / name
-        return load(beside if not built_in(name) and beside.suffix.lower() == ".toml" else name)
-    plain = json.loads(transcript.setup)
-    pieces = tuple(PiecePlaced(**piece) for piece in plain["pieces"])
-    return Scenario(codec.setup_from(plain["setup"]), pieces, {})
+    if transcript.setup:
+        return from_json(transcript.setup)
+    name = transcript.scenario
+    beside = transcript.path.parent / name
+    return load(beside if not built_in(name) and beside.suffix.lower() == ".toml" else name)
 
 
 def _fits(item: Item, request: Request) -> bool:

@@ -21,7 +21,7 @@ from ...projections import history
 from ...projections.history import Entry
 from ...projections.narrative import is_heading, sentence
 from ...projections.sealed import refereed
-from ..audit import as_json, is_built_in, scenario_of
+from ..embedded import as_json, is_built_in, scenario_of
 from .syntax import CORRECT
 
 

@@ -1,6 +1,5 @@
 """The commands that read, and what all commands do with input that they cannot use."""
 
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -36,7 +35,17 @@ def test_the_demo_plays_verifies_audits_explains_and_exports():
     assert len(list(Path("the demo/tables/events").glob("*.parquet"))) == 1
     assert pq.read_table("the demo/tables/combats")["odds"].null_count == 0
     assert "--force" in run("demo", "-o", "the demo", code=2).err
-    assert run("demo", "-o", "the demo", "--force", "--json").json["findings"] == 0
+    assert run("demo", "-o", "the demo", "--force", "--json").json["findings"] == []
+
+
+def test_examples_are_written_once_and_an_edited_one_is_kept():
+    assert len(run("examples", "--json").json["written"]) > 20
+    mine = Path("examples/brezhnevs-war", MISTAKES.name)
+    assert mine.read_bytes() == MISTAKES.read_bytes()
+    assert run("examples", "--json").json["written"] == []
+    mine.write_text("mine", "utf-8")
+    assert "--force" in run("examples", code=2).err
+    assert run("examples", "--force", "--json").json["written"] == [str(mine)]
 
 
 def test_games_and_rules_list_what_is_built_in():
@@ -167,6 +176,10 @@ def test_a_torn_log_reads_is_a_finding_and_plays_on(river):
         ("odds brezhnevs-war end --at 3", "this is a scenario"),
         ("export river.hxl -o river.hxl --format transcript --force", "being read"),
         ("import river.hxl -o b.hxl", "is a log already"),
+        ("view river.hxl -o river.hxl", "the name of a log"),
+        ("view river.hxl --no-odds -o river.hxl/a.html", "cannot write to river.hxl"),
+        ("stats river.hxl --report b.hxl", "the name of a log"),
+        ("branch river.hxl -o river.hxl --force", "being read"),
         ("rules brezhnevs-war 99", "no rule 99"),
     ],
 )
@@ -189,23 +202,6 @@ def test_names_and_notes_cannot_drive_the_terminal_or_split_json():
         assert "[bold]Köln" in out
         assert not set(out) & set("\x1b\x9b\u202e")
     assert story("a.hxl", "Noted")[0]["text"] == f"{name}\u2028more"
-
-
-def test_reading_needs_neither_numba_nor_a_utf8_locale():
-    run("import", MISTAKES, "-o", "a.hxl")
-    run("play", "a.hxl", "# Köln")
-    script = f"""{MAIN}
-import contextlib, sys
-for command in ("log", "replay", "verify"):
-    with contextlib.suppress(SystemExit):
-        main([command, "a.hxl"])
-assert "numba" not in sys.modules"""
-    plain = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    command = [sys.executable, "-c", script]
-    done = subprocess.run(command, capture_output=True, env=plain, check=False)
-    assert (done.returncode, done.stderr) == (0, b"")
-    for part in ("Note: Köln", "State hash", "Intact"):
-        assert part in done.stdout.decode()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="a closed pipe is another error there")

@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Option
 
 from ...events.errors import UnusableInput
-from ...events.ledger import refuse_to_replace, replacing
+from ...events.ledger import refuse_to_replace
 from ..locations import Location, find_logs
 from ..logs import Log
 from ..tables.folder import Folder
@@ -17,6 +17,7 @@ from ..transcript.writing import transcript_of
 from .arguments import AsJson, Force, SideView
 from .batches import Batch, Jobs, Logs, Scheduler
 from .console import say, say_json
+from .outputs import keep_source, write_text
 
 
 class Format(StrEnum):
@@ -32,7 +33,9 @@ def export(
         str,
         Option("--output", "-o", metavar="PATH", help="A folder or a URL, or one transcript."),
     ],
-    format: Annotated[Format, Option("--format")] = Format.PARQUET,
+    format: Annotated[
+        Format, Option("--format", metavar="F", help="parquet, csv, jsonl or transcript.")
+    ] = Format.PARQUET,
     side: SideView = None,
     odds: Annotated[bool, Option(help="Work out each combat's odds, which takes longest.")] = True,
     jobs: Jobs = None,
@@ -73,12 +76,4 @@ def _export_transcript(
 def write_transcript(log: Log, path: Path, *, force: bool) -> None:
     keep_source(log.path, path)
     refuse_to_replace(path, force=force)
-    text = transcript_of(list(log))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(path) as draft:
-        draft.write_text(text, encoding="utf-8", newline="\n")
-
-
-def keep_source(source: Path, output: Path) -> None:
-    if source.exists() and output.exists() and output.samefile(source):
-        raise UnusableInput(f"{output} is the file being read; choose another name for the output")
+    write_text(path, transcript_of(list(log)))
