@@ -1,8 +1,6 @@
-"""`pack new`, `pack check` and `pack show`, and the guide that uses them."""
+"""`pack new`, `pack check` and `pack show`."""
 
 import json
-import re
-import shlex
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -13,8 +11,6 @@ from support.cli import MISTAKES, findings, run
 
 from hexledger.kernel.packs.catalog import titles
 from hexledger.kernel.packs.scenario import load
-
-GUIDE = Path(__file__).parents[2] / "docs" / "own-data.md"
 
 
 @pytest.fixture
@@ -60,6 +56,13 @@ def test_a_copy_replaces_nothing_unasked(mine):
     assert "--force" in run("pack", "new", "brezhnevs-war", "-o", "mine", code=2).err
     assert "Mine" in Path("mine/map.csv").read_text("utf-8")
     assert "did you mean" in run("pack", "new", "brezhnevs-war/fuld", "-o", "other", code=2).err
+
+
+def test_a_folder_with_a_games_name_is_not_taken_for_the_game():
+    run("pack", "new", "Brezhnev's War", "-o", "brezhnevs-war")
+    assert "both a folder" in run("new", "brezhnevs-war", "-o", "a.hxl", code=2).err
+    assert load("./brezhnevs-war").setup.title.endswith("(copy)")
+    assert load("brezhnevs-war/fulda").setup.scenario == "brezhnevs-war/fulda"
 
 
 def test_only_what_was_changed_is_the_owners(mine):
@@ -161,23 +164,3 @@ def test_show_draws_the_map_and_says_that_it_is_a_stand_in(mine):
     assert 'data-piece="US11C"' in Path("map.svg").read_text("utf-8")
     assert "no hex E9999" in run("pack", "show", "mine", "--around", "E9999", code=2).err
     assert "SVG" in run("pack", "show", "mine", "-o", "mine/map.csv", code=2).err
-
-
-def test_the_guide_leads_to_a_ruling_on_the_owners_data():
-    printed = ""
-    blocks = re.findall("```(console|diff)\n(.*?)```", GUIDE.read_text("utf-8"), re.DOTALL)
-    for kind, block in blocks:
-        for step in re.split(r"(?m)^(?:\$ hexledger|\+\+\+) ", block)[1:]:
-            first, *lines = step.splitlines()
-            if kind == "console":
-                finds = any(it.startswith("Problems") for it in lines)
-                printed = " ".join(run(*shlex.split(first), code=int(finds)).out.split())
-                assert [it for it in lines if " ".join(it.split()) not in printed] == []
-                continue
-            old, new = ("\n".join(it[1:] for it in lines if it[0] != no) for no in "+-")
-            if old:
-                edit(first, old, new)
-            else:
-                Path(first).write_text(new, "utf-8")
-    assert "13.7" in printed
-    assert printed.endswith("not the published game's: map.")

@@ -3,13 +3,15 @@
 import io
 import json
 from contextlib import redirect_stderr, redirect_stdout
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
 import pytest
+from typer.main import get_command
 
-from hexledger.replay.cli import main
+from hexledger.replay.cli import app, main
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "brezhnevs-war"
 MISTAKES = EXAMPLES / "three-mistakes.txt"
@@ -45,6 +47,19 @@ def run(*arguments, code=0, typing=""):
     assert "hexledger could not go on" not in outcome.err
     assert outcome.code == code, outcome.err or outcome.out
     return outcome
+
+
+@cache
+def commands():
+    """By the words that are typed for each."""
+    found = dict(get_command(app).commands)
+    pack = found.pop("pack")
+    return found | {f"pack {name}": it for name, it in pack.commands.items()}
+
+
+def options_of(command):
+    spellings = (it for param in command.params for it in (*param.opts, *param.secondary_opts))
+    return {it for it in spellings if it.startswith("-")}
 
 
 def board(log, *options):
