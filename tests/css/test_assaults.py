@@ -18,7 +18,7 @@ def due(title, *pieces, markers=(), **more):
 def to_the_dice(game, *orders):
     """Nobody leaves or fires, and every target is the default."""
     game.play(*orders or [GO])
-    while game.asked[1] in ("exit", "pick", "opportunity fire"):
+    while game.asked[1] in ("exit", "pick", "leader", "opportunity fire"):
         game.play(game.game.question.default)
     return game
 

@@ -175,7 +175,8 @@ def test_the_assault_with_the_gun_that_its_example_forgets():
     )
     game.play("storm 29.20 guns 4/29", "pick 1/1", "roll 8", "roll 9", "stand")
     assert game.trait("barrage", "29.20") == "heavy"
-    game.play("react 1/1 at 30.20", "pick A/4/8", "roll 0", "pick 2/1Tk", "roll 5", "roll 9")
+    game.play("react 1/1 at 30.20", "pick A/4/8", "roll 0", "pick 2/1Tk")
+    game.play("use Ldr", "roll 5", "roll 9")
     assert game.step("assault", "attacker's modifiers") == 13 + 2
     assert game.step("assault", "defender's modifiers") == 14 + 1
     assert game.refuses("disorganize 30.20 1") == "9.4"

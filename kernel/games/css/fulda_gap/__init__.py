@@ -162,6 +162,7 @@ TITLE = Title(
         gun_bonus=2,
         gun_reading="fg-assault-gun-bonus",
         defenders_rout=True,
+        optional_leaders=True,
         attacking_tanks=(4, -2),
         defending_tanks=(3, -3),
     ),

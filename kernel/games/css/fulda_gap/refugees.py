@@ -176,7 +176,7 @@ def _overrun(t: Field, force: Force, hex: str) -> Interruption | None:
 
 @REFUGEES.at(GOING)
 def _choked_roads(t: Field, force: Force, going: Going) -> None:
-    hexes = going.roadless if force.side == NATO.side else going.deadly
+    hexes = going.unpaved if force.side == NATO.side else going.deadly
     hexes.update(map(t.place, on_map(t, REFUGEE)))
 
 

@@ -1,0 +1,67 @@
+"""Where Fulda Gap's book gives a choice or makes an exception within the series' procedures."""
+
+import pytest
+from support.css import COLUMN, LEADER, WEAPON, division, fulda, nato, soviet
+
+MARKED = [("10.11", "assault", "nato")]
+SPENT = ("10.11", "no_opportunity_fire")
+
+
+@pytest.mark.rule("fulda-gap", "9.4", "9.5", "14.1")
+@pytest.mark.parametrize(
+    ("answer", "bonus", "place"), [("use L", 1, "eliminated"), ("pass", 0, "10.07")]
+)
+def test_a_leader_is_at_risk_in_an_assault_only_if_he_is_used(answer, bonus, place):
+    pieces = nato("A", "10.10"), nato("L", "10.07", **LEADER), soviet("S", "10.11")
+    game = fulda(*pieces, markers=[*MARKED, SPENT])
+    game.play("assault 10.11", "stand", answer, "roll 9", "roll 9")
+    odds, marker, quality = -1, 5, 5
+    assert game.step("assault", "attacker's modifiers") == odds + marker + quality + bonus
+    assert game.place("L") == place
+
+
+@pytest.mark.rule("fulda-gap", "6.3.2", "9.5")
+def test_a_flamethrower_counts_across_a_steep_slope_that_it_cannot_be_carried_over():
+    flame = nato("W", "10.10", flamethrower="yes", **WEAPON)
+    game = fulda(
+        nato("A", "10.10"),
+        flame,
+        soviet("S", "10.11"),
+        hexsides=[("10.10", "10.11", "steep-slope")],
+        markers=[*MARKED, SPENT],
+    )
+    assert (
+        game.play("assault 10.11", "stand", "roll 0", "roll 0").step("assault", "flamethrower") == 3
+    )
+
+
+@pytest.mark.rule("fulda-gap", "9.1", "12.3")
+def test_part_of_a_stack_may_take_a_weapon_as_it_advances():
+    pieces = nato("A", "10.10"), nato("B", "10.10"), nato("W", "10.10", **WEAPON)
+    game = fulda(*pieces, markers=MARKED).play("assault 10.11", "advance A taking W")
+    assert [game.place(it) for it in "ABW"] == ["10.11", "10.10", "10.11"]
+
+
+@pytest.mark.rule("fulda-gap", "8.4.1")
+def test_a_leader_may_be_the_unit_that_is_lost_past_dg4():
+    targets = soviet("S", "10.11", dg=4), soviet("L", "10.11", **LEADER)
+    game = fulda(nato("A", "10.10"), *targets).play("fire A at 10.11", "roll 0", "lose L")
+    assert (game.place("S"), game.place("L")) == ("10.11", "eliminated")
+
+
+@pytest.mark.rule("fulda-gap", "4.2", "5.1.3")
+def test_a_direct_command_may_be_spent_just_to_lift_a_fire_marker():
+    funded = [division("nato", direct_commands=1)]
+    game = fulda(nato("A", "10.11"), markers=[SPENT], divisions=funded, active="nato-command")
+    game.play("activate A")
+    assert not game.trait("no_opportunity_fire", "10.11")
+    assert game.trait("direct_commands", "nato:nato") == 0
+
+
+@pytest.mark.rule("fulda-gap", "21.3")
+@pytest.mark.parametrize(("way", "cost"), [("road", 2), ("trail", 1), ("railroad", 1)])
+def test_refugees_deny_nato_the_road_alone(way, cost):
+    refugees = {"id": "R", "side": "neutral", "hex": "10.11", "type": "refugee"}
+    ground = {"hexes": {"10.11": "woods"}, "hexsides": [("10.10", "10.11", way)]}
+    game = fulda(nato("A", "10.10", **COLUMN), refugees, **ground).play("move A to 10.11")
+    assert game.step("move", "left to A on entering 10.11") == str(5 - cost)
