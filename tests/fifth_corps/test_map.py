@@ -73,7 +73,7 @@ def test_each_hex_is_listed_once_with_terrain_from_the_key():
     assert {row["terrain"] for row in MAP} == {"flat", "broken", "rough", "marsh", "city"}
     assert {row["country"] for row in MAP} == {"west-germany", "east-germany"}
     assert {row["features"] for row in MAP} == {"", "woods", "town"}
-    assert not [row for row in MAP if row["terrain"] in ("city", "marsh") and "features" in row]
+    assert not [row for row in MAP if row["terrain"] in ("city", "marsh") and row["features"]]
 
 
 def test_each_hexside_feature_is_listed_once_between_adjacent_hexes():
@@ -151,7 +151,7 @@ def test_two_divisions_can_enter_together_on_either_side_of_2348():
 
 def test_the_roads_form_one_net_that_reaches_every_inland_place():
     assert groups(ROADS) == [ON_ROAD]
-    assert {hex for hex, row in HEXES.items() if "name" in row} - EDGE <= ON_ROAD
+    assert {hex for hex, row in HEXES.items() if row["name"]} - EDGE <= ON_ROAD
 
 
 def test_every_entry_and_exit_of_the_fulda_area_is_joined_within_it():
