@@ -105,6 +105,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit(FINDING)
     except HexledgerError as error:
         say(str(error), err=True)
+        examples.mention_examples(sys.argv[1:] if arguments is None else arguments)
         sys.exit(UNUSABLE if isinstance(error, UnusableInput) else FINDING)
     except OSError as error:
         if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:

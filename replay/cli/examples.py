@@ -1,6 +1,7 @@
 """The command that hands out the files that the docs use: examples."""
 
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -35,3 +36,12 @@ def examples(
         if copy.suffix in (".toml", ".txt"):
             say(str(copy))
     say(f"\nTry: hexledger audit {typed(output / 'brezhnevs-war' / 'three-mistakes.txt')}")
+
+
+def mention_examples(arguments: Iterable[str]) -> None:
+    """For someone who follows the docs with only the installed package."""
+    if (
+        any(Path(it).parts[:1] == ("examples",) for it in arguments)
+        and not Path("examples").exists()
+    ):
+        say("`hexledger examples` writes the examples folder here.", err=True)

@@ -39,6 +39,7 @@ def test_the_demo_plays_verifies_audits_explains_and_exports():
 
 
 def test_examples_are_written_once_and_an_edited_one_is_kept():
+    assert "`hexledger examples`" in run("audit", "examples/a.txt", code=2).err
     assert len(run("examples", "--json").json["written"]) > 20
     mine = Path("examples/brezhnevs-war", MISTAKES.name)
     assert mine.read_bytes() == MISTAKES.read_bytes()
