@@ -1,5 +1,7 @@
 """The greedy bot plays legal games that look like games."""
 
+from functools import cache
+
 import pytest
 from support.brezhnev import nato, position, soviet
 
@@ -7,6 +9,7 @@ from hexledger.events import DiceRolled, Ruling
 from hexledger.kernel import Game
 
 
+@cache
 def played(scenario, seed, *, soviet="greedy", nato="greedy"):
     game, bots = Game.new(f"brezhnevs-war/{scenario}", seed=seed), {"soviet": soviet, "nato": nato}
     while question := game.question:
@@ -39,7 +42,7 @@ def test_a_fulda_game_is_fought_out(seed):
 
 
 def test_the_same_seed_gives_the_same_game():
-    assert played("fulda", 5).events == played("fulda", 5).events
+    assert played("fulda", 0).events == played.__wrapped__("fulda", 0).events
 
 
 def test_greedy_outscores_random_in_either_seat():
