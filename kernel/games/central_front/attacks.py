@@ -88,7 +88,8 @@ class Attacks:
         t, enemy = self.t, self.side.enemy
         beside, number, places = t.beside[enemy].cells, t.atlas.number, t.board.places
         front = {places[id] for id in self.acting.ready if beside[number[places[id]]]}
-        return sorted({it for hex in front for it in t.atlas.neighbours[hex] if t.holds(enemy, it)})
+        held = t.present[enemy].cells
+        return sorted({it for hex in front for it in t.atlas.neighbours[hex] if held[number[it]]})
 
     def _against_target(self, _: Order, hex: str) -> Objections:
         if not self.t.holds(self.side.enemy, hex):

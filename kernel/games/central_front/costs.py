@@ -103,7 +103,7 @@ def step_costs(t: Front, force: Force, terms: Terms) -> NDArray[np.uint8]:
     if force.is_on_map:
         friends[t.atlas.number[force.start]] -= len(force.ids)
     ferries = _layer(t, dict.fromkeys(terms.ferries or (), 1))
-    stale = _two_ways_from(friends | ferries, ground.links, ways)
+    stale = _two_ways_from(friends | ferries if terms.ferries else friends, ground.links, ways)
     _price(costs, stale, *board, friends, ferries, rates, kind, _is_large(t, force))
     if terms.barred is not None:
         costs *= (~terms.barred).view(np.uint8)
@@ -111,7 +111,8 @@ def step_costs(t: Front, force: Force, terms: Terms) -> NDArray[np.uint8]:
 
 
 def _layer(t: Front, values: Mapping[str, int]) -> NDArray[np.uint8]:
-    layer = t.ground.nowhere.copy()
+    """Not to be written to."""
+    layer = t.ground.nowhere.copy() if values else t.ground.nowhere
     for hex, value in values.items():
         layer[t.atlas.number[hex]] = value
     return layer

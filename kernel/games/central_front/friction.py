@@ -29,8 +29,10 @@ def gain(
     t: Front, ids: Iterable[str], points: int, rule: str, why: str, w: Working | None = None
 ) -> None:
     """Each unit gains so many FP's by marker, and may die of them (8.56)."""
+    if not points:
+        return
     in_play = [id for id in ids if t.place(id) in t.atlas or t.place(id) == Box.OFF_MAP]
-    for id in in_play if points else ():
+    for id in in_play:
         own = Working()
         if w:
             own.add(w)

@@ -45,6 +45,7 @@ class Front(Table):
         self.ground = ground_of(atlas, exclusive.west_edge)
         self.units = {id: exclusive.describe(self, self._unit(id)) for id in sorted(board.places)}
         self._support = {id for id, unit in self.units.items() if unit.is_support}
+        self.engineers = [id for id, unit in self.units.items() if unit.arm is Arm.ENGINEER]
         size = len(atlas.ids)
         self.present = {side: Layer(size) for side in Side}
         """How many of the side's units are in each hex."""

@@ -140,6 +140,17 @@ class Ground:
 ground_of = lru_cache(maxsize=8)(Ground)
 
 
+@lru_cache(maxsize=32)
+def in_or_beside(ground: Ground, hexes: Hexes | frozenset[str]) -> frozenset[str]:
+    return frozenset(hexes).union(*(ground.neighbours[hex] for hex in hexes))
+
+
+@lru_cache(maxsize=64)
+def west_of(limit: str, hexes: Hexes) -> Hexes:
+    """Those of a row's hexes that lie west of one."""
+    return tuple(hex for hex in hexes if along(hex) < along(limit))
+
+
 def row(hex: str) -> int:
     """Counted from the south."""
     return int(hex[-4:-2])

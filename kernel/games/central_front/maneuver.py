@@ -38,9 +38,10 @@ def best_hex(routes: Routes, field: NDArray[np.int16], least_gain: int | None) -
         scores[field[numbers] == 0] = -_GOAL
     else:
         scores += _DANGER * (t.beside[force.side.enemy].array[numbers] > 0)
-    ranked = np.lexsort((routes.spent[numbers], scores))
     if least_gain is not None:
-        ranked = ranked[scores[ranked] + least_gain <= field[t.atlas.number[force.start]]]
-    hexes: list[str] = t.ground.names[numbers[ranked]].tolist()
+        gains = scores <= field.item(t.atlas.number[force.start]) - least_gain
+        numbers, scores = numbers[gains], scores[gains]
+    ranked = numbers[np.lexsort((routes.spent[numbers], scores))]
+    hexes: list[str] = t.ground.names[ranked].tolist()
     roomy = (hex for hex in hexes if not next(crowding(t, force.ids, hex), None))
     return next(roomy, hexes[0] if hexes and least_gain is None else None)

@@ -1,6 +1,7 @@
 """Cases 8.4 to 8.6: from two strengths to a column of the table, and to a result."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -8,7 +9,7 @@ from ...rules import Working
 from . import components as c
 from .battle import Battle
 from .charts import ATTACK_TYPES, COLUMNS, DOUBTFUL
-from .components import Arm, Figure, Side
+from .components import Figure, Side
 from .front import Front
 from .ground import RIVER
 
@@ -34,27 +35,30 @@ def ratio(rung: int) -> str:
 class Row:
     """One terrain's line of ratios across the table."""
 
-    name: str
     columns: dict[int, int]
     """By rung."""
+    headings: dict[int, str]
+    """By column."""
 
-    @classmethod
-    def of(cls, t: Front, name: str) -> "Row":
-        cells = t.charts["ratios"].cells[name]
-        return cls(name, {_RUNGS[text]: int(column) for column, text in cells.items()})
+    @staticmethod
+    def of(t: Front, name: str) -> "Row":
+        return _row(tuple(t.charts["ratios"].cells[name].items()))
 
     def column(self, rung: int) -> int:
         """Of the best printed ratio that the odds reach, or else of the lowest."""
-        return self.columns[
-            max((it for it in self.columns if it <= rung), default=min(self.columns))
-        ]
+        if rung not in self.columns:
+            rung = max((it for it in self.columns if it <= rung), default=min(self.columns))
+        return self.columns[rung]
 
     def heading(self, column: int) -> str:
-        printed = (ratio(rung) for rung, it in self.columns.items() if it == column)
-        return next(printed, f"column {column}")
+        return self.headings.get(column) or f"column {column}"
 
 
-_RUNGS = {ratio(rung): rung for rung in range(-7, 100)}
+@lru_cache(maxsize=32)
+def _row(cells: tuple[tuple[str, str], ...]) -> Row:
+    headings = {int(column): text for column, text in cells}
+    rungs = {ratio(rung): rung for rung in range(-7, 100)}
+    return Row({rungs[text]: column for column, text in headings.items()}, headings)
 
 
 def row_for(t: Front, battle: Battle, w: Working) -> Row:
@@ -85,7 +89,7 @@ def column_for(
     column += w.count("8.41", "net shift", net) if len(shifts) > 1 else net
     if not 1 <= column <= len(COLUMNS):
         column = w.count("8.42", "the table ends at column", min(max(column, 1), len(COLUMNS)))
-    if column not in row.columns.values():
+    if column not in row.headings:
         w.rests_on("blank-columns")
     w.count("8.4", "final ratio", row.heading(column))
     return w.count("8.4", "column", column)
@@ -133,7 +137,7 @@ def _agent_shifts(t: Front, battle: Battle) -> Iterator[Figure]:
 
 
 def _has_engineer(t: Front, battle: Battle) -> bool:
-    return any(t.units[id].arm is Arm.ENGINEER for id in battle.troops)
+    return any(id in t.engineers for id in battle.troops)
 
 
 def table_result(t: Front, kind: str, die: int, column: int, w: Working) -> tuple[int, int]:

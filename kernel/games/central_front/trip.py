@@ -51,7 +51,8 @@ class Trip:
                 yield from t.exclusive.against_step(t, ids, *step, Stride.MOVE)
         yield from march_order.against_path(t, ids, self.path)
         yield from self.overspending()
-        yield from mixing(t, ids, self.path[-1])
+        if t.holds(self.force.side, self.path[-1]) or len(ids) > 1:
+            yield from mixing(t, ids, self.path[-1])
 
     def overspending(self, *extras: Figure) -> Objections:
         allowance = self.terms.allowance

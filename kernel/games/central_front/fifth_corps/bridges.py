@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from ....rules import HEX, Form, Impossible, Objections, OneOf, Order, Refused, Working, hexside
 from .. import components as c
-from ..components import Arm, Figure, Force, Side
+from ..components import Figure, Force, Side
 from ..exclusives import Choice
 from ..front import Front
-from ..ground import Ground
+from ..ground import NO_BRIDGE, RIVER, Ground
 from .counters import TRIED
 
 BLOWN_BRIDGE = {
@@ -23,9 +23,9 @@ def ferries(t: Front, force: Force) -> list[str] | None:
     """The hexes where engineers help this force over a river. None is everywhere."""
     if force.side is Side.NATO:
         return []
-    if any(t.units[id].arm is Arm.ENGINEER for id in force.ids):
+    if any(id in t.engineers for id in force.ids):
         return None
-    return [t.place(id) for id in t.on_map(Side.PACT) if t.units[id].arm is Arm.ENGINEER]
+    return [t.place(id) for id in t.still_on_map(t.engineers) if t.units[id].side is Side.PACT]
 
 
 @lru_cache(maxsize=8)
@@ -52,7 +52,7 @@ def choices(t: Front) -> Iterator[Choice]:
     def against_bridge(so_far: Order, second: str) -> Objections:
         first = so_far.one("hex")
         side = hexside(first, second)
-        if tuple(sorted((first, second))) not in t.ground.bridges or t.get(c.BLOWN, side):
+        if t.way(first, second) & (RIVER | NO_BRIDGE) != RIVER:
             yield Impossible("18.1", f"no bridge stands between {first} and {second}")
         if side not in demolishable(t.ground):
             yield Refused("18.1", "that bridge is not in West Germany, or is out of play")

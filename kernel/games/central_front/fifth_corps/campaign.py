@@ -9,7 +9,7 @@ from ..battle import Battle
 from ..components import Figure, Force, Nation, Phase, Side
 from ..exclusives import Segment, Terms
 from ..front import Front
-from ..ground import Region, along
+from ..ground import Region, along, west_of
 from ..supply import recovery_segment
 from . import doctrine, helicopters, war
 from .counters import CAVALRY_REGIMENT, NATO_CHEMICALS, TERRITORIAL, Territorial
@@ -65,8 +65,8 @@ def _entries(t: Front, side: Side) -> Region:
 def _sources(t: Front, side: Side) -> Region:
     if side is Side.PACT:
         return war.eastern_sources(t, "21.3")
-    north = (hex for hex in t.ground.sources("north") if along(hex) < along("3925"))
-    south = (hex for hex in t.ground.sources("south") if along(hex) < along("0122"))
+    north = west_of("3925", t.ground.sources("north"))
+    south = west_of("0122", t.ground.sources("south"))
     hexes = (*t.ground.sources("west"), *north, *south)
     return Region("21.3", "a road on the west edge, or west of 3925 or 0122", hexes)
 
@@ -173,7 +173,7 @@ def _recovery(t: Front, id: str, is_supplied: Callable[[], bool]) -> Figure | No
 
 def _exits(t: Front) -> Region:
     west = (hex for hex in t.ground.gates["west"] if hex != "3901")
-    south = (hex for hex in t.ground.gates["south"] if along(hex) < along("0111"))
+    south = west_of("0111", t.ground.gates["south"])
     words = "by a road on the west edge, other than 3901, or on the south edge west of 0111"
     return Region("21.71", words, tuple(sorted({*west, *south})))
 

@@ -10,15 +10,14 @@ from ....rules import Flag, Impossible, Objections, Order, Refused, Working
 from ..battle import Battle
 from ..components import Figure, Force, Side, Stride
 from ..front import Front
-from ..ground import EASTWARD, PAVED, Ground
+from ..ground import EASTWARD, PAVED, Ground, in_or_beside
 from .counters import is_airborne
 
 
 @lru_cache(maxsize=8)
 def closed_to_nato(ground: Ground) -> frozenset[str]:
     """15.3."""
-    edge = ground.edges["east"]
-    return ground.east_bloc.union(edge, *(ground.neighbours[hex] for hex in edge))
+    return ground.east_bloc | in_or_beside(ground, ground.edges["east"])
 
 
 @lru_cache(maxsize=16)

@@ -13,6 +13,7 @@ from ..activation import Activation
 from ..attacks import Attacks
 from ..components import Side, Size
 from ..front import Front
+from ..ground import in_or_beside
 from ..maneuver import best_hex, distances
 from ..reinforcements import Arrivals
 from ..routes import Routes
@@ -153,8 +154,8 @@ class _Operations:
         return tactics.best_attack(self._attacks, self.forms["attack"], id, self._demand)
 
     @cached_property
-    def _contested(self) -> set[str]:
-        return {hex for prize in planning.prizes(self.t) for hex in self.t.atlas.within(prize, 1)}
+    def _contested(self) -> frozenset[str]:
+        return in_or_beside(self.t.ground, tuple(planning.prizes(self.t)))
 
     def _demand(self, target: str) -> float:
         stakes = (target in self._contested) + (self.t.turn == self.t.exclusive.turns)

@@ -7,7 +7,7 @@ from ....rules import HEX, Form, Objections, Order, Question, Refused, SomeOf, l
 from ..components import Figure, Force, Nation, Phase, Side
 from ..exclusives import Exclusives, Segment, Terms
 from ..front import Front
-from ..ground import Region, along
+from ..ground import Region, west_of
 from ..supply import recovery_segment
 from .counters import INTERDICTED, describe
 from .electronic import Jamming
@@ -69,7 +69,7 @@ def _terms(t: Front, force: Force) -> Terms:
 def _entries(t: Front, side: Side) -> Region:
     if side is Side.PACT:
         return east_edge(t, "14.1")
-    gates = tuple(hex for hex in t.ground.gates["north"] if along(hex) < along("3922"))
+    gates = west_of("3922", t.ground.gates["north"])
     return Region("14.2", "by a road on the north edge, west of 3922", gates)
 
 

@@ -23,7 +23,7 @@ from ..battle import Battle
 from ..components import Side
 from ..exclusives import Halt
 from ..front import Front
-from ..ground import Ground
+from ..ground import Ground, in_or_beside
 from .counters import HIDDEN_FRICTION, HIDDEN_IN, TERRITORIAL, Reserve, Territorial
 from .doctrine import against_nato, closed_to_nato
 
@@ -31,12 +31,6 @@ from .doctrine import against_nato, closed_to_nato
 @lru_cache(maxsize=8)
 def hideouts(ground: Ground) -> list[str]:
     return sorted((ground.cities & ground.in_play) - closed_to_nato(ground))
-
-
-@lru_cache(maxsize=8)
-def _outskirts(ground: Ground) -> frozenset[str]:
-    """The hexes in or next to a city. Only there can a static unit be met."""
-    return ground.cities.union(*(ground.neighbours[city] for city in ground.cities))
 
 
 def restraints(t: Front, id: str) -> Objections:
@@ -116,7 +110,9 @@ async def reveal_around(t: Front, hexes: Sequence[str]) -> None:
 
 
 def _may_meet(t: Front, hexes: Sequence[str]) -> bool:
-    return bool(t.stack(Reserve.HIDDEN)) and not _outskirts(t.ground).isdisjoint(hexes)
+    """Only in or next to a city can a static unit be met."""
+    outskirts = in_or_beside(t.ground, t.ground.cities)
+    return bool(t.stack(Reserve.HIDDEN)) and not outskirts.isdisjoint(hexes)
 
 
 def hidden_beside(t: Front, hexes: Sequence[str]) -> list[str]:
