@@ -6,7 +6,7 @@ from ...rules import Impossible, Objections, Refused, Working, listed
 from . import components as c
 from .components import Box, Kind
 from .counters import Counter
-from .field import Field, name_of
+from .field import Field, name_of, per_position, per_roster
 from .losses import FIRE_MARKERS, eliminate, to_column
 from .quality import in_command
 from .seams import OBJECTIONS, Deed
@@ -17,19 +17,17 @@ SPENT = 2
 
 
 def chit_kind(t: Field) -> str:
-    return t.get(c.CHIT, t.get(c.ACTIVE))
+    return t.chit_kind
 
 
+@per_roster
 def called_by(t: Field, chit: str) -> Collection[str]:
     """Every piece that a division or formation chit makes active, wherever it is."""
-    if (key := ("called", chit)) not in t.roster_memo:
-        kind, own = t.get(c.CHIT, chit), t.counters[chit]
-        members = t.members(own.division) if kind in (DIVISION, FORMATION) else ()
-        stripes = (own.formation, c.NO_STRIPE)
-        called = (it.id for it in members if kind == DIVISION or it.formation in stripes)
-        t.roster_memo[key] = dict.fromkeys(id for id in called if not t.get(c.COMMAND_ONLY, id))
-    found: Collection[str] = t.roster_memo[key]
-    return found
+    kind, own = t.get(c.CHIT, chit), t.counters[chit]
+    members = t.members(own.division) if kind in (DIVISION, FORMATION) else ()
+    stripes = (own.formation, c.NO_STRIPE)
+    called = (it.id for it in members if kind == DIVISION or it.formation in stripes)
+    return dict.fromkeys(id for id in called if not t.get(c.COMMAND_ONLY, id))
 
 
 def is_active(t: Field, id: str) -> bool:
@@ -39,38 +37,38 @@ def is_active(t: Field, id: str) -> bool:
 
 def is_waking(t: Field, id: str) -> bool:
     """Whether its next order would activate it by direct command."""
-    return chit_kind(t) == COMMAND and not t.get(c.WOKEN, id)
+    return t.chit_kind == COMMAND and not t.get(c.WOKEN, id)
+
+
+@per_roster
+def _army(t: Field, side: str) -> Collection[str]:
+    return [it.id for division in t.divisions(side) for it in t.members(division)]
 
 
 def candidates(t: Field) -> Collection[str]:
     """The pieces that this chit has activated or could, wherever they are."""
     chit = t.get(c.ACTIVE)
-    if chit_kind(t) == COMMAND:
-        return [it.id for division in t.divisions(t.side(chit)) for it in t.members(division)]
+    if t.chit_kind == COMMAND:
+        return _army(t, t.side(chit))
     return called_by(t, chit) or t.having(c.WOKEN)
 
 
+@per_position
 def ready(t: Field) -> Sequence[str]:
     """The units on the map that may still have an action, by id. It may hold too many."""
-    if "ready" not in t.memo:
-        t.memo["ready"] = sorted(_ready(t))
-    found: Sequence[str] = t.memo["ready"]
-    return found
-
-
-def _ready(t: Field) -> list[str]:
-    kind, taken, held = chit_kind(t), t.board.traits[c.ACTIONS.name], t.held[t.get(c.SIDE)]
-    places, counters, woken = t.board.places, t.counters, t.board.traits[c.WOKEN.name]
-    funded = t.board.traits[c.DIRECT_COMMANDS.name]
-    units = [id for id in candidates(t) if id in held.get(places[id], ())]
-    if kind == COMMAND:
-        fresh = (id for id in units if id not in taken)
+    traits, places, counters = t.board.traits, t.board.places, t.counters
+    taken, funded = traits[c.ACTIONS.name], traits[c.DIRECT_COMMANDS.name]
+    held = t.held[t.get(c.SIDE)]
+    units = sorted([id for id in candidates(t) if places[id] in held and id in held[places[id]]])
+    if t.chit_kind == COMMAND:
+        woken = traits[c.WOKEN.name]
         return [
             id
-            for id in fresh
-            if counters[id].division in funded or id in woken or not t.get(c.COMMAND_COST, id)
+            for id in units
+            if id not in taken
+            and (counters[id].division in funded or id in woken or not t.get(c.COMMAND_COST, id))
         ]
-    again = set(t.get(c.ACTING).split() if t.title.command.one_stack_at_a_time else units)
+    again = t.get(c.ACTING).split() if t.title.command.one_stack_at_a_time else units
     return [
         id
         for id in units
@@ -80,7 +78,7 @@ def _ready(t: Field) -> list[str]:
 
 def price(t: Field, id: str) -> int:
     """In direct commands, for its next action."""
-    if chit_kind(t) == COMMAND:
+    if t.chit_kind == COMMAND:
         return 0 if t.get(c.WOKEN, id) else t.get(c.COMMAND_COST, id)
     return min(t.get(c.ACTIONS, id), 1)
 
@@ -99,7 +97,7 @@ def misplaced(t: Field, id: str) -> Objections:
 
 def idle(t: Field, id: str, others: Sequence[str] = ()) -> Objections:
     """Why a piece has no action to take now, along with these others."""
-    kind, taken = chit_kind(t), t.get(c.ACTIONS, id)
+    kind, taken = t.chit_kind, t.get(c.ACTIONS, id)
     yield from vetoes(t, "act", id)
     if kind != COMMAND and not is_active(t, id):
         rule = "5.1.1" if kind == DIVISION else "5.1.2"
@@ -115,17 +113,18 @@ def idle(t: Field, id: str, others: Sequence[str] = ()) -> Objections:
         w = Working()
         t.rests_on(w, "fg-leader-scope", "mo-command")
         yield Refused("5.1.2", f"{id} is out of command, so it has no second action", w)
-    if price(t, id):
+    if due := price(t, id):
         division = t.counters[id].division
-        due = sum(price(t, it) for it in (id, *others) if t.counters[it].division == division)
+        due += sum([price(t, it) for it in others if t.counters[it].division == division])
         if due > (left := t.get(c.DIRECT_COMMANDS, division)):
             reason = f"{name_of(division)} has {left} direct commands, and this takes {due}"
             yield Refused("5.1.3" if kind == COMMAND else "5.3", reason)
 
 
 def vetoes(t: Field, verb: str, id: str, hex: str = "") -> Objections:
+    deed = Deed(verb, id, hex)
     for objections in t.joined(OBJECTIONS):
-        yield from objections(t, Deed(verb, id, hex))
+        yield from objections(t, deed)
 
 
 def unable(t: Field, verb: str, id: str, others: Sequence[str] = ()) -> Objections:
@@ -146,17 +145,18 @@ def action_number(t: Field, id: str) -> int:
 
 
 def pay(t: Field, ids: Sequence[str]) -> None:
-    command = chit_kind(t) == COMMAND
-    for division in sorted({t.counters[id].division for id in ids}):
-        own = [id for id in ids if t.counters[id].division == division and price(t, id)]
-        if due := sum(price(t, id) for id in own):
-            w, left = Working(), max(0, t.get(c.DIRECT_COMMANDS, division) - due)
-            w.count("5.1.3" if command else "5.3", "direct commands spent", due)
-            w.count("19.1", "direct commands left", left)
-            what = "to activate" if command else "for a second action by"
-            text = f"{name_of(division)} spends {due} of its direct commands {what} {listed(own)}."
-            t.rule("command" if command else "second action", division, str(due), text, w)
-            t.set(c.DIRECT_COMMANDS, left, division)
+    command = t.chit_kind == COMMAND
+    prices = {id: it for id in ids if (it := price(t, id))}
+    for division in sorted({t.counters[id].division for id in prices}):
+        own = [id for id in prices if t.counters[id].division == division]
+        due = sum(prices[id] for id in own)
+        w, left = Working(), max(0, t.get(c.DIRECT_COMMANDS, division) - due)
+        w.count("5.1.3" if command else "5.3", "direct commands spent", due)
+        w.count("19.1", "direct commands left", left)
+        what = "to activate" if command else "for a second action by"
+        text = f"{name_of(division)} spends {due} of its direct commands {what} {listed(own)}."
+        t.rule("command" if command else "second action", division, str(due), text, w)
+        t.set(c.DIRECT_COMMANDS, left, division)
     for id in ids:
         if is_waking(t, id):
             t.set(c.WOKEN, True, id)
@@ -194,7 +194,8 @@ def crowded(t: Field, id: str) -> bool:
 async def limber_guns(t: Field, ids: Sequence[str]) -> None:
     """Active artillery next to an enemy must go into column."""
     for id in ids:
-        if t.counters[id].kind is Kind.UNIT and t.on_map(id) and t.deployed(id) and crowded(t, id):
+        is_gun = t.faces[id].indirect and t.counters[id].kind is Kind.UNIT
+        if is_gun and t.on_map(id) and crowded(t, id):
             if t.get(c.ONE_SIDED, id):
                 await eliminate(t, id, t.cite.guns_flip, "as it cannot limber next to the enemy")
             elif not t.get(c.CARRIED_BY, id):

@@ -18,7 +18,7 @@ from ...rules import (
 )
 from . import actions, claims, markers, sight
 from . import components as c
-from .asking import always, unless
+from .asking import unless
 from .attacks import ALWAYS_MISSES, INDIRECT, Attack, resolve
 from .components import Barrage, Color, Stage
 from .counters import Gun
@@ -33,17 +33,22 @@ from .shots import FIRE_VALUE, Shot, exposed, take_aim, weather
 SIGHT = 8
 
 
-def offers(t: Field, ready: Sequence[str]) -> Iterator[Offer]:
-    guns = [id for id in ready if t.face(id).indirect]
-    side = t.get(c.SIDE)
+def ready_guns(t: Field, _: Order) -> list[str]:
+    return [id for id in actions.ready(t) if t.faces[id].indirect]
+
+
+def offers(t: Field, side: str, *, night: bool) -> Iterator[Offer]:
+    guns = partial(ready_guns, t)
 
     def gun_part(shape: type[OneOf]) -> OneOf:
-        return shape("gun", PIECE, always(guns), lambda o, id: wrong_gun(t, id, o.some("gun")))
+        return shape("gun", PIECE, guns, lambda o, id: wrong_gun(t, id, o.some("gun")))
 
     def in_range(order: Order) -> list[str]:
         id = order.one("gun")
-        here, reach = t.place(id), howitzer(t, id).range
-        return sorted(it for it in t.held[t.enemy[side]] if t.atlas.distance(here, it) <= reach)
+        return t.within(t.enemy[side], t.place(id), howitzer(t, id).range)
+
+    def registered(order: Order) -> list[str]:
+        return [id for id in guns(order) if t.get(c.REGISTERED, t.place(id))]
 
     def wrong_hex(order: Order, hex: str) -> Objections:
         yield from wrong_target(t, order.some("gun"), hex)
@@ -73,17 +78,16 @@ def offers(t: Field, ready: Sequence[str]) -> Iterator[Offer]:
     shell = Form("shell", t.cite.spotting, *parts, flag, claims=claims.ON_FIRE, settled_by=INDIRECT)
     yield Offer(Stage.ACTIONS, shell, partial(_shell, t))
     lit = OneOf("hex", HEX, in_range, partial(_wrong_flare, t), lead="at")
-    by_day = [] if t.night else [Refused("17.1", "illumination rounds are fired only at night")]
+    by_day = [] if night else [Refused("17.1", "illumination rounds are fired only at night")]
     flare = Form("illuminate", "17.1", gun_part(OneOf), lit, unless=by_day, settled_by="flare")
     yield Offer(Stage.ACTIONS, flare, partial(_illuminate, t))
     parts = (
-        OneOf("unit", PIECE, always(ready), no_smoke),
+        OneOf("unit", PIECE, lambda _: actions.ready(t), no_smoke),
         OneOf("hex", HEX, near, too_far, lead="at"),
     )
     yield Offer(Stage.ACTIONS, Form("smoke", t.cite.barrage, *parts), partial(_smoke, t))
     if t.seats[side].fires_for_effect:
-        firing = [id for id in guns if t.get(c.REGISTERED, t.place(id))]
-        gun = OneOf("gun", PIECE, always(firing), partial(_cannot_lift, t))
+        gun = OneOf("gun", PIECE, registered, partial(_cannot_lift, t))
         yield Offer(Stage.ACTIONS, Form("lift", "8.3.6", gun), partial(_lift, t))
 
 
@@ -116,8 +120,8 @@ def wrong_gun(t: Field, id: str, others: Sequence[str]) -> Objections:
 def spotter_for(t: Field, gun: str, hex: str, *, lit: bool = False) -> str:
     """The first unit that can direct this gun onto a hex, which may be the gun itself."""
     by_formation, division = t.title.fire.spotters_by_formation, t.counters[gun].division
-    for here, ids in sorted(t.held[t.side(gun)].items()):
-        for id in ids if t.atlas.distance(here, hex) <= SIGHT else ():
+    for here in t.within(t.side(gun), hex, SIGHT):
+        for id in t.units(here):
             same = not by_formation and t.counters[id].division == division
             if (same or serves(t, gun, id)) and sight.sees(t, here, hex, id, lit=lit):
                 return id
@@ -259,7 +263,7 @@ def _wrong_flare(t: Field, order: Order, hex: str) -> Objections:
     if t.title.fire.flares_need_spotter:
         if not spotter_for(t, id, hex, lit=True):
             yield Refused("17.1", f"no unit that may spot for {id} would see {hex} by day")
-    elif all(t.atlas.distance(it, hex) > SIGHT for it in t.held[t.side(id)]):
+    elif t.nearest(t.side(id), hex) > SIGHT:
         yield Refused("17.1", f"{hex} is more than {SIGHT} hexes from any friendly unit")
 
 

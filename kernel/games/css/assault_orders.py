@@ -6,10 +6,10 @@ from functools import partial
 from ...rules import HEX, PIECE, Form, Impossible, Objections, OneOf, Order, Refused, SomeOf
 from . import actions, artillery, claims
 from . import components as c
-from .asking import allowed, always, unless
+from .asking import allowed, unless
 from .assaults import Assault, conduct, held_back, rooted
 from .components import Stage
-from .field import Field, name_of
+from .field import Field, name_of, per_position, per_zones
 from .firing import protected
 from .going import could_enter
 from .seams import Offer
@@ -17,7 +17,8 @@ from .seams import Offer
 _MARKED = "marked"
 
 
-def attackers(t: Field, hex: str) -> list[str]:
+@per_position
+def attackers(t: Field, hex: str) -> Sequence[str]:
     """The active units next to a hex that can assault it."""
     held = t.held[t.get(c.SIDE)]
     near = (id for it in t.atlas.neighbours[hex] for id in held.get(it, ()))
@@ -33,22 +34,26 @@ def _fit(t: Field, id: str, hex: str) -> bool:
     return not barred and could_enter(t, id, hex)
 
 
-def due(t: Field) -> list[str]:
+@per_position
+def due(t: Field) -> tuple[str, ...]:
     """The markers that must be resolved or called off before the activation goes on."""
-    if actions.chit_kind(t) == actions.COMMAND or t.get(c.STAGE) in (Stage.MARKERS, Stage.ACTIONS):
-        return []
-    ours = (it for it in t.having(c.ASSAULT) if t.get(c.ASSAULT, it) == t.get(c.SIDE))
-    return [hex for hex in ours if not t.did(hex, _MARKED) and attackers(t, hex)]
+    if t.chit_kind == actions.COMMAND or t.get(c.STAGE) in (Stage.MARKERS, Stage.ACTIONS):
+        return ()
+    ours = [it for it in t.having(c.ASSAULT) if t.get(c.ASSAULT, it) == t.get(c.SIDE)]
+    return tuple(hex for hex in ours if not t.did(hex, _MARKED) and attackers(t, hex))
 
 
-def contested(t: Field) -> list[str]:
-    """The enemy's hexes next to the acting side's."""
-    side = t.get(c.SIDE)
+@per_zones
+def contested(t: Field, side: str) -> Sequence[str]:
+    """The enemy's hexes next to this side's."""
     return sorted(hex for hex in t.held[t.enemy[side]] if t.beside(side, hex))
 
 
-def offers(t: Field, ready: Sequence[str], pending: Sequence[str]) -> Iterator[Offer]:
-    command = actions.chit_kind(t) == actions.COMMAND
+def _front(t: Field, _: Order) -> Sequence[str]:
+    return contested(t, t.get(c.SIDE))
+
+
+def offers(t: Field, *, command: bool) -> Iterator[Offer]:
     bar = list(unless(command, "9.0", "there are no assaults on a direct command chit"))
 
     def not_due(_: Order, hex: str) -> Objections:
@@ -60,22 +65,22 @@ def offers(t: Field, ready: Sequence[str], pending: Sequence[str]) -> Iterator[O
             yield Refused("9.3", f"the assault on {hex} must wait for a later activation")
 
     def not_ours(_: Order, hex: str) -> Objections:
-        if hex not in pending:
+        if hex not in due(t):
             yield Impossible("9.1", f"no assault on {hex} is due")
 
-    hex = OneOf("hex", HEX, always(pending), not_due)
-    form = _form(t, "assault", "9.3", hex, ready, pending, bar, immediate=False)
+    hex = OneOf("hex", HEX, lambda _: due(t), not_due)
+    form = _form(t, "assault", "9.3", hex, bar, immediate=False)
     yield Offer(Stage.ASSAULTS, form, partial(_assault, t, immediate=False))
-    cancel = Form("cancel", "9.1", OneOf("hex", HEX, always(pending), not_ours), unless=bar)
+    cancel = Form("cancel", "9.1", OneOf("hex", HEX, lambda _: due(t), not_ours), unless=bar)
     yield Offer(Stage.ASSAULTS, cancel, partial(_cancel, t))
     cost = t.title.assaults.marker_cost
-    hex = OneOf("hex", HEX, lambda _: contested(t), lambda _, it: _cannot_mark(t, it, cost))
+    hex = OneOf("hex", HEX, partial(_front, t), lambda _, it: _cannot_mark(t, it, cost))
     yield Offer(Stage.MARKERS, Form("prepare", "9.2", hex, unless=bar), partial(_prepare, t))
     if (price := t.title.assaults.immediate_cost) is not None:
-        yield storm(t, ready, price, bar)
+        yield storm(t, price, bar)
 
 
-def storm(t: Field, ready: Sequence[str], cost: int, bar: Sequence[Refused] = ()) -> Offer:
+def storm(t: Field, cost: int, bar: Sequence[Refused] = ()) -> Offer:
     """The order to place a marker and resolve it at once."""
 
     def wrong(_: Order, hex: str) -> Objections:
@@ -87,33 +92,22 @@ def storm(t: Field, ready: Sequence[str], cost: int, bar: Sequence[Refused] = ()
         _mark(t, order.one("hex"), cost, "an immediate assault")
         await _assault(t, order, immediate=True)
 
-    hex = OneOf("hex", HEX, lambda _: contested(t), wrong)
-    form = _form(t, "storm", "9.2", hex, ready, (), bar, immediate=True)
-    return Offer(Stage.MARKERS, form, carry_out)
+    hex = OneOf("hex", HEX, partial(_front, t), wrong)
+    return Offer(Stage.MARKERS, _form(t, "storm", "9.2", hex, bar, immediate=True), carry_out)
 
 
 def _form(
-    t: Field,
-    verb: str,
-    rule: str,
-    hex: OneOf,
-    ready: Sequence[str],
-    pending: Sequence[str],
-    bar: Sequence[Refused],
-    *,
-    immediate: bool,
+    t: Field, verb: str, rule: str, hex: OneOf, bar: Sequence[Refused], *, immediate: bool
 ) -> Form:
     def must_go(order: Order, id: str) -> Objections:
         at = order.one("hex")
         going = [it for it in attackers(t, at) if it not in order.some("unit")]
         if id not in going or len(going) == 1:
             yield Impossible("9.3", f"{id} is not one of several units that can assault {at}")
-        if not any(id in attackers(t, it) for it in pending if it != at):
+        if immediate or not any(id in attackers(t, it) for it in due(t) if it != at):
             yield Refused("9.3", f"{id} is next to no other marker, so it must assault {at}")
 
-    def guns(_: Order) -> list[str]:
-        return [id for id in ready if t.face(id).indirect]
-
+    guns = partial(artillery.ready_guns, t)
     return Form(
         verb,
         rule,
@@ -188,7 +182,7 @@ async def _assault(t: Field, order: Order, *, immediate: bool) -> None:
 def guns_for(t: Field, hex: str, *, immediate: bool) -> tuple[str, ...]:
     """As many guns as may support an assault on this hex."""
     order = Order("assault", {"hex": (hex,)})
-    for id in actions.ready(t):
-        if t.face(id).indirect and allowed(_wrong_gun(t, immediate, order, id)):
+    for id in artillery.ready_guns(t, order):
+        if allowed(_wrong_gun(t, immediate, order, id)):
             order = order.plus("gun", id)
     return order.some("gun")

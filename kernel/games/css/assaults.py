@@ -30,10 +30,11 @@ from .field import Field
 from .going import baggage, cannot_take, could_enter, force_of, stops
 from .losses import MOST_DG, disorganize, eliminate, set_status, to_column, withdraw_weapon
 from .markers import disorder
-from .movement import STACKING_LIMIT, arrive
 from .quality import commit, hero_for, leaders_for
 from .seams import Moment
 from .shots import exposed, pick_target
+from .stacking import STACKING_LIMIT
+from .travel import arrive
 from .zones import covers, under_fire
 
 

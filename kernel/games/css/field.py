@@ -47,6 +47,10 @@ class Field(Table):
         self.seats: dict[str, Seat] = {seat.side: seat for seat in self.title.seats}
         self.enemy = dict(zip(self.seats, reversed(self.seats), strict=True))
         self.counters = {id: read_counter(self, id) for id in sorted(board.places)}
+        self.faces = {id: self._face_up(id) for id in self.counters}
+        """The side of each counter that is up."""
+        self.chit_kind = self._kind_in_play()
+        """Of the chit in play."""
         self.held: dict[str, dict[str, tuple[str, ...]]] = {side: {} for side in self.seats}
         """Each side's units by hex, leaving out passengers. The hexes are in no fixed order."""
         self.sight_memo: dict[object, Any] = {}
@@ -57,6 +61,8 @@ class Field(Table):
         """Emptied when a counter is added or changes its formation."""
         self.memo: dict[object, Any] = {}
         """Emptied by every change to the board."""
+        self._cells: dict[tuple[str, str | int, str], tuple[str, bool]] = {}
+        self._units: dict[str, tuple[str, ...]] = {}
         self._on_counter = {n for n, it in setup.traits.items() if it.role == "printed"}
         self._on_counter |= {c.DIVISION.name, c.FORMATION.name, c.CHOBHAM_DEPLETED.name}
         for place in set(board.places.values()):
@@ -79,10 +85,13 @@ class Field(Table):
 
     def cell(self, chart: str, row: str | int, column: str, w: Working | None = None) -> str:
         """A chart's cell. Only one that is marked as ours makes the ruling say so."""
-        text = self.charts[chart].read(row, column)
-        if w is not None and text.endswith(STAND_IN):
+        if (key := (chart, row, column)) not in self._cells:
+            text = self.charts[chart].read(row, column)
+            self._cells[key] = text.rstrip(STAND_IN), text.endswith(STAND_IN)
+        text, is_ours = self._cells[key]
+        if is_ours and w is not None:
             w.uses("charts", chart, str(row), column)
-        return text.rstrip(STAND_IN)
+        return text
 
     def figure(self, chart: str, row: str | int, column: str, w: Working | None = None) -> int:
         return int(self.cell(chart, row, column, w) or 0)
@@ -98,7 +107,8 @@ class Field(Table):
         return self.get(c.WEATHER) is Weather.RAIN
 
     def terrain(self, hex: str) -> str:
-        return "clear" if self.get(c.FIRE_CLEARED, hex) else self.atlas.hexes[hex].terrain
+        burnt = hex in self.board.traits[c.FIRE_CLEARED.name]
+        return "clear" if burnt else self.atlas.hexes[hex].terrain
 
     def named(self, hex: str) -> str:
         name = self.atlas.hexes[hex].name
@@ -122,17 +132,15 @@ class Field(Table):
         return id not in self.board.traits[c.MODE.name]  # Only a change from the default is kept.
 
     def face(self, id: str) -> Face:
-        counter = self.counters[id]
-        return counter.deployed if self.deployed(id) else counter.column
+        return self.faces[id]
 
     def units(self, hex: str) -> tuple[str, ...]:
         """Those of whichever side is there. A carrier stands for its passenger."""
-        first, second = self.held.values()
-        return first.get(hex) or second.get(hex, ())
+        return self._units.get(hex, ())
 
     def troops(self, hex: str) -> list[str]:
         """The units that are not leaders."""
-        return [id for id in self.units(hex) if not self.is_leader(id)]
+        return [id for id in self.units(hex) if self.counters[id].kind is not Kind.LEADER]
 
     def pieces(self, place: str, kind: Kind) -> list[str]:
         return [id for id in self.stack(place) if self.counters[id].kind is kind]
@@ -156,6 +164,14 @@ class Field(Table):
         distance = self.atlas.distance
         return sorted([it for it in self.held[side] if distance(hex, it) <= reach])
 
+    def nearest(self, side: str, hex: str) -> int:
+        """How far off that side's nearest unit is. With none it is further than any rule asks."""
+        if (key := ("nearest", side, hex)) not in self.zone_memo:
+            distance = self.atlas.distance
+            self.zone_memo[key] = min([distance(hex, it) for it in self.held[side]], default=999)
+        found: int = self.zone_memo[key]
+        return found
+
     def members(self, division: str) -> Sequence[Counter]:
         """Every counter of a division but its chits, wherever it is."""
         return self._rosters().get(division, ())
@@ -175,12 +191,11 @@ class Field(Table):
         super().moved(piece, before, after)
         self.memo.clear()
         if before is None:
-            self.counters[piece] = read_counter(self, piece)
-            self.roster_memo.clear()
+            self._read(piece)
         for place in filter(None, (before, after)):
             self._recount(place)
         if after is None:
-            del self.counters[piece]
+            del self.counters[piece], self.faces[piece]
             self.roster_memo.clear()
 
     def changed(self, trait: str, subject: str, before: Scalar, after: Scalar) -> None:
@@ -191,10 +206,24 @@ class Field(Table):
                 self.sight_memo.clear()
             elif trait == c.CARRIED_BY.name:
                 self._recount(self.place(subject))
+            elif trait == c.MODE.name:
+                self.faces[subject] = self._face_up(subject)
+        elif trait == c.ACTIVE.name:
+            self.chit_kind = self._kind_in_play()
         elif trait in self._on_counter and subject in self.counters:
-            self.counters[subject] = read_counter(self, subject)
-            self.roster_memo.clear()
+            self._read(subject)
             self._recount(self.place(subject))
+
+    def _read(self, id: str) -> None:
+        self.counters[id] = read_counter(self, id)
+        self.faces[id], self.chit_kind = self._face_up(id), self._kind_in_play()
+        self.roster_memo.clear()
+
+    def _face_up(self, id: str) -> Face:
+        return self.counters[id].deployed if self.deployed(id) else self.counters[id].column
+
+    def _kind_in_play(self) -> str:
+        return self.get(c.CHIT, self.get(c.ACTIVE))
 
     def _rosters(self) -> Mapping[str, Sequence[Counter]]:
         if "divisions" not in self.roster_memo:
@@ -216,6 +245,8 @@ class Field(Table):
                 stacks[place] = ours
             else:
                 stacks.pop(place, None)
+        first, second = self.held.values()
+        self._units[place] = first.get(place) or second.get(place, ())
 
 
 def name_of(division: str) -> str:

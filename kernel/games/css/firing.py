@@ -36,7 +36,7 @@ Able = Callable[[str, Sequence[str]], Objections]
 """Why a unit cannot fire, given those already named."""
 
 
-def offers(t: Field, ready: Sequence[str]) -> Iterator[Offer]:
+def offers(t: Field) -> Iterator[Offer]:
     def able(id: str, others: Sequence[str]) -> Objections:
         yield from actions.unable(t, "support" if others else "fire", id, others)
         if not others:
@@ -44,18 +44,20 @@ def offers(t: Field, ready: Sequence[str]) -> Iterator[Offer]:
 
     def in_reach(order: Order) -> list[str]:
         id = order.one("unit")
-        here, reach = t.place(id), gun_of(t, id).range
-        return sorted(h for h in t.held[t.enemy[t.side(id)]] if t.atlas.distance(here, h) <= reach)
+        return t.within(t.enemy[t.side(id)], t.place(id), gun_of(t, id).range)
+
+    def armed(_: Order) -> list[str]:
+        return [id for id in actions.ready(t) if t.faces[id].direct]
 
     def concentrating(order: Order, _: str) -> Objections:
         id = order.one("unit")
         yield from unless(not t.deployed(id), "8.3.6", f"{id} is in column, and cannot concentrate")
         yield from actions.vetoes(t, "concentrate", id)
 
-    armed = [id for id in ready if t.face(id).direct]
     flags = *ammunition(t), Flag("concentrated", concentrating)
-    parts = (*shot_parts(t, armed, in_reach, able), *flags)
-    form = Form("fire", "8.2", *parts, claims=claims.ON_FIRE, settled_by=DIRECT)
+    unit, *rest = shot_parts(t, (), in_reach, able)
+    unit.among = armed
+    form = Form("fire", "8.2", unit, *rest, *flags, claims=claims.ON_FIRE, settled_by=DIRECT)
     yield Offer(Stage.ACTIONS, form, partial(_fire, t))
 
 

@@ -11,7 +11,7 @@ from ...rules import Impossible, Objections, Refused, Working, listed
 from . import components as c
 from . import markers
 from .components import Kind
-from .field import Field, Seam
+from .field import Field, Seam, per_roster
 from .ground import OFF_ROAD, Changes, Pace, changes_road, entry_cost, ground_of
 from .seams import Interruption
 
@@ -91,11 +91,12 @@ def cannot_take(t: Field, units: Sequence[str], taken: Sequence[str], id: str) -
 def guarded(t: Field, side: str) -> frozenset[str]:
     """18.0: the hexes that are too near the enemy's reinforcement hexes for this side."""
     entries = tuple(it for it in t.having(c.ENTRY) if t.get(c.ENTRY, it) != side)
-    if (key := ("guarded", entries)) not in t.roster_memo:
-        radius = t.title.ground.entry_radius
-        t.roster_memo[key] = frozenset(h for it in entries for h in t.atlas.within(it, radius))
-    found: frozenset[str] = t.roster_memo[key]
-    return found
+    return surroundings(t, entries, t.title.ground.entry_radius)
+
+
+@per_roster
+def surroundings(t: Field, hexes: tuple[str, ...], radius: int) -> frozenset[str]:
+    return frozenset(near for it in hexes for near in t.atlas.within(it, radius))
 
 
 def off_limits(t: Field, side: str) -> dict[str, Refused]:

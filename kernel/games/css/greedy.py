@@ -47,7 +47,7 @@ def _plans(t: Field, question: Question) -> Iterator[str]:
     if question.step == "purchase":
         yield from _purchases(t, side)
         return
-    if t.get(c.STAGE) is not Stage.ACTIONS and actions.chit_kind(t) != actions.COMMAND:
+    if t.get(c.STAGE) is not Stage.ACTIONS and t.chit_kind != actions.COMMAND:
         yield from _staff_work(t)
         yield from _assaults(t)
     # Units are taken in order of id, so those before the last to act have been passed over.
@@ -71,16 +71,12 @@ def _purchases(t: Field, side: str) -> Iterator[str]:
             yield f"buy {chit}"
 
 
-def _nearest_enemy(t: Field, side: str, hex: str) -> int:
-    return min((t.atlas.distance(hex, it) for it in t.held[t.enemy[side]]), default=99)
-
-
 def _staff_work(t: Field) -> Iterator[str]:
     side = t.get(c.SIDE)
     fresh = [id for id in actions.candidates(t) if not t.is_unit(id) and not t.get(c.ACTIONS, id)]
 
     def front(hex: str) -> tuple[int, int]:
-        return _nearest_enemy(t, side, hex), -sum(worth(t, it) for it in t.units(hex))
+        return t.nearest(t.enemy[side], hex), -sum(worth(t, it) for it in t.units(hex))
 
     for id in fresh:
         if t.is_leader(id) and (posts := posts_for(t, id)):
@@ -106,7 +102,7 @@ def _assaults(t: Field) -> Iterator[str]:
         elif t.get(c.OBJECTIVE, hex) and not t.units(hex):
             yield f"assault {hex}"
         yield f"cancel {hex}"
-    for hex in assault_orders.contested(t):
+    for hex in assault_orders.contested(t, t.get(c.SIDE)):
         if not t.get(c.ASSAULT, hex) and assault_orders.attackers(t, hex):
             yield from order("storm", hex, 2)
             yield from order("prepare", hex, 0)
@@ -128,21 +124,17 @@ def _orders_for(t: Field, question: Question, id: str) -> Iterator[str]:
         yield f"column {id}"
     elif not t.get(c.MODE_CHANGED, id):
         yield f"deploy {id}"
-    if t.deployed(id) and _nearest_enemy(t, counter.side, hex) < 8:
+    if t.deployed(id) and t.nearest(t.enemy[counter.side], hex) < 8:
         works = t.title.ground.fortifications[: 4 if counter.is_engineer else 1]
         yield from (f"build {id} {it}" for it in reversed(works))
 
 
-def _in_range(t: Field, id: str, reach: int) -> list[str]:
-    here, enemy = t.place(id), t.held[t.enemy[t.side(id)]]
-    return sorted(it for it in enemy if t.atlas.distance(here, it) <= reach)
-
-
 def _shots(t: Field, question: Question, id: str) -> Iterator[str]:
     here, form = t.place(id), question.form("fire")
-    hexes = [it for it in _in_range(t, id, gun_of(t, id).range) if sees(t, here, it, id)]
-    for value, shot in prospects.shots_at(t, id, hexes) if form and not form.unless else ():
-        assert form
+    if not form or form.unless:
+        return
+    near = t.within(t.enemy[t.side(id)], here, gun_of(t, id).range)
+    for value, shot in prospects.shots_at(t, id, [it for it in near if sees(t, here, it, id)]):
         close = t.atlas.distance(here, shot.hex) == 1
         for text in prospects.wordings(t, form, shot) if value >= WORTH_FIRING or close else ():
             yield f"deploy {id}"
@@ -153,7 +145,7 @@ def _shots(t: Field, question: Question, id: str) -> Iterator[str]:
 
 def _gunnery(t: Field, id: str) -> Iterator[str]:
     side, here = t.side(id), t.place(id)
-    hexes = _in_range(t, id, artillery.howitzer(t, id).range)
+    hexes = t.within(t.enemy[side], here, artillery.howitzer(t, id).range)
     if hexes:
         yield f"deploy {id}"
     if not t.deployed(id) or not allowed(artillery.wrong_gun(t, id, ())):

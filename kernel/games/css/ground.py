@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ...rules import Atlas, hexside
 from . import components as c
 from .components import Mobility
-from .field import Field
+from .field import Field, per_roster
 from .markers import crossings
 
 BARRED = "X"
@@ -159,12 +159,10 @@ def _halves(cell: str) -> int | None:
     return None if cell == BARRED else 1 if cell == "1/2" else 2 * int(cell or 0)
 
 
+@per_roster
 def ground_of(t: Field) -> Ground:
-    if "ground" not in t.roster_memo:
-        charts = repr((t.charts["terrain"].cells, t.charts["hexsides"].cells))
-        t.roster_memo["ground"] = _ground(t.atlas, t.setup.game, charts)
-    found: Ground = t.roster_memo["ground"]
-    return found
+    charts = repr((t.charts["terrain"].cells, t.charts["hexsides"].cells))
+    return _ground(t.atlas, t.setup.game, charts)
 
 
 @lru_cache(maxsize=8)

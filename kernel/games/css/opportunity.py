@@ -7,12 +7,13 @@ from attrs import evolve
 from ...rules import Form, Impossible, Objections, Order, Refused, Working
 from . import actions, claims, prospects
 from . import components as c
+from .artillery import SIGHT
 from .asking import Choice, allowed
 from .attacks import OPPORTUNITY, Attack
 from .field import Field
 from .firing import ammunition, shoot, shot_of, shot_parts
 from .losses import withdraw_weapon
-from .shots import Shot, aims, gun_of
+from .shots import Shot, aims
 from .zones import covers
 
 Targets = Mapping[str, Sequence[str]]
@@ -37,9 +38,10 @@ def watchers(t: Field, side: str, here: str, there: str, movers: Sequence[str]) 
     found = [
         id
         for hex, ids in t.held[t.enemy[side]].items()
-        if (away := distance(hex, here)) <= 8
+        if (away := distance(hex, here)) <= SIGHT
         for id in ids
-        if away <= gun_of(t, id).range and may_react(t, id) and covers(t, id, here)
+        if (gun := t.faces[id].direct) and away <= gun.range
+        if covers(t, id, here) and may_react(t, id)
     ]
     if found and any(t.deployed(it) and it not in movers for it in t.held[side].get(here, ())):
         found = [id for id in found if covers(t, id, there)]

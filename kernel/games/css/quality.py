@@ -7,7 +7,7 @@ from . import components as c
 from . import markers
 from .components import Kind
 from .dice import FACES, d10
-from .field import Field
+from .field import Field, per_roster
 from .seams import COMMITTING, QUALITY, Moment
 
 
@@ -17,15 +17,17 @@ def serves(t: Field, helper: str, id: str) -> bool:
         return True
     # Pieces that one chit has woken by name are one formation for the time being.
     grouped = t.get(c.WOKEN, helper) and t.get(c.WOKEN, id)
-    return grouped and t.get(c.CHIT, t.get(c.ACTIVE)) != "command"
+    return grouped and t.chit_kind != "command"
+
+
+@per_roster
+def _officers(t: Field, division: str) -> Sequence[str]:
+    return [it.id for it in t.members(division) if it.is_hq or it.kind is Kind.LEADER]
 
 
 def staff(t: Field, division: str) -> Sequence[str]:
     """A division's headquarters and leaders that are on the map."""
-    if (key := ("staff", division)) not in t.roster_memo:
-        members = t.members(division)
-        t.roster_memo[key] = [it.id for it in members if it.is_hq or it.kind is Kind.LEADER]
-    return [id for id in t.roster_memo[key] if t.on_map(id)]
+    return [id for id in _officers(t, division) if t.on_map(id)]
 
 
 def headquarters(t: Field, division: str) -> list[str]:

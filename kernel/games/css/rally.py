@@ -1,6 +1,6 @@
 """Chapters 10 and 11: rallying, returning routed units, and digging in."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from ...rules import (
@@ -23,26 +23,33 @@ from .components import Box, Fortification, Kind, Mode, Stage
 from .field import Field
 from .going import off_limits, stops
 from .losses import set_status
-from .movement import arrive
 from .quality import check, staff
 from .seams import Offer
+from .travel import arrive
 from .zones import under_fire
 
 ENGINEERING = "engineering"
 
 
-def offers(t: Field, ready: Sequence[str]) -> Iterator[Offer]:
-    marked = {id for it in (c.DG, c.PINNED, c.SUPPRESSED) for id in t.board.traits[it.name]}
-    shaken = [id for id in ready if id in marked]
-    unit = OneOf("unit", PIECE, always(shaken), partial(_cannot_rally, t))
+def offers(t: Field) -> Iterator[Offer]:
+    def shaken(_: Order) -> list[str]:
+        marked = {id for it in (c.DG, c.PINNED, c.SUPPRESSED) for id in t.board.traits[it.name]}
+        return [id for id in actions.ready(t) if id in marked]
+
+    def routed(_: Order) -> list[str]:
+        return [id for id in t.stack(Box.ROUTED) if t.side(id) == t.get(c.SIDE)]
+
+    def diggers(_: Order) -> list[str]:
+        in_column = t.board.traits[c.MODE.name]
+        return [id for id in actions.ready(t) if id not in in_column]
+
+    unit = OneOf("unit", PIECE, shaken, partial(_cannot_rally, t))
     yield Offer(Stage.ACTIONS, Form("rally", "10.1", unit), partial(_rally, t))
-    routed = [id for id in t.stack(Box.ROUTED) if t.side(id) == t.get(c.SIDE)]
-    unit = OneOf("unit", PIECE, always(routed), partial(_cannot_return, t))
+    unit = OneOf("unit", PIECE, routed, partial(_cannot_return, t))
     hex = OneOf("hex", HEX, lambda it: muster(t, it.one("unit")), partial(_not_there, t), lead="at")
     yield Offer(Stage.ACTIONS, Form("return", t.cite.returning, unit, hex), partial(_return, t))
     works = [it.value for it in t.title.ground.fortifications]
-    diggers = [id for id in ready if t.deployed(id)]
-    unit = OneOf("unit", PIECE, always(diggers), lambda _, id: cannot_engineer(t, "build", id))
+    unit = OneOf("unit", PIECE, diggers, lambda _, id: cannot_engineer(t, "build", id))
     what = OneOf("fortification", WORD, always(works), partial(_cannot_build, t))
     yield Offer(Stage.ACTIONS, Form("build", "11.1", unit, what), partial(_build, t))
 

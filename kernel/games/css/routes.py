@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from ...core.reach import UNREACHED, path_to, reach
 from . import components as c
-from .going import TRAIL_BONUS, March, slowing
+from .field import Field, per_position
+from .going import TRAIL_BONUS, Force, March, slowing
 from .ground import Graph, Pace
 
 _ANY_DISTANCE = 2000
@@ -127,3 +128,9 @@ class Routes:
         for id in (*slow, *traits[c.PINNED.name], *traits[c.SUPPRESSED.name]):
             if t.on_map(id):
                 yield t.place(id)
+
+
+@per_position
+def routes_for(t: Field, force: Force) -> Routes:
+    """One search serves the bot, the prompt and the check of the order."""
+    return Routes(March(t, force))

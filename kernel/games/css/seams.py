@@ -116,13 +116,13 @@ class Chapter:
     """Rows of the random events table."""
     joins: list[tuple[Seam[Any], Any]] = Factory(list)
 
-    def at(self, seam: Seam[F]) -> Callable[[F], F]:
+    def at(self, *seams: Seam[F]) -> Callable[[F], F]:
         def join(function: F) -> F:
-            if seam is MOMENTS:
+            if MOMENTS in seams:
                 call: Any = function
                 self.joins.extend((it, partial(_at, call, it)) for it in Moment)
             else:
-                self.joins.append((seam, function))
+                self.joins.extend((seam, function) for seam in seams)
             return function
 
         return join

@@ -6,9 +6,9 @@ from . import components as c
 from .burning import rain_out
 from .components import Box, Kind, Phase, Time, Weather
 from .field import Field
-from .movement import relocate
 from .score import check_victory, is_won_outright
 from .seams import NEXT_CHIT, Moment
+from .travel import relocate
 
 TIMES = tuple(Time)
 
@@ -192,4 +192,4 @@ def suppose(t: Field, order: str) -> str | None:
 
 
 def _commands(t: Field, id: str) -> bool:
-    return actions.chit_kind(t) == actions.COMMAND and t.side(id) == t.get(c.SIDE)
+    return t.chit_kind == actions.COMMAND and t.side(id) == t.get(c.SIDE)

@@ -8,8 +8,8 @@ from .components import Box, Kind, Mode, Phase
 from .events import create
 from .field import Field, name_of
 from .losses import share_status
-from .movement import crowding
 from .seams import CHAPTERS, Moment
+from .stacking import crowding
 
 _Chits = dict[str, tuple[str, dict[str, Scalar]]]
 

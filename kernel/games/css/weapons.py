@@ -6,7 +6,7 @@ from functools import partial
 from ...rules import HEX, PIECE, Form, Impossible, Objections, OneOf, Order, Refused
 from . import actions
 from . import components as c
-from .asking import always, unless
+from .asking import unless
 from .components import Box, Kind, Mobility, Stage
 from .field import Field
 from .losses import can_walk, posts_for, reaches_hq, withdraw_weapon
@@ -15,27 +15,34 @@ from .seams import Offer
 from .zones import traces, under_fire
 
 
-def offers(t: Field) -> Iterator[Offer]:
-    command = actions.chit_kind(t) == actions.COMMAND
+def offers(t: Field, *, command: bool) -> Iterator[Offer]:
+    def spare(_: Order) -> list[str]:
+        return [id for id in _unmoved(t, Kind.WEAPON) if t.place(id) == Box.AVAILABLE]
+
+    def held(_: Order) -> list[str]:
+        return [id for id in _unmoved(t, Kind.WEAPON) if t.on_map(id)]
+
+    def leaders(_: Order) -> list[str]:
+        return [id for id in _unmoved(t, Kind.LEADER, Kind.HERO) if _moves_as_leader(t, id)]
+
     bar = list(unless(command, "4.2", "that is not done on a direct command chit"))
-    early = t.get(c.STAGE) is not Stage.ACTIONS and not command
-    pieces = [t.counters[id] for id in actions.candidates(t)] if early else []
-    fresh = [it for it in pieces if it.kind is not Kind.UNIT and not t.get(c.ACTIONS, it.id)]
-    weapons = [it.id for it in fresh if it.kind is Kind.WEAPON]
-    spare = [id for id in weapons if t.place(id) == Box.AVAILABLE]
-    weapon = OneOf("weapon", PIECE, always(spare), partial(_unavailable, t))
+    weapon = OneOf("weapon", PIECE, spare, partial(_unavailable, t))
     hex = OneOf("hex", HEX, lambda it: crews(t, it.one("weapon")), partial(_no_crew, t), lead="to")
     yield Offer(Stage.ATTACH, Form("attach", "12.1", weapon, hex, unless=bar), partial(_attach, t))
-    held = [id for id in weapons if t.on_map(id)]
-    weapon = OneOf("weapon", PIECE, always(held), partial(_cannot_detach, t))
+    weapon = OneOf("weapon", PIECE, held, partial(_cannot_detach, t))
     yield Offer(Stage.DETACH, Form("detach", "12.2", weapon, unless=bar), partial(_detach, t))
     if not t.title.leaders.are_units:
-        leaders = [it.id for it in fresh if _moves_as_leader(t, it.id)]
-        leader = OneOf("leader", PIECE, always(leaders), partial(_cannot_send, t))
+        leader = OneOf("leader", PIECE, leaders, partial(_cannot_send, t))
         posts = partial(_not_his, t)
         hex = OneOf("hex", HEX, lambda it: posts_for(t, it.one("leader")), posts, lead="to")
         form = Form("send", t.cite.leaders, leader, hex, unless=bar)
         yield Offer(Stage.LEADERS, form, partial(_send, t))
+
+
+def _unmoved(t: Field, *kinds: Kind) -> list[str]:
+    """The active pieces of these kinds that have done nothing in this activation."""
+    pieces = [id for id in actions.candidates(t) if t.counters[id].kind in kinds]
+    return [id for id in pieces if not t.get(c.ACTIONS, id)]
 
 
 def restock(t: Field) -> None:

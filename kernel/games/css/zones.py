@@ -10,7 +10,7 @@ from ...rules import Objections, Refused
 from . import components as c
 from . import sight
 from .components import Mobility
-from .field import Field
+from .field import Field, per_sight, per_zones
 from .going import Force, changes_of, going_for
 from .ground import Pace, ground_of
 
@@ -55,20 +55,20 @@ def out_of_zone(t: Field, id: str, hex: str, *, waking: bool = False) -> Objecti
         yield Refused("7.0", f"{id} cannot see {hex} from {here}")
 
 
+@per_zones
 def zone_of(t: Field, side: str) -> NDArray[np.bool_]:
     """Every hex in a fire zone of this side. Do not change the array."""
-    if side not in t.zone_memo:
-        zone = np.zeros(len(t.atlas.ids), np.bool_)
-        for hex, ids in t.held[side].items():
-            for id in ids:
-                if reach := zone_range(t, id)[0]:
-                    key = "zone", hex, reach, t.get(c.THERMAL, id)
-                    if key not in t.sight_memo:
-                        t.sight_memo[key] = t.atlas.mask(sight.visible(t, hex, id, reach))
-                    zone |= t.sight_memo[key]
-        t.zone_memo[side] = zone
-    found: NDArray[np.bool_] = t.zone_memo[side]
-    return found
+    zone = np.zeros(len(t.atlas.ids), np.bool_)
+    for hex, ids in t.held[side].items():
+        for id in ids:
+            if reach := zone_range(t, id)[0]:
+                zone |= _overlooked(t, hex, id, reach)
+    return zone
+
+
+@per_sight
+def _overlooked(t: Field, hex: str, id: str, reach: int) -> NDArray[np.bool_]:
+    return t.atlas.mask(sight.visible(t, hex, id, reach))
 
 
 def under_fire(t: Field, side: str, hex: str) -> bool:

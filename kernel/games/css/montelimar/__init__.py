@@ -9,6 +9,8 @@ from .evacuation import EVACUATION
 from .exceptions import EXCEPTIONS
 from .guns import GUNS
 from .heroes import HEROES
+from .heroes_american import AMERICAN_HEROES
+from .heroes_german import GERMAN_HEROES
 from .kampfgruppen import KAMPFGRUPPEN
 from .random_events import EVENTS
 from .resistance import RESISTANCE
@@ -21,6 +23,8 @@ CHAPTERS = (
     TRANSPORT,
     EVACUATION,
     HEROES,
+    AMERICAN_HEROES,
+    GERMAN_HEROES,
     EXCEPTIONS,
     AIRPOWER,
     EVENTS,

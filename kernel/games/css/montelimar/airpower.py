@@ -1,6 +1,6 @@
 """Chapter 16: the air duel, air strikes and interdiction."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from ....rules import (
@@ -25,11 +25,11 @@ from ..attacks import ALWAYS_MISSES, Attack, resolve
 from ..components import Box, Color, Kind, Stage
 from ..dice import at_most
 from ..divisions import in_play
-from ..field import Field, name_of
+from ..field import Field, name_of, per_roster
 from ..going import LEAVING, Force, guarded
 from ..losses import worth
 from ..quality import commit
-from ..seams import MOMENTS, ORDERS, PLANS, Chapter, Interruption, Moment, Offer
+from ..seams import ORDERS, PLANS, Chapter, Interruption, Moment, Offer
 from ..shots import likely_target, pick_target, row_color
 from ..sight import sees
 from .displays import choose_division, cite_counter, punch_out
@@ -40,9 +40,14 @@ MARKERS = {ALLIED.side: 6, GERMAN.side: 4}
 SHOOTS_DOWN_ON = {ALLIED.side: 6, GERMAN.side: 4}
 
 
+@per_roster
+def _air_force(t: Field, side: str) -> Sequence[str]:
+    others = (id for id, it in t.counters.items() if (it.side, it.kind) == (side, Kind.OTHER))
+    return sorted(id for id in others if t.get(c.TYPE, id) == AIRCRAFT)
+
+
 def _aircraft(t: Field, side: str, box: Box) -> list[str]:
-    others = t.pieces(box, Kind.OTHER)
-    return [id for id in others if t.side(id) == side and t.get(c.TYPE, id) == AIRCRAFT]
+    return [id for id in _air_force(t, side) if t.board.places[id] == box]
 
 
 def _firepower(t: Field, id: str) -> int:
@@ -124,12 +129,10 @@ AIRPOWER = Chapter(
 )
 
 
-@AIRPOWER.at(MOMENTS)
-async def _nightfall(t: Field, moment: Moment) -> None:
-    if moment is Moment.TURN_BEGINS and t.night:
-        ids = [id for side in MARKERS for id in _aircraft(t, side, Box.AVAILABLE)]
-        if ids:
-            t.note("air support", "", "removed", "17.0", f"Night sends home {listed(ids)}.")
+@AIRPOWER.at(Moment.TURN_BEGINS)
+async def _nightfall(t: Field) -> None:
+    if t.night and (ids := [id for it in MARKERS for id in _aircraft(t, it, Box.AVAILABLE)]):
+        t.note("air support", "", "removed", "17.0", f"Night sends home {listed(ids)}.")
         for id in ids:
             t.move(id, Box.REMOVED)
 
@@ -173,7 +176,7 @@ def _strikes(t: Field, side: str) -> Iterator[Offer]:
     def wrong_marker(_: Order, id: str) -> Objections:
         yield from _cannot_fly(t, side, "16.2.2", id)
         division = t.counters[id].division
-        if actions.chit_kind(t) != actions.DIVISION or t.counters[chit].division != division:
+        if t.chit_kind != actions.DIVISION or t.counters[chit].division != division:
             yield Refused("16.2.2", f"{id} strikes only on the {name_of(division)} chit")
         if t.get(c.PREEMPTED, chit):
             yield Refused("29.0", f"played at once, {chit} is a formation chit, with no air strike")
@@ -222,9 +225,8 @@ def _unseen(t: Field, id: str, hex: str) -> Objections:
     division = t.counters[id].division
     spotters = (
         sees(t, here, hex, it)
-        for here, ids in sorted(t.held[t.side(id)].items())
-        if t.atlas.distance(here, hex) <= SIGHT
-        for it in ids
+        for here in t.within(t.side(id), hex, SIGHT)
+        for it in t.units(here)
         if t.counters[it].division == division
     )
     yield from unless(not any(spotters), "16.2.1", f"no unit of {name_of(division)} sees {hex}")

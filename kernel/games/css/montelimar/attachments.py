@@ -21,7 +21,7 @@ from ..components import Box, Kind, Phase, Stage
 from ..divisions import has_entered
 from ..field import Field, name_of
 from ..losses import eliminate
-from ..seams import MOMENTS, ORDERS, PLANS, Chapter, Moment, Offer
+from ..seams import ORDERS, PLANS, Chapter, Moment, Offer
 from .displays import chit_of, choose_division, transfer
 from .sides import GERMAN
 
@@ -70,16 +70,19 @@ def _attach(t: Field, chit: str, division: str, w: Working, order: Order | None 
     t.set(ATTACHED, True, chit)
 
 
-@ATTACHMENTS.at(MOMENTS)
-async def _enter(t: Field, moment: Moment) -> None:
+@ATTACHMENTS.at(Moment.SET_UP)
+async def _set_up(t: Field) -> None:
+    for id in t.having(ATTACHABLE):
+        if t.side(id) != GERMAN.side or t.counters[id].is_divisional:
+            raise UnusableInput(f"{id} is attachable, so it must be of a German formation")
+    for chit in _formations(t):
+        t.set(ATTACHED, any(map(t.on_map, _pieces(t, chit))), chit)
+
+
+@ATTACHMENTS.at(Moment.TURN_BEGINS)
+async def _enter(t: Field) -> None:
     """Before chits are bought, as a formation's can be had in the turn that it enters (18.0)."""
-    if moment is Moment.SET_UP:
-        for id in t.having(ATTACHABLE):
-            if t.side(id) != GERMAN.side or t.counters[id].is_divisional:
-                raise UnusableInput(f"{id} is attachable, so it must be of a German formation")
-        for chit in _formations(t):
-            t.set(ATTACHED, any(map(t.on_map, _pieces(t, chit))), chit)
-    for chit in _formations(t) if moment is Moment.TURN_BEGINS else ():
+    for chit in _formations(t):
         if t.get(ATTACHED, chit) or not any(has_entered(t, id) for id in _pieces(t, chit)):
             continue
         if among := _parents(t):

@@ -7,7 +7,7 @@ from .. import components as c
 from ..asking import choose
 from ..events import create
 from ..field import Field, name_of
-from ..movement import crowding
+from ..stacking import crowding
 
 
 def chit_of(t: Field, division: str) -> str:

@@ -9,12 +9,13 @@ from .. import components as c
 from ..asking import Choice, allowed, offer
 from ..components import Box, Kind, Mode
 from ..dice import d10
-from ..field import Field, name_of
-from ..going import ENTERING, GOING, Force, Going, March, force_of
+from ..field import Field, name_of, per_roster
+from ..going import ENTERING, GOING, Force, Going, force_of, surroundings
 from ..losses import take_off, tidy
-from ..routes import Routes
+from ..routes import routes_for
 from ..score import award
-from ..seams import COVER, MOMENTS, OBJECTIONS, PLANS, Chapter, Deed, Interruption, Moment
+from ..seams import COVER, OBJECTIONS, PLANS, Chapter, Deed, Interruption, Moment
+from ..travel import relocate
 from ..zones import under_fire
 from .displays import punch_out
 from .sides import ALLIED, GERMAN
@@ -32,21 +33,16 @@ _BOOK_EXIT, _BOOK_SOURCES = "29.01", ("11.60", "03.60", "01.12")
 _WAYS = (c.ROAD, c.RAILROAD)
 
 
+@per_roster
 def city(t: Field) -> frozenset[str]:
     """Montélimar: the map's largest group of city hexes."""
-    if "city" not in t.roster_memo:
-        groups = t.atlas.connected(id for id, it in t.atlas.hexes.items() if it.terrain == "city")
-        t.roster_memo["city"] = max(map(frozenset, groups), key=len, default=frozenset())
-    found: frozenset[str] = t.roster_memo["city"]
-    return found
+    groups = t.atlas.connected(id for id, it in t.atlas.hexes.items() if it.terrain == "city")
+    return max(map(frozenset, groups), key=len, default=frozenset())
 
 
-def near_exit(t: Field) -> list[str]:
+def near_exit(t: Field) -> frozenset[str]:
     """22.3: where no Allied unit may be."""
-    if (key := ("near exit", *t.having(EXIT))) not in t.roster_memo:
-        t.roster_memo[key] = [it for hex in key[1:] for it in t.atlas.within(hex, EXCLUSION)]
-    found: list[str] = t.roster_memo[key]
-    return found
+    return surroundings(t, tuple(t.having(EXIT)), EXCLUSION)
 
 
 async def panic(t: Field) -> None:
@@ -95,7 +91,7 @@ async def _send_column(t: Field) -> None:
         return
     w.rests_on("mo-evacuation-markers")
     t.rule("evacuation", id, "enters", f"{id} enters at {t.named(hex)}.", w)
-    await movement.relocate(t, [id], hex)
+    await relocate(t, [id], hex)
 
 
 async def _strand(t: Field, markers: Sequence[str]) -> str:
@@ -132,11 +128,9 @@ EVACUATION = Chapter(
 )
 
 
-@EVACUATION.at(MOMENTS)
-async def _set_up(t: Field, moment: Moment) -> None:
+@EVACUATION.at(Moment.SET_UP)
+async def _set_up(t: Field) -> None:
     """A map that has the book's hexes and marks no others uses those."""
-    if moment is not Moment.SET_UP:
-        return
     for id in t.having(EVACUEES):
         _make_marker(t, id)
     if _BOOK_EXIT in t.atlas and not t.having(EXIT):
@@ -147,14 +141,13 @@ async def _set_up(t: Field, moment: Moment) -> None:
                 t.set(SOURCE, number, hex)
 
 
-@EVACUATION.at(MOMENTS)
-async def _move_out(t: Field, moment: Moment) -> None:
+@EVACUATION.at(Moment.ACTIVATION_BEGINS)
+async def _move_out(t: Field) -> None:
     """4.2: before the dice for direct commands."""
-    is_ours = moment is Moment.ACTIVATION_BEGINS and t.get(c.SIDE) == GERMAN.side
-    if not is_ours or actions.chit_kind(t) != actions.COMMAND:
+    if t.get(c.SIDE) != GERMAN.side or t.chit_kind != actions.COMMAND:
         return
     while able := _able(t):
-        move = next(it for it in movement.offers(t, able) if it.form.verb == "move")
+        move = movement.move_offer(t, GERMAN.side, partial(list, able))
         if not move.form.example():
             break
         prompt = f"Move {listed(able, 'or')} before direct commands are rolled for?"
@@ -201,17 +194,16 @@ def _jammed(t: Field, hex: str, w: Working) -> int:
 
 
 @EVACUATION.at(OBJECTIONS)
-def _only_moves(t: Field, deed: Deed) -> Objections:
+def _objections(t: Field, deed: Deed) -> Objections:
     id = deed.unit
-    if deed.verb == "return" and t.side(id) == ALLIED.side and deed.hex in near_exit(t):
-        yield _too_near()
     if not t.get(EVACUEES, id):
         if deed.verb == "act" and t.get(MOVING_OUT):
             yield Refused("4.2", f"{id} is activated only after direct commands are rolled for")
-        return
-    if deed.verb not in ("act", "move") or not t.on_map(id):
+        elif deed.verb == "return" and t.side(id) == ALLIED.side and deed.hex in near_exit(t):
+            yield _too_near()
+    elif deed.verb not in ("act", "move") or not t.on_map(id):
         yield Refused("22.2", f"{id} is an evacuation marker, and can only move")
-    elif actions.chit_kind(t) != actions.COMMAND:
+    elif t.chit_kind != actions.COMMAND:
         yield Refused("22.2", f"{id} moves only on the German direct command chit")
     elif t.get(c.ACTIONS, id) or not all(t.get(EVACUEES, it) for it in t.having(c.WOKEN)):
         yield Refused("22.2", f"{id} moves once, and before direct commands are rolled for")
@@ -222,10 +214,10 @@ def _at_the_exit(t: Field, force: Force, hex: str) -> Interruption | None:
     return partial(_withdraw, t, hex) if force.side == GERMAN.side and t.get(EXIT, hex) else None
 
 
-@EVACUATION.at(MOMENTS)
-async def _put_at_the_exit(t: Field, moment: Moment) -> None:
+@EVACUATION.at(Moment.ORDER_ENDS)
+async def _put_at_the_exit(t: Field) -> None:
     """A routed unit may return there without moving."""
-    for hex in t.having(EXIT) if moment is Moment.ORDER_ENDS else ():
+    for hex in t.having(EXIT):
         if hex in t.held[GERMAN.side]:
             await _withdraw(t, hex)
 
@@ -250,7 +242,7 @@ def _to_exit(t: Field, hex: str) -> int:
 
 def _head_out(t: Field) -> Iterator[str]:
     for id in _able(t):
-        ways = Routes(March(t, force_of(t, [id]))).destinations
+        ways = routes_for(t, force_of(t, [id])).destinations
         if (best := min((t.place(id), *ways), key=partial(_to_exit, t))) != t.place(id):
             yield f"move {id} to {best}"
 

@@ -15,8 +15,9 @@ from ..field import Field
 from ..firing import use_up
 from ..losses import eliminate
 from ..quality import bonus_of, hero_for
-from ..seams import COMMITTING, MOMENTS, OBJECTIONS, Chapter, Deed, Moment
-from .heroes import has_named_help
+from ..seams import COMMITTING, OBJECTIONS, Chapter, Deed, Moment
+from .heroes_american import has_murphy
+from .heroes_german import is_led
 
 PANZERFAUST: Trait[bool] = c.printed("panzerfaust", bool, False)
 HERO_LOST_ON = 4
@@ -65,6 +66,11 @@ def _dual_purpose(t: Field, deed: Deed) -> Objections:
             yield Refused("21.1", f"{deed.unit} is dual purpose, and {hex} has fired already")
 
 
+def _has_a_hero(t: Field, units: tuple[str, ...], purpose: str) -> bool:
+    led = purpose == "fire" and is_led(t, units[0])
+    return led or has_murphy(t, t.side(units[0])) or bool(hero_for(t, units))
+
+
 @EXCEPTIONS.at(COMMITTING)
 async def _offer_hero(t: Field, units: tuple[str, ...], purpose: str) -> None:
     """14.0, 14.2: one to a combat, and at his owner's choice."""
@@ -74,7 +80,7 @@ async def _offer_hero(t: Field, units: tuple[str, ...], purpose: str) -> None:
     value = values.get(purpose, c.QUALITY_BONUS)
     heroes = (it for hex in t.hexes_of(units) for it in t.pieces(hex, Kind.HERO))
     among = [it for it in heroes if not t.get(c.NAMED, it) and t.get(value, it)]
-    if among and not hero_for(t, units) and not has_named_help(t, units, purpose):
+    if among and not _has_a_hero(t, units, purpose):
         prompt, side = f"Use a hero for this {purpose}, and risk losing him?", t.side(among[0])
         best = among[0] if purpose in ("assault", "check") else ""
         if hero := await offer(t, side, "use", "14.2", prompt, among, subject=purpose, best=best):
@@ -103,12 +109,15 @@ def _panzerfaust(t: Field, party: Party, w: Working) -> int:
     return 0
 
 
-@EXCEPTIONS.at(MOMENTS)
-async def _pay_for_help(t: Field, moment: Moment) -> None:
-    if moment is Moment.SET_UP:
-        for id in t.having(PANZERFAUST):
-            t.set(c.ONE_USE, True, id)
-    for id in t.having(c.COMMITTED) if moment is Moment.COMBAT_ENDS else ():
+@EXCEPTIONS.at(Moment.SET_UP)
+async def _set_up(t: Field) -> None:
+    for id in t.having(PANZERFAUST):
+        t.set(c.ONE_USE, True, id)
+
+
+@EXCEPTIONS.at(Moment.COMBAT_ENDS)
+async def _pay_for_help(t: Field) -> None:
+    for id in t.having(c.COMMITTED):
         if t.get(c.NAMED, id):
             continue
         if t.get(PANZERFAUST, id):

@@ -1,14 +1,15 @@
 """German guns that are abandoned (21.2), and rail guns (25.0)."""
 
+from collections.abc import Sequence
 from math import cos, hypot, radians, sin, sqrt
 
 from ....rules import Objections, Refused, Trait, UnusableInput, Working
 from .. import components as c
 from ..attacks import FIRED, INDIRECT, Attack
 from ..components import Kind
-from ..field import Field
+from ..field import Field, per_roster
 from ..going import GOING, Force, Going
-from ..seams import MOMENTS, OBJECTIONS, Chapter, Deed, Moment
+from ..seams import OBJECTIONS, Chapter, Deed, Moment
 from .sides import GERMAN
 
 ABANDONED = Trait("abandoned", bool, False)
@@ -25,39 +26,39 @@ _ON_THE_LINE = 1e-9
 _ANY_RANGE = 999
 
 
-def _towed_guns(t: Field) -> list[str]:
-    if "towed guns" not in t.roster_memo:
-        t.roster_memo["towed guns"] = sorted(
-            id
-            for id, it in t.counters.items()
-            if (it.side, it.kind) == (GERMAN.side, Kind.UNIT)
-            and t.get(c.TYPE, id) in ("anti-tank", "anti-air")
-            and not it.deployed.hard
-        )
-    found: list[str] = t.roster_memo["towed guns"]
-    return found
+@per_roster
+def _towed_guns(t: Field) -> Sequence[str]:
+    return sorted(
+        id
+        for id, it in t.counters.items()
+        if (it.side, it.kind) == (GERMAN.side, Kind.UNIT)
+        and t.get(c.TYPE, id) in ("anti-tank", "anti-air")
+        and not it.deployed.hard
+    )
 
 
 def has_abandoned(t: Field, id: str) -> bool:
     return not t.deployed(id) and id in _towed_guns(t)
 
 
-@GUNS.at(MOMENTS)
-async def _take_stock(t: Field, moment: Moment) -> None:
-    if moment is Moment.SET_UP:
-        for id in t.having(RAIL_GUN):
-            if t.on_map(id) and not _track(t, t.place(id)):
-                raise UnusableInput(f"{id} is a rail gun, and {t.place(id)} has no railroad")
-            t.set(c.RANGE, _ANY_RANGE, id)
-    if moment not in (Moment.SET_UP, Moment.ORDER_ENDS):
-        return
+@GUNS.at(Moment.SET_UP)
+async def _set_up(t: Field) -> None:
+    for id in t.having(RAIL_GUN):
+        if t.on_map(id) and not _track(t, t.place(id)):
+            raise UnusableInput(f"{id} is a rail gun, and {t.place(id)} has no railroad")
+        t.set(c.RANGE, _ANY_RANGE, id)
+    for id in _towed_guns(t):
+        t.set(ABANDONED, t.get(ABANDONED, id) or not t.deployed(id), id)
+
+
+@GUNS.at(Moment.ORDER_ENDS)
+async def _abandon_guns(t: Field) -> None:
     for id in _towed_guns(t):
         if not t.deployed(id) and not t.get(ABANDONED, id):
-            if moment is Moment.ORDER_ENDS:
-                w = Working()
-                w.count("21.2", "in column", True)
-                w.rests_on("mo-abandoned-guns")
-                t.rule("abandoned guns", id, "abandoned", f"{id} abandons its guns.", w)
+            w = Working()
+            w.count("21.2", "in column", True)
+            w.rests_on("mo-abandoned-guns")
+            t.rule("abandoned guns", id, "abandoned", f"{id} abandons its guns.", w)
             t.set(ABANDONED, True, id)
 
 

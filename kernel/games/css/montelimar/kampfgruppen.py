@@ -1,15 +1,14 @@
 """24.0: a Kampfgruppe chit activates all that is within two hexes of where it is put."""
 
 from ....rules import HEX, Objections, Refused, Trait, Working
-from .. import actions
 from .. import components as c
 from ..activation import activate
 from ..asking import choose
 from ..components import Kind
 from ..field import Field
 from ..losses import worth
-from ..movement import crowding
-from ..seams import MOMENTS, OBJECTIONS, Chapter, ChitKind, Deed, Moment
+from ..seams import OBJECTIONS, Chapter, ChitKind, Deed, Moment
+from ..stacking import crowding
 
 KAMPFGRUPPE, RADIUS = "kampfgruppe", 2
 GROUPED = Trait("grouped", str, "", "hex", "bookkeeping")
@@ -41,23 +40,21 @@ KAMPFGRUPPEN = Chapter(
 
 @KAMPFGRUPPEN.at(OBJECTIONS)
 def _one_action(t: Field, deed: Deed) -> Objections:
-    if deed.verb == "act" and actions.chit_kind(t) == KAMPFGRUPPE:
+    if deed.verb == "act" and t.chit_kind == KAMPFGRUPPE:
         if not t.get(c.WOKEN, deed.unit):
             yield Refused("24.0", f"{deed.unit} is not part of the Kampfgruppe")
         elif t.get(c.ACTIONS, deed.unit):
             yield Refused("24.0", f"{deed.unit} has had its one action in the Kampfgruppe")
 
 
-@KAMPFGRUPPEN.at(MOMENTS)
-async def _mix_freely(t: Field, moment: Moment) -> None:
+@KAMPFGRUPPEN.at(Moment.ACTIVATION_ENDS)
+async def _mix_freely(t: Field) -> None:
     """A hex that is already marked as mixed pays nothing for it."""
-    if moment is not Moment.ACTIVATION_ENDS:
-        return
     for hex in t.having(GROUPED):
         if t.get(GROUPED, hex) != _roll_call(t, hex):
             t.set(GROUPED, "", hex)
             t.set(c.MIXED, False, hex)
-    is_ours = actions.chit_kind(t) == KAMPFGRUPPE
+    is_ours = t.chit_kind == KAMPFGRUPPE
     for hex, ids in sorted(t.held[t.get(c.SIDE)].items()) if is_ours else ():
         if all(t.get(c.WOKEN, id) for id in ids) and crowding(t, hex)[1] > t.get(c.MIXED, hex):
             w = Working()

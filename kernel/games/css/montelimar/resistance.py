@@ -27,8 +27,8 @@ from ..dice import at_most
 from ..field import Field, name_of
 from ..going import ENTERING, Force, guarded
 from ..losses import take_off, tidy
-from ..movement import relocate
-from ..seams import MOMENTS, OBJECTIONS, Chapter, Deed, Interruption, Moment
+from ..seams import OBJECTIONS, Chapter, Deed, Interruption, Moment
+from ..travel import relocate
 from .displays import cite_counter, punch_out
 from .evacuation import near_exit
 from .sides import ALLIED, BUTLER, GERMAN, PARENT
@@ -44,14 +44,11 @@ RESISTANCE = Chapter(
 )
 
 
-@RESISTANCE.at(MOMENTS)
-async def _keep_apart(t: Field, moment: Moment) -> None:
-    if moment is Moment.SET_UP:
-        _set_up(t)
-    elif moment is Moment.ACTIVATION_ENDS:
-        for id in t.having(FFI):
-            if t.get(c.WOKEN, id):
-                t.note("resistance", id, "activated", "23.1", f"{id} of the FFI has had its turn.")
+@RESISTANCE.at(Moment.ACTIVATION_ENDS)
+async def _note_their_turn(t: Field) -> None:
+    for id in t.having(FFI):
+        if t.get(c.WOKEN, id):
+            t.note("resistance", id, "activated", "23.1", f"{id} of the FFI has had its turn.")
 
 
 def _add_ambushes(t: Field) -> None:
@@ -67,7 +64,8 @@ def _add_ambushes(t: Field) -> None:
         punch_out(t, ALLIED.side, "ambush", ["fire"], traits, Working(), Box.AVAILABLE)
 
 
-def _set_up(t: Field) -> None:
+@RESISTANCE.at(Moment.SET_UP)
+async def _set_up(t: Field) -> None:
     _add_ambushes(t)
     for id in t.having(AMBUSH):
         t.set(FFI, True, id)
@@ -89,7 +87,7 @@ def _no_chit(t: Field, chit: str, terms: Terms) -> Terms:
 @RESISTANCE.at(OBJECTIONS)
 def _objections(t: Field, deed: Deed) -> Objections:
     id = deed.unit
-    if deed.verb == "act" and t.get(FFI, id) and actions.chit_kind(t) != actions.COMMAND:
+    if deed.verb == "act" and t.get(FFI, id) and t.chit_kind != actions.COMMAND:
         yield Refused("23.1", f"{id} is of the FFI, and acts only on the direct command chit")
     elif deed.verb == "ride" and t.get(AMBUSH, id):
         yield Refused("23.2", f"{id} is an ambush, and cannot be carried")
@@ -113,13 +111,13 @@ def _bands(t: Field) -> list[str]:
 
 @RESISTANCE.at(ENTERING)
 def _straggling(t: Field, force: Force, hex: str) -> Interruption | None:
-    if force.side != GERMAN.side or not _bands(t):
+    if force.side != GERMAN.side:
         return None
     units = [id for id in force.units if not t.get(c.IS_MARKER, id)]
     divisions = [t.counters[id].division for id in units]
     alone = (id for id in units if divisions.count(t.counters[id].division) == 1)
     straggler = next((id for id in alone if _is_isolated(t, id, hex)), "")
-    return partial(_offer_ambush, t, straggler, hex) if straggler else None
+    return partial(_offer_ambush, t, straggler, hex) if straggler and _bands(t) else None
 
 
 def _wrong_site(t: Field, beside: str, hex: str) -> Objections:

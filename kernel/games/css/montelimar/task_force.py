@@ -10,7 +10,7 @@ from ..components import Box, Kind
 from ..events import create
 from ..field import Field, name_of
 from ..losses import take_off, tidy
-from ..seams import MOMENTS, OBJECTIONS, Chapter, Deed, Moment
+from ..seams import OBJECTIONS, Chapter, Deed, Moment
 from .displays import chit_of, transfer
 from .resistance import FFI
 from .sides import ALLIED, BUTLER, PARENT, SUDRE
@@ -50,31 +50,35 @@ def _french_guns(t: Field, deed: Deed) -> Objections:
         yield Refused("8.3.6", f"{deed.unit} is French, and only American guns fire for effect")
 
 
-@TASK_FORCE.at(MOMENTS)
-async def _keep_the_calendar(t: Field, moment: Moment) -> None:
-    if moment is Moment.ACTIVATION_BEGINS and _is_own_chit(t, chit := t.get(c.ACTIVE)):
+@TASK_FORCE.at(Moment.ACTIVATION_BEGINS)
+async def _say_how_played(t: Field) -> None:
+    if _is_own_chit(t, chit := t.get(c.ACTIVE)):
         w, how = Working(), "formation" if t.get(c.PREEMPTED, chit) else "division"
         w.count("29.0", "played as", how)
         w.rests_on("mo-task-force-chit")
         t.rule("task force", chit, how, f"{chit} is played as a {how} chit.", w)
-    elif moment is Moment.SET_UP and t.members(BUTLER) and _has_sudre(t):
-        await _choose_one(t)
-    elif moment is Moment.TURN_BEGINS:
-        if t.get(c.DAY) >= DISBANDS_ON and t.members(BUTLER):
-            text = "Task Force Butler is disbanded, and joins the 143rd Infantry."
-            t.note("task force", "Butler", "disbanded", "29.0", text)
-            _disband(t)
-        if t.get(c.DAY) + t.night >= DISBANDS_ON and _has_sudre(t):
-            t.note("task force", "Sudre", "withdrawn", "29.0", "Combat Command Sudre is withdrawn.")
-            await _withdraw(t)
+
+
+@TASK_FORCE.at(Moment.TURN_BEGINS)
+async def _keep_the_calendar(t: Field) -> None:
+    if t.get(c.DAY) >= DISBANDS_ON and t.members(BUTLER):
+        text = "Task Force Butler is disbanded, and joins the 143rd Infantry."
+        t.note("task force", "Butler", "disbanded", "29.0", text)
+        _disband(t)
+    if t.get(c.DAY) + t.night >= DISBANDS_ON and _has_sudre(t):
+        t.note("task force", "Sudre", "withdrawn", "29.0", "Combat Command Sudre is withdrawn.")
+        await _withdraw(t)
 
 
 def _has_sudre(t: Field) -> bool:
     return bool(t.members(SUDRE)) and t.place(chit_of(t, SUDRE)) != Box.REMOVED
 
 
+@TASK_FORCE.at(Moment.SET_UP)
 async def _choose_one(t: Field) -> None:
     """23.3: a scenario may list both, and only one takes the field."""
+    if not (t.members(BUTLER) and _has_sudre(t)):
+        return
     choice = t.options["mo-task-force"]
     if choice == "sudre":
         _disband(t)

@@ -8,12 +8,12 @@ from .. import actions, opportunity
 from .. import components as c
 from ..actions import is_artillery
 from ..components import Armor, Box, Kind, Mobility, Stage
-from ..field import Field
+from ..field import Field, per_roster
 from ..going import ENTERING, Force, stops
 from ..greedy_moves import goal_for, wants_to_move
 from ..losses import disorganize, set_status, take_off, tidy
 from ..quality import serves
-from ..seams import COMMITTING, MOMENTS, ORDERS, PLANS, Chapter, Interruption, Moment, Offer
+from ..seams import COMMITTING, ORDERS, PLANS, Chapter, Interruption, Moment, Offer
 from .guns import has_abandoned
 
 RIDING_DISTANCE = 10
@@ -38,13 +38,13 @@ def _rule(t: Field, carrier: str) -> str:
 
 
 def _near_enemy(t: Field, side: str, hex: str) -> bool:
-    return any(t.atlas.distance(hex, it) <= RIDING_DISTANCE for it in t.held[t.enemy[side]])
+    return t.nearest(t.enemy[side], hex) <= RIDING_DISTANCE
 
 
 def _carriers(t: Field) -> list[str]:
     """Those that may be free to load. It may hold too many."""
     spare = actions.in_box(t, Box.AVAILABLE, Kind.TRANSPORT)
-    tanks = (id for id in actions.ready(t) if t.face(id).armor is Armor.TANK)
+    tanks = (id for id in actions.ready(t) if t.faces[id].armor is Armor.TANK)
     mounts = [id for id in tanks if not t.deployed(id) and len(t.units(t.place(id))) > 1]
     return [id for id in spare if not t.get(HANDLED, id)] + mounts
 
@@ -58,7 +58,8 @@ def _fares(t: Field, carrier: str) -> list[str]:
     if not _is_transport(t, carrier):
         return [it for it in t.units(t.place(carrier)) if it != carrier]
     members = t.members(t.counters[carrier].division)
-    return [it.id for it in members if it.id in t.units(t.place(it.id)) and _may_board(t, it.id)]
+    afoot = set(t.units_of(t.side(carrier)))
+    return [it.id for it in members if it.id in afoot and _may_board(t, it.id)]
 
 
 def _laden(t: Field) -> list[str]:
@@ -67,13 +68,14 @@ def _laden(t: Field) -> list[str]:
 
 
 @TRANSPORT.at(ORDERS)
-def _orders(t: Field, _side: str) -> Iterator[Offer]:
+@per_roster
+def _orders(t: Field, _side: str) -> Sequence[Offer]:
     carrier = OneOf("carrier", PIECE, lambda _: _carriers(t), partial(_cannot_load, t))
     fare = partial(_cannot_ride, t)
     unit = OneOf("unit", PIECE, lambda it: _fares(t, it.one("carrier")), fare, lead="with")
-    yield Offer(Stage.ACTIONS, Form("load", "15.0", carrier, unit), partial(_load, t))
+    load = Offer(Stage.ACTIONS, Form("load", "15.0", carrier, unit), partial(_load, t))
     carrier = OneOf("carrier", PIECE, lambda _: _laden(t), partial(_cannot_unload, t))
-    yield Offer(Stage.ACTIONS, Form("unload", "15.0", carrier), partial(_unload, t))
+    return load, Offer(Stage.ACTIONS, Form("unload", "15.0", carrier), partial(_unload, t))
 
 
 def _cannot_load(t: Field, _: Order, id: str) -> Objections:
@@ -206,10 +208,10 @@ def _too_close(t: Field, force: Force, hex: str) -> Interruption | None:
     return dismount if tanks else None
 
 
-@TRANSPORT.at(MOMENTS)
-async def _look_round(t: Field, moment: Moment) -> None:
+@TRANSPORT.at(Moment.CUP_FILLED, Moment.ORDER_ENDS)
+async def _look_round(t: Field) -> None:
     """An enemy also comes near as a reinforcement, an ambush or a routed unit that returns."""
-    for tank in _ridden(t) if moment in (Moment.CUP_FILLED, Moment.ORDER_ENDS) else ():
+    for tank in _ridden(t):
         if _near_enemy(t, t.side(tank), t.place(tank)):
             _set_down(t, tank, _TOO_CLOSE)
 
@@ -232,7 +234,7 @@ def _plan(t: Field, side: str) -> Iterator[str]:
 
     def to_go(id: str) -> int:
         here = t.place(id)
-        return min(t.atlas.distance(here, it) for it in (goal_for(t, id), *t.held[t.enemy[side]]))
+        return min(t.atlas.distance(here, goal_for(t, id)), t.nearest(t.enemy[side], here))
 
     for carrier in _laden(t):
         gun = t.counters[t.passengers(carrier)[0]].deployed.indirect
@@ -240,6 +242,5 @@ def _plan(t: Field, side: str) -> Iterator[str]:
             yield f"unload {carrier}"
     for carrier in _carriers(t):
         for id in _fares(t, carrier) if actions.is_active(t, carrier) else ():
-            towed = is_artillery(t.counters[id]) or not wants_to_move(t, id)
-            if not towed and to_go(id) > 8:
+            if to_go(id) > 8 and not is_artillery(t.counters[id]) and wants_to_move(t, id):
                 yield f"load {carrier} with {id}"

@@ -6,7 +6,7 @@ from ....rules import ChartShape, Trait, Working
 from .. import components as c
 from ..field import Field
 from ..score import award, holder
-from ..seams import MOMENTS, TIE, Chapter, Moment
+from ..seams import TIE, Chapter, Moment
 from .sides import ALLIED, GERMAN
 
 
@@ -33,10 +33,8 @@ VICTORY = Chapter(
 )
 
 
-@VICTORY.at(MOMENTS)
-async def _check_hexes(t: Field, moment: Moment) -> None:
-    if moment is not Moment.TURN_ENDS:
-        return
+@VICTORY.at(Moment.TURN_ENDS)
+async def _check_hexes(t: Field) -> None:
     turn, rules = t.get(c.TURN), t.setup.rules
     every, when = rules["hex-check-every"], "-late" * (turn >= rules["late-from"])
     if turn < rules["turns"] and (not every or turn % every):

@@ -1,0 +1,144 @@
+"""Chapter 6: carrying out a move hex by hex, and all that may interrupt it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from ...rules import Order, Working, listed
+from . import actions, markers, opportunity
+from . import components as c
+from .artillery import lay_smoke
+from .components import Kind
+from .field import Field
+from .going import ENTERING, LEAVING, Force, March, guarded, stops
+from .losses import eliminate, lift_markers, share_status, tidy
+from .ridges import crests_facing, offer_ridges
+from .seams import Interruption
+
+
+async def travel(t: Field, march: March, path: Sequence[str], order: Order | None = None) -> None:
+    """Carry out a move. The pieces are put down only where something may happen to them."""
+    force, w = march.force, Working()
+    march.account(path, w)
+    text = f"{listed(force.units)} set{'s' * (len(force.units) == 1)} out for {t.named(path[-1])}."
+    t.rule("move", force.units[0], path[-1], text, w, order)
+    walk = _Walk(t, force)
+    for n, there in enumerate(path):
+        here, level = walk.at, t.get(c.DG, walk.force.units[0])
+        if there in t.held[t.enemy[force.side]]:
+            t.note("halt", here, "blocked", "6.0", f"The enemy has appeared in {there}.")
+            break
+        if not await walk.leave(there):
+            break
+        if (now := t.get(c.DG, walk.force.units[0])) > level:
+            march.shocks[here] = now
+        if march.shocks and march.reaches(path) <= n:
+            t.note("halt", here, "spent", "10.2.3", f"Disorganized, the move ends in {here}.")
+            break
+        if not await walk.enter(there, smoke=bool(order and here in order.some("hex"))):
+            break
+    await walk.put_down()
+    await actions.limber_guns(t, walk.force.units)
+
+
+class _Walk:
+    def __init__(self, t: Field, force: Force) -> None:
+        self.t, self.force, self.at = t, force, force.start
+        self.via: list[str] = []
+        """The hexes entered since the pieces were last put down."""
+
+    async def put_down(self) -> None:
+        if self.via:
+            t, (*via, _), self.via = self.t, self.via, []
+            await relocate(t, (*self.force.units, *self.force.escort), self.at, via)
+
+    async def leave(self, there: str) -> bool:
+        """Returns whether the force can go on."""
+        t, side, here = self.t, self.force.side, self.at
+
+        def targets() -> opportunity.Targets:
+            units = [id for id in self.force.units if t.place(id) == here]
+            watching = opportunity.watchers(t, side, here, there, units) if units else ()
+            return dict.fromkeys(watching, (here,))
+
+        async def draw_fire() -> None:
+            why = f"{listed(self.force.units)}, leaving {here} for {there}"
+            await opportunity.react(t, t.enemy[side], targets, why, drawn_by=self.force.units)
+
+        seen = opportunity.watchers(t, side, here, there, self.force.units)
+        more = (it(t, self.force, here, there) for it in t.joined(LEAVING))
+        return await self._undergo([draw_fire if seen else None, *more])
+
+    async def enter(self, there: str, *, smoke: bool) -> bool:
+        t, enemy, here = self.t, self.t.enemy[self.force.side], self.at
+        self.at = there
+        self.via.append(there)
+        # Fire zones depend on who is next to whom, so near the enemy every step is made.
+        marked = t.get(c.OBJECTIVE, there) or markers.disorder(t, there) or stops(t, there)
+        level = t.get(c.DG, self.force.units[0])
+        shares = level > 0 and bool(t.units(there))
+        if smoke or marked or shares or t.beside(enemy, here) or t.beside(enemy, there):
+            await self.put_down()
+        if smoke:
+            lay_smoke(t, self.force.units[0], here)
+        return await self._undergo(on_entering(t, self.force, there))
+
+    async def _undergo(self, interruptions: Sequence[Interruption | None]) -> bool:
+        t, force = self.t, self.force
+        halted = None
+        for happen in filter(None, interruptions):
+            await self.put_down()
+            halted = stops(t, self.at) if halted is None else halted
+            await happen()
+            self.force = _remnant(t, force, self.at)
+            if not self.force.units:
+                return False
+        return halted is None or halted or not stops(t, self.at)
+
+
+def _remnant(t: Field, force: Force, hex: str) -> Force:
+    """Those who can go on. Riders who have got off keep their weapons (30.0)."""
+    units = tuple(id for id in force.units if t.place(id) == hex)
+    escort = [id for id in force.escort if t.place(id) == hex]
+    left = [id for id in escort if t.is_unit(id) and t.get(c.CARRIED_BY, id) not in units]
+    if t.title.fire.one_weapon_a_unit:
+        bearers = [id for id in units if not left or t.counters[id].on_foot or t.passengers(id)]
+        left += [id for id in escort if t.counters[id].kind is Kind.WEAPON][len(bearers) :]
+    return Force(force.side, force.start, units, tuple(id for id in escort if id not in left))
+
+
+def on_entering(t: Field, force: Force, hex: str) -> list[Interruption | None]:
+    async def stray() -> None:
+        for id in force.units:
+            while t.place(id) == hex:  # A leader's replacement is no better placed.
+                await eliminate(t, id, "18.0", "as it comes too near an enemy reinforcement hex")
+
+    lost = not t.title.ground.entry_is_closed and hex in guarded(t, force.side)
+    claims = crests_facing(t, force.side, hex)
+    crests = partial(offer_ridges, t, force.side, hex) if claims else None
+    return [stray if lost else None, crests, *(it(t, force, hex) for it in t.joined(ENTERING))]
+
+
+async def relocate(t: Field, ids: Sequence[str], hex: str, via: Sequence[str] = ()) -> None:
+    """Put pieces in a hex with no questions of legality, and see to both ends."""
+    left = [it for it in t.hexes_of(ids) if it in t.atlas]
+    for id in ids:
+        t.move(id, hex, via)
+    levels = {t.get(c.DG, id) for id in t.units(hex)}
+    if len(levels) > 1:
+        text = f"All the units in {hex} are now at DG{max(levels)}."
+        t.note("status", hex, f"DG{max(levels)}", t.cite.spreading, text)
+    share_status(t, hex)
+    if t.get(c.OBJECTIVE, hex):
+        t.set(c.CONTROL, t.side(ids[0]), hex)
+    for place in left:
+        await tidy(t, place)
+    lift_markers(t)
+
+
+async def arrive(t: Field, units: Sequence[str], hex: str, escort: Sequence[str] = ()) -> None:
+    """One step that draws no fire, such as an advance."""
+    force = Force(t.side(units[0]), t.place(units[0]), tuple(units), tuple(escort))
+    await relocate(t, (*units, *escort), hex)
+    for happen in filter(None, on_entering(t, force, hex)):
+        if t.units(hex):
+            await happen()
