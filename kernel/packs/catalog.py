@@ -12,7 +12,8 @@ from .. import games
 from ..rules.rulebook import Rulebook
 from ..rules.rulings import advice
 from .manifest import read_toml
-from .text import as_id, read_rows
+from .sheets import read_rows
+from .text import as_id
 
 _HOME = Path(games.__file__).parent
 

@@ -13,7 +13,8 @@ from .draft import Cells, Draft
 from .mangling import CURE, cause_of, date_readings, number_spellings, restore_hex
 from .problems import BadValue, Place
 from .provenance import OWNER, Values, attribute
-from .text import DASHES, REMARKS, Row, Sheet, slug
+from .sheets import REMARKS, Row, Sheet
+from .text import DASHES, slug
 
 _WITNESSES = 3
 """How many dates must agree with the inherited chart to show a spreadsheet's habit."""

@@ -11,7 +11,8 @@ from .manifest import Manifest
 from .problems import Place
 from .provenance import OWNER, Original, attribute, compare, read_original, values_of
 from .rows import PARTS, RowReader
-from .text import beside, read_sheet
+from .sheets import read_sheet
+from .text import beside
 from .values import one_of, trait_named, trait_value, whole_number
 
 

@@ -93,6 +93,8 @@ def _parsed(path: Path) -> dict[str, Any]:
         found = re.fullmatch(r"(.*) \(at line ([0-9]+), .*", str(error))
         cause, row = (found[1], int(found[2])) if found else (str(error), 0)
         cure = '; put text in "quotes"' * (cause == "Invalid value")
+        if re.search(r"(?mi)^scenario *:", text):
+            raise fault(where, "it is a transcript; make a log of it with `import`") from error
         raise fault(where._replace(row=row), f"not valid TOML: {cause}{cure}") from error
 
 

@@ -19,7 +19,8 @@ from .mangling import CURE, cause_of, date_readings, may_have_been, restore_hex
 from .manifest import PROVENANCES
 from .problems import BadValue, fault
 from .provenance import Values
-from .text import Row, Sheet, slug
+from .sheets import Row, Sheet
+from .text import slug
 from .values import by_heading, one_of, trait_named, trait_value, whole_number
 
 T = TypeVar("T")

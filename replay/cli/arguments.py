@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ...events.errors import UnusableInput
+from ...kernel.packs.text import slug
 
 FINDING = 1
 UNUSABLE = 2
@@ -39,5 +40,5 @@ def options_from(given: list[str] | None) -> dict[str, str]:
         name, equals, value = text.partition("=")
         if not equals:
             raise UnusableInput(f"write --option NAME=VALUE, not {text!r}")
-        chosen[name.strip()] = value.strip()
+        chosen[slug(name)] = slug(value)
     return chosen

@@ -92,6 +92,9 @@ class Seat:
             except EOFError:
                 say()
                 break
+            except KeyboardInterrupt:
+                say()  # So that the shell's prompt starts on a line of its own.
+                raise
             if not sys.stdin.isatty():
                 say(text)
             if text.lower() in ("quit", "exit", "q"):

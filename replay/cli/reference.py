@@ -1,5 +1,6 @@
 """The commands that say what is built in: games and rules."""
 
+import re
 from typing import Annotated, Any
 
 import attrs
@@ -64,8 +65,8 @@ def _entry(title: Title, rule: str | None) -> dict[str, Any]:
         topics = {id: topic for id, topic in topics.items() if id in readings[rule].rules}
         readings = {rule: readings[rule]}
     elif rule:
-        chapter = f"{rule.removesuffix('.0')}."
-        topics = {id: topic for id, topic in topics.items() if id == rule or id.startswith(chapter)}
+        within = re.compile(re.escape(rule.lower().removesuffix(".0")) + "([^0-9]|$)")
+        topics = {id: topic for id, topic in topics.items() if within.match(id.lower())}
         readings = {id: it for id, it in readings.items() if topics.keys() & it.rules}
         if not topics:
             raise UnusableInput(f"{about.game} has no rule {rule}{hint(rule, about.readings)}")

@@ -116,8 +116,7 @@ def _show_visible(t: Table, viewer: str, seen: Sequence[str]) -> None:
     if occupied := [(hex, " ".join(t.stack(hex))) for hex in seen if t.stack(hex)]:
         say("Pieces in those hexes:", bold=True)
         say_columns(occupied)
-    if t.setup.source_of("map") == "stand-in":
-        show_stand_ins(["map"])
+    _show_whose_map(t)
 
 
 def _show_vantage(t: Table, counts: dict[str, int]) -> None:
@@ -125,3 +124,9 @@ def _show_vantage(t: Table, counts: dict[str, int]) -> None:
     best = sorted(counts, key=lambda hex: (-counts[hex], hex))[:_BEST]
     hexes = t.atlas.hexes
     say_columns((it, f"sees {counts[it]}", hexes[it].terrain, hexes[it].name) for it in best)
+    _show_whose_map(t)
+
+
+def _show_whose_map(t: Table) -> None:
+    if t.setup.source_of("map") == "stand-in":
+        show_stand_ins(["map"])

@@ -16,7 +16,8 @@ from ...kernel.packs.draft import Cells, Draft
 from ...kernel.packs.provenance import original_of
 from ...kernel.packs.rows import PARTS
 from ...kernel.packs.scenario import PACK, Layers, draft_of
-from ...kernel.packs.text import as_id, beside, read_rows
+from ...kernel.packs.sheets import read_rows
+from ...kernel.packs.text import as_id, beside
 from ...kernel.packs.values import by_heading
 from .guide import guide
 

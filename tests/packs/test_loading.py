@@ -101,7 +101,10 @@ def test_odds_that_a_spreadsheet_took_for_times_are_read_as_odds():
         ({"map": b"PK\x03\x04\x00"}, "map.csv: it is not a whole .xlsx workbook"),
         ({"map": b"\xd0\xcf\x11\xe0\x00"}, "save it as .xlsx"),
         ({"map": b"\x89PNG\x00\x00"}, "map.csv is not a text file"),
-        ({"map": MAP.replace("hex,", "hexe,")}, "header row with hex; did you mean hex?"),
+        (
+            {"map": MAP.replace("hex,", "hexe,")},
+            "header row with hex; did you mean hex for 'hexe'?",
+        ),
         ({"pieces": PIECES.replace("E2430", "2430")}, "did you mean E2430?"),
         ({"map": ""}, "map.csv: it needs a header row with hex"),
         (

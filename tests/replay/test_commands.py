@@ -59,6 +59,16 @@ def test_games_and_rules_list_what_is_built_in():
     assert list(run("rules", "brezhnevs-war", "13.15", "--json").json["rules"]) == ["13.15"]
 
 
+@pytest.mark.parametrize(
+    ("game", "asked", "among", "not_among"),
+    [("tcs", "15.3", "15.3i", "15.2"), ("brezhnevs-war", "13.1", "13.1", "13.15")],
+)
+def test_a_rule_comes_with_its_lettered_cases_and_not_its_neighbours(game, asked, among, not_among):
+    rules = run("rules", game, asked, "--json").json["rules"]
+    assert among in rules
+    assert not [it for it in rules if it.startswith(not_among)]
+
+
 def test_log_gives_every_event_as_a_line_of_json(played):
     records = run("log", played, "--json").records
     expected = [(seq, type(event).__name__) for seq, event in enumerate(read(played))]
@@ -142,6 +152,10 @@ def test_a_file_that_cannot_be_read_gets_one_line(command, river):
     assert set(Path().glob("*.*")) == before
 
 
+def test_a_transcript_is_not_taken_for_a_position():
+    assert "is a transcript" in run("odds", MISTAKES, ATTACK, code=2).err
+
+
 def test_a_torn_log_reads_is_a_finding_and_plays_on(river):
     whole = board(river)
     run("play", river, ATTACK)
@@ -181,6 +195,7 @@ def test_a_torn_log_reads_is_a_finding_and_plays_on(river):
         ("view river.hxl --no-odds -o river.hxl/a.html", "cannot write to river.hxl"),
         ("stats river.hxl --report b.hxl", "the name of a log"),
         ("branch river.hxl -o river.hxl --force", "being read"),
+        ("audit river.hxl --option Odds_Cap=x", "open or clamped"),
         ("rules brezhnevs-war 99", "no rule 99"),
     ],
 )

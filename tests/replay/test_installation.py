@@ -1,6 +1,5 @@
 """The command as a process of its own: under any locale, and wherever numba may write."""
 
-import json
 import os
 import subprocess
 import sys
@@ -10,6 +9,7 @@ from unittest.mock import patch
 
 import pytest
 from support.cli import RIVER, run, story
+from support.positions import write_position
 
 from hexledger.kernel.packs.scenario import load
 
@@ -19,7 +19,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="it has no such local
 
 def python(*arguments, typing=b"", **environment):
     done = subprocess.run(
-        [sys.executable, "-X", "warn_default_encoding", "-Wignore:::numba.core.config", *arguments],
+        [sys.executable, "-X", "warn_default_encoding", *arguments],
         input=typing,
         capture_output=True,
         env=os.environ | environment,
@@ -31,10 +31,13 @@ def python(*arguments, typing=b"", **environment):
 
 @posix
 def test_names_in_arguments_and_paths_survive_the_c_locale():
-    run("new", RIVER, "-o", log := f"{NAMES}.hxl")
+    piece = {"id": "Hünfeld", "side": "nato", "hex": "eliminated", "attack": 1, "defense": 1}
+    piece |= {"nation": "us", "type": "armor", "size": "brigade", "movement": 1}
+    position = write_position(Path(), "brezhnevs-war", {"pieces": [piece]})
+    position.write_text(f"extends = '{RIVER}'\n{position.read_text('utf-8')}", "utf-8")
+    run("new", position, "-o", log := f"{NAMES}.hxl")
     plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    out = python("-m", "hexledger", "play", log, f"# {NAMES}", "--json", **plain)
-    assert json.loads(out)["added"][0]["text"] == NAMES
+    assert "Hünfeld (" in python("-m", "hexledger", "explain", log, "Hünfeld", **plain)
 
 
 def test_pipes_carry_utf8_under_windows_1252_and_reading_needs_no_numba(river):
