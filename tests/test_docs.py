@@ -6,7 +6,8 @@ A page is followed from the top, in a folder that holds only `examples/`:
   lines under it must be in its output. It must exit with 0, or with 1 if they show a finding.
 - A `diff` block edits or makes the files that it names.
 - A block under `<!-- not run: REASON -->` is only parsed, as is a command that needs a server.
-- A command in running text must exist, with the options that it is given.
+- A command in running text must exist, with the options that it is given. `rules` is run.
+- A command anywhere else, such as after a pipe or in an indented block, fails the test.
 """
 
 import re
@@ -48,6 +49,7 @@ def named(words):
 
 
 def follow(text):
+    unchecked = re.findall(r"(?m)^(?: {4}|\s*\$ ).*", BLOCK.sub("", text))
     for not_run, language, block in BLOCK.findall(text):
         if language == "diff":
             apply(block)
@@ -60,8 +62,8 @@ def follow(text):
             else:
                 obey(words, rest if language == "console" else "")
             before += rest
-        names = "|".join(commands())
-        assert not re.findall(rf"(?m)^\W*(?:\w+=\S+ |python -m )*hexledger (?:{names})\b.*", before)
+        unchecked += re.findall(r"(?m)^\$ .*" if language == "console" else "(?m)^[^#\n]+", before)
+    assert [it for it in unchecked if re.search(rf"hexledger ({'|'.join(commands())})\b", it)] == []
 
 
 def obey(words, shown):
@@ -96,6 +98,8 @@ def test_the_commands_in_running_text_exist(page):
         flags = set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", span)) - {"--help", "-v", "--version"}
         if span.startswith("hexledger ") and re.fullmatch("[a-z]+", words[0]):
             assert words[0] in {"turn", *(it.split()[0] for it in commands())}, span
+        if span.startswith("hexledger rules ") and span.islower():
+            run(*words)
         with suppress(KeyError):  # It is an order, a key or a file.
             assert flags <= options_of(named(words)[0]), span
 
@@ -105,6 +109,7 @@ def test_the_commands_in_running_text_exist(page):
     [
         "```sh\nhexledger games --all\n```",
         "```console\n$ hexledger games\nchess: Chess\n```",
+        "1. Then:\n\n    LANG=C hexledger games",
         "```sh\nLANG=C hexledger games\n```",
         "<!-- not run: slow -->\n```sh\nhexledger log a.hxl --al\n```",
     ],

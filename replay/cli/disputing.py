@@ -1,30 +1,28 @@
 """The commands for when players disagree: dispute, adjudicate and disputes."""
 
-from collections.abc import Callable
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from ...events.errors import UnusableInput
-from ...events.ledger import Ledger
-from ...events.vocabulary import Adjudicated, Decided, DiceRolled, Disputed, Event, GameStarted
+from ...events.vocabulary import Adjudicated, Decided, Event, GameStarted
 from ...kernel.engine.game import Game
-from ...kernel.engine.settling import AGREEMENT, check_verdict, open_dispute
+from ...kernel.engine.settling import AGREEMENT, check_verdict
 from ...projections import causes, history
 from ...projections.disputes import disputes_in
 from ...projections.narrative import sentence
 from ...projections.records import record
 from ...projections.timeline import check_seq
-from ...projections.views import View, check_side
+from ...projections.views import View
 from ..logs import Log
-from ..vassal.imported import SOMEONE, is_imported
+from ..vassal.imported import is_imported
 from .arguments import AsJson, LogPath
 from .console import say, say_json, typed
 from .opening import take_up
 from .questions import show_question
 from .records import state_record
+from .remarking import close_imported, dispute_imported
 from .showing import show_event, show_explained, show_numbered
 
 
@@ -60,11 +58,7 @@ def dispute(
     entries = causes.around(events, about)
     text = " ".join(objection or ())
     if _is_from_vassal(events[0]):
-        remark = Disputed(_vassal_objector(events, side, entries), about, text)
-        added = _remark(path, lambda _: remark, as_json=as_json)
-        if not as_json:
-            say(f"\nTo close it: hexledger adjudicate {typed(path)} {added} stands")
-        return None
+        return dispute_imported(path, about, side, text, as_json=as_json)
     with take_up(path) as game:
         first = len(game.events)
         game.dispute(about, side or _objector(game, entries), text)
@@ -98,32 +92,6 @@ def _is_from_vassal(first: Event) -> bool:
     return isinstance(first, GameStarted) and is_imported(first.setup)
 
 
-def _vassal_objector(events: list[Event], side: str | None, action: list[history.Entry]) -> str:
-    """Such a game may have any number of sides, and they need not be the players."""
-    started = events[0]
-    assert isinstance(started, GameStarted)
-    if side:
-        check_side(side, started.setup.sides)
-        return side
-    actors = {it.side for _, it in action if isinstance(it, Decided | DiceRolled)}
-    others = [it for it in started.setup.sides if it not in actors]
-    return others[0] if len(others) == 1 and len(started.setup.sides) == 2 else SOMEONE
-
-
-def _remark(path: Path, make: Callable[[list[Event]], Event], *, as_json: bool) -> int:
-    """Add an event that changes nothing to a game that has no rules, and return its number."""
-    ledger, events = Ledger.open(path)
-    with ledger:
-        ledger.append([remark := make(events)])
-    number = len(events)
-    if as_json:
-        opened = {"dispute": number} if isinstance(remark, Disputed) else {}
-        say_json({"events": number + 1, "added": [record(number, remark)]} | opened)
-    else:
-        show_event(number, remark)
-    return number
-
-
 def adjudicate(
     path: LogPath,
     number: Annotated[int, Argument(metavar="DISPUTE", help="The event that `dispute` added.")],
@@ -149,14 +117,8 @@ def adjudicate(
                 "a game from VASSAL cannot be changed here. Put it right in VASSAL, and close "
                 "the dispute with `stands --reason TEXT`"
             )
-
-        def closing(events: list[Event]) -> Event:
-            open_dispute(events, number)
-            check_verdict(verdict.value, corrections or (), to)
-            return Adjudicated(number, by, verdict.value, reason)
-
-        _remark(path, closing, as_json=as_json)
-        return None
+        check_verdict(verdict.value, corrections or (), to)
+        return close_imported(path, Adjudicated(number, by, verdict.value, reason), as_json=as_json)
     with take_up(path) as game:
         first = len(game.events)
         game.adjudicate(

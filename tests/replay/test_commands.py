@@ -35,7 +35,7 @@ def test_the_demo_plays_verifies_audits_explains_and_exports():
     assert len(list(Path("the demo/tables/events").glob("*.parquet"))) == 1
     assert pq.read_table("the demo/tables/combats")["odds"].null_count == 0
     assert "--force" in run("demo", "-o", "the demo", code=2).err
-    assert run("demo", "-o", "the demo", "--force", "--json").json["findings"] == []
+    assert run("demo", RIVER, "-o", "the demo", "--force", "--json").json["findings"] == []
 
 
 def test_examples_are_written_once_and_an_edited_one_is_kept():

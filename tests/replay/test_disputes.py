@@ -136,15 +136,11 @@ def test_a_wrong_claim_that_comes_to_the_same_did_not_change_the_result(river):
 
 
 def test_a_branch_names_its_parent_and_has_dice_of_its_own(played):
-    combat = next(
-        it
-        for it in story(played, "DiceRolled")
-        if it["purpose"].startswith("the attack") or it["seq"] > 400
-    )
+    late = story(played, "DiceRolled")[-12]["seq"]
     futures = []
     for seed in (2, 3):
         made = run(
-            "branch", played, "--at", combat["seq"], "--seed", seed, "-o", f"{seed}.hxl", "--json"
+            "branch", played, "--at", late, "--seed", seed, "-o", f"{seed}.hxl", "--json"
         ).json
         assert made["parent"] == board(played)["head"]
         assert (
