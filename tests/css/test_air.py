@@ -211,6 +211,7 @@ def test_airfield_bombing_is_at_half_value_and_a_tornado_at_four():
 def test_the_interdiction_example_places_six_markers():
     more = soviet("U", "14.10"), soviet("V", "14.12")
     game = strike("supply-interdiction", f16(2), *more, order="fly F-16-strike plus 1")
+    assert game.place("F-16/1") == "soviet-approach"
     game.play(
         "roll 3", "roll 5", *(f"cut {id} {what}" for id in "STU" for what in ("ammo", "fuel"))
     )
@@ -288,3 +289,18 @@ def test_the_pilot_of_a_nuclear_bomber_drifts_from_the_hex_that_he_was_to_strike
     game = fulda(soviet("S", "12.10"), soviet("T", "12.14"), bomber, phase="draw")
     game.play("draw politics", "roll 4", "nuke 08.10 by F-16/1", "roll 0", "roll 4", "roll 2")
     assert game.place("nato-pilot-1") == "08.12"
+
+
+@pytest.mark.rule("fulda-gap", "29.6.4")
+@pytest.mark.parametrize("die", [7, 8])
+def test_an_interdiction_that_is_not_under_its_value_places_no_marker(die):
+    game = strike("supply-interdiction").play(f"roll {die}")
+    assert (outcomes(game, "supply interdiction"), game.place("air")) == (["0"], "played")
+
+
+@pytest.mark.rule("fulda-gap", "17.0", "27.1.2")
+@pytest.mark.parametrize(("time", "refusal"), [("2100", None), ("night-1", "27.1")])
+def test_no_soviet_nuclear_bomber_flies_at_night(time, refusal):
+    game = fulda(nato("A", "05.05"), mig(nuclear_bomber=True), phase="draw", time=time)
+    game.play("draw politics", "roll 6")
+    assert game.objection("nuke 05.05 by MiG-21/1") == refusal

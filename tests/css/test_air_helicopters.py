@@ -3,6 +3,8 @@
 import pytest
 from support.css import COLUMN, LEADER, TANK, division, fulda, nato, soviet
 
+from hexledger.kernel.rules import UnusableInput
+
 GUNSHIP = {"type": "helicopter", "kind": "other", "color": "yellow", "armor": "hard", "range": 3}
 
 
@@ -130,3 +132,42 @@ def test_only_its_own_leader_adds_to_fire_at_a_helicopter():
     game = fulda(rear(), helicopter("10.10"), soviet("S", "10.11", formation="1"), *leaders)
     assert game.play("sortie H to 10.09").refuses("flak S with L2") == "14.0"
     assert game.play("flak S with L1", "roll 9").step("opportunity fire", "fire value") == 4 + 1 - 1
+
+
+@pytest.mark.rule("fulda-gap", "29.9")
+@pytest.mark.parametrize("place", ["off-board", "06.10"])
+def test_a_helicopter_does_not_fly_on_another_divisions_chit(place):
+    game = fulda(rear(division="3AD"), helicopter(place, division="8ID"))
+    assert game.refuses("sortie H to 09.10") == "29.9"
+
+
+@pytest.mark.rule("fulda-gap", "18.0", "29.9")
+@pytest.mark.parametrize(("to", "place"), [("10.10", "10.09"), ("10.10 10.11 10.10", "eliminated")])
+def test_a_helicopter_is_lost_within_four_hexes_of_an_enemy_reinforcement_hex(to, place):
+    game = fulda(rear(), helicopter("10.09"), markers=[("10.15", "entry", "soviet")])
+    assert game.play(f"sortie H to {to}").place("H") == place
+
+
+@pytest.mark.rule("fulda-gap", "5.1.2", "29.9")
+def test_a_second_sortie_needs_command_and_a_direct_command():
+    def flown(*more):
+        funded = [division("nato", direct_commands=1)]
+        return fulda(rear(), helicopter("10.10"), *more, divisions=funded).play("sortie H to 10.11")
+
+    assert flown().refuses("sortie H to 10.11") == "5.1.2"
+    game = flown(nato("L", "10.09", **LEADER)).play("sortie H to 10.11")
+    assert game.trait("direct_commands", "nato:nato") == 0
+
+
+@pytest.mark.parametrize(
+    ("piece", "markers", "error"),
+    [
+        (helicopter() | {"side": "neutral"}, [], "H is of type helicopter, and must belong"),
+        (helicopter("arriving"), [], "must be a hex, off-board, corps-helicopters or eliminated"),
+        (helicopter("10.10", type="aircraft"), [], "must be aircraft or eliminated"),
+        (helicopter("10.10"), [("10.10", "helipad", "A")], "names 'A', which is not a unit there"),
+    ],
+)
+def test_a_position_that_misplaces_what_flies_is_refused(piece, markers, error):
+    with pytest.raises(UnusableInput, match=error):
+        fulda(rear(), piece, markers=markers)

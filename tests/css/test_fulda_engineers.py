@@ -1,7 +1,7 @@
 """Fulda Gap 11: what awaits a returning unit, laid bridges, and helicopters at their bases."""
 
 import pytest
-from support.css import COLUMN, GUN, HERO, HQ, TANK, fulda, nato, soviet
+from support.css import COLUMN, GUN, HERO, HQ, TANK, division, fulda, nato, soviet
 
 GUNSHIP = {"type": "helicopter", "color": "yellow", "armor": "hard", "range": 3, "air_defense": 9}
 BASE = [("10.10", "helicopter_base", "nato")]
@@ -120,3 +120,31 @@ def test_a_helicopter_that_is_bombed_at_its_base_misses_its_helo_strike():
     game.play("bomb at 10.10 target H", "roll 5", "roll 4")
     assert game.step("air strike", "fire value") == 7 - 1
     assert (game.place("H"), game.place("air")) == ("eliminated", "played")
+
+
+@pytest.mark.rule("fulda-gap", "8.7.2", "11.3")
+def test_a_fire_is_put_out_only_from_the_next_hex_and_when_deployed():
+    far, driving = (
+        nato("E", "10.12", type="engineer"),
+        nato("F", "10.09", type="engineer", **COLUMN),
+    )
+    game = fulda(far, driving, hexes={"10.10": "woods"}, markers=[("10.10", "on_fire")])
+    assert (game.refuses("douse E at 10.10"), game.refuses("douse F at 10.10")) == ("11.3", "11.1")
+
+
+@pytest.mark.rule("fulda-gap", "11.4")
+def test_a_base_is_lost_at_once_with_an_engineer_that_overstacking_eliminates():
+    crowd = (nato(id, "10.10", dg=4) for id in "AB")
+    pieces = nato("C", "10.11", **COLUMN), nato("E", "10.10", type="engineer"), *crowd
+    game = fulda(*pieces, nato("H", "10.10", **GUNSHIP), markers=[("10.10", "helipad", "E")])
+    assert game.play("move C to 10.10", "end", "lose E").place("H") == "eliminated"
+
+
+@pytest.mark.rule("fulda-gap", "11.5")
+def test_an_engineer_that_a_direct_command_activates_loses_its_bridge():
+    game = fulda(
+        nato("E", "10.10", type="engineer", bridge_to="10.11"),
+        divisions=[division("nato", direct_commands=1)],
+        active="nato-command",
+    )
+    assert not game.play("activate E").trait("bridge_to", "E")

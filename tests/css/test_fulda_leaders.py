@@ -1,7 +1,7 @@
 """Fulda Gap 14 to 16 and 20: leaders, heroes, transport and the random events."""
 
 import pytest
-from support.css import COLUMN, GUN, HERO, HQ, LEADER, TANK, division, fulda, nato, soviet
+from support.css import COLUMN, GUN, HERO, HQ, LEADER, TANK, chit, division, fulda, nato, soviet
 
 FUNDED = [division("nato", direct_commands=2)]
 
@@ -170,3 +170,25 @@ def test_low_ammunition_takes_one_and_bars_support_concentration_and_reaction():
     assert game.play("fire A at 10.11", "roll 9").step("fire", "fire value") == 4 - 1
     assert game.play("shell G at 10.11", "roll 9").step("indirect fire", "fire value") == 4 - 1
     assert fulda(mover, *low).play("move S to 10.12").place("S") == "10.12"
+
+
+@pytest.mark.rule("fulda-gap", "15.1")
+def test_a_hero_falls_to_a_zero_in_opportunity_fire():
+    game = fulda(nato("A", "10.10", **COLUMN), nato("H", "10.10", **HERO), soviet("S", "10.12"))
+    game.play("move A to 10.09", "react S at 10.10", "roll 0")
+    assert (game.place("A"), game.place("H")) == ("10.10", "eliminated")
+
+
+@pytest.mark.rule("fulda-gap", "10.2.1")
+def test_suppression_takes_one_from_troop_quality():
+    game = fulda(nato("A", "10.10"), soviet("S", "10.11", suppressed="yes"))
+    game.play("fire A at 10.11", "roll 1", "roll 0")
+    assert game.step("rout check", "passes on at most") == 5 - 1 + 2  # The result is R**.
+
+
+@pytest.mark.rule("fulda-gap", "8.4.3", "19.0")
+def test_a_routed_unit_waits_on_its_divisions_display_for_that_divisions_chit():
+    theirs = soviet("S", "10.11", **COLUMN), soviet("HQ", "10.15", **HQ)
+    game = fulda(nato("A", "10.10"), *theirs, chit("soviet", "soviet", "cup"))
+    assert game.play("fire A at 10.11", "roll 1", "roll 9").place("S") == "routed"
+    assert game.play("end", "draw soviet", "return S at 10.14").place("S") == "10.14"

@@ -142,3 +142,11 @@ def test_a_missile_does_not_use_up_the_ammunition_of_the_units_guns():
 def test_a_launcher_of_one_use_is_gone_after_it():
     game = range_five(nato("W", "10.05", one_use="yes", **MISSILE), missile="")
     assert game.play("launch A using W at T", "roll 8").place("W") == "removed"
+
+
+@pytest.mark.rule("fulda-gap", "13.2")
+@pytest.mark.parametrize(("die", "value"), [(5, 4 + 1), (6, 4)])
+def test_a_unit_that_adds_to_fire_at_a_launcher_needs_a_check_of_its_own(die, value):
+    game = range_five(soviet("I", "10.04"), soviet("J", "10.04"))
+    game.play("launch A at T", "react I at 10.05 with J", "roll 5", f"roll {die}", "roll 9")
+    assert game.step("opportunity fire", "fire value") == value

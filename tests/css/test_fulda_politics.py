@@ -389,3 +389,11 @@ def test_an_illumination_round_draws_counter_battery_fire():
 def test_the_direction_of_scatter_can_be_rolled_again():
     game = politics(4, vodka=1).play("keep", "nuke 10.10", "roll 3", "keep", "roll 1")
     assert game.play("reroll", "roll 4").trait("fallout", "10.11")
+
+
+@pytest.mark.rule("fulda-gap", "21.0")
+def test_pilots_move_before_more_refugees_appear():
+    pieces = civilian("P", "10.06", type="pilot", side="nato"), soviet("S", "13.15")
+    game = fulda(*pieces, hexes={"10.15": "town"}, phase="draw").play("draw refugee")
+    assert game.asked == ("nato", "evade", "P")
+    assert game.play("pass").asked[:2] == ("soviet", "flee")

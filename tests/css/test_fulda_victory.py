@@ -118,3 +118,9 @@ def test_the_answer_comes_after_the_barrage_has_fallen():
     game = fulda(soviet("S", "10.10", **GUN), nato("G", "10.04", **GUN), ew_advantage="nato")
     game.play("shell S at 10.04", "roll 8")
     assert (game.asked[1], game.trait("barrage", "10.04")) == ("counter", "medium")
+
+
+@pytest.mark.rule("fulda-gap", "10.2.3", "24.2")
+def test_a_unit_with_no_movement_points_left_cannot_exit():
+    slow = soviet("S", "10.10", move=1, dg=3, mode="column")
+    assert fulda(slow, markers=[("10.10", "exit")]).refuses("exit S") == "10.2.3"

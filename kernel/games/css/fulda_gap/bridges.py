@@ -219,7 +219,8 @@ def _has_stirred(t: Field, id: str) -> bool:
     if t.get(BRIDGE_TO, id) not in t.atlas.neighbours[t.place(id)]:
         return True
     laid_in = t.get(LAID_IN, id)
-    acted = t.get(c.ACTIONS, id) != laid_in or (t.get(c.MODE_CHANGED, id) and not laid_in)
+    roused = not laid_in and (t.get(c.MODE_CHANGED, id) or t.get(c.WOKEN, id))
+    acted = roused or t.get(c.ACTIONS, id) != laid_in
     return acted and not t.get(BRIDGING, id)
 
 

@@ -10,7 +10,7 @@ from ..asking import unless
 from ..components import Stage
 from ..divisions import in_play
 from ..field import Field, name_of
-from ..going import force_of, stops
+from ..going import March, force_of, stops
 from ..losses import take_off, tidy
 from ..movement import cannot_move
 from ..score import award, points_of, score_objectives
@@ -44,6 +44,8 @@ def _exiting(t: Field, side: str) -> Iterator[Offer]:
     def cannot(order: Order, id: str) -> Objections:
         yield from cannot_move(t, id, order.some("unit"))
         yield from unless(not t.get(EXIT, t.place(id)), "24.2", f"{id} is not in an exit hex")
+        spent = not March(t, force_of(t, [id])).budget(id)
+        yield from unless(spent, "10.2.3", f"its markers leave {id} no movement points")
 
     if side == SOVIET.side and t.board.traits[EXIT.name]:
         form = Form("exit", "24.2", SomeOf("unit", PIECE, lambda _: _at_exits(t), cannot))

@@ -13,6 +13,7 @@ from .....rules import (
     Order,
     Refused,
     Trait,
+    UnusableInput,
     Working,
 )
 from ... import actions, rally
@@ -42,9 +43,18 @@ BASES = Chapter(
 )
 
 
+@BASES.at(Moment.SET_UP)
+async def _check_helipads(t: Field) -> None:
+    for hex in t.having(HELIPAD):
+        id = t.find_piece(name := t.get(HELIPAD, hex))
+        if id is None or t.place(id) != hex:
+            raise UnusableInput(f"the helipad in {hex} names {name!r}, which is not a unit there")
+        t.set(HELIPAD, id, hex)
+
+
 def bases_of(t: Field, side: str) -> list[str]:
     own = [it for it in t.having(PERMANENT) if t.get(PERMANENT, it) == side]
-    own += [it for it in t.having(HELIPAD) if t.owner(t.get(HELIPAD, it)) == side]
+    own += [it for it in t.having(HELIPAD) if t.side(t.get(HELIPAD, it)) == side]
     return [it for it in own if it not in t.held[t.enemy[side]]]
 
 
@@ -54,7 +64,7 @@ def bases_of(t: Field, side: str) -> list[str]:
 @BASES.at(Moment.ACTIVATION_ENDS)
 async def _lose_bases(t: Field) -> None:
     for hex in t.having(HELIPAD):
-        if t.board.places.get(engineer := t.get(HELIPAD, hex)) != hex:
+        if t.place(engineer := t.get(HELIPAD, hex)) != hex:
             text = f"The helicopter base in {hex} goes, as {engineer} is no longer there."
             t.note("helicopter base", hex, "lost", RULE, text)
             t.set(HELIPAD, "", hex)

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from .....rules import UnusableInput, listed
+from ...components import Box
 from ...field import Field
-from ...seams import Chapter, ChitKind
-from ..others import AIRCRAFT, of_type
+from ...seams import Chapter, ChitKind, Moment
+from ..others import AIRCRAFT, HELICOPTER, PILOT, of_type
 from . import display
 from .combat import dogfight, place_sweep
 from .corps import helo_strike
@@ -65,3 +67,16 @@ AIRPOWER = Chapter(
         "crash": ("29.8", "when an attacking aircraft is shot down over the battlefield"),
     },
 )
+
+
+@AIRPOWER.at(Moment.SET_UP)
+async def _check_flyers(t: Field) -> None:
+    boxes = {AIRCRAFT: [display.READY], HELICOPTER: [display.OFF_BOARD, display.CORPS], PILOT: []}
+    for type, own in boxes.items():
+        for id in of_type(t, type):
+            if t.side(id) not in t.seats:
+                raise UnusableInput(f"{id} is of type {type}, and must belong to a side")
+            landed = type != AIRCRAFT and t.on_map(id)
+            if not landed and t.place(id) not in (*own, Box.ELIMINATED, Box.REMOVED):
+                places = listed([*["a hex"] * (type != AIRCRAFT), *own, "eliminated"], "or")
+                raise UnusableInput(f"{id} is in {t.place(id)}, but its place must be {places}")
