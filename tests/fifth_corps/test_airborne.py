@@ -44,7 +44,7 @@ def test_a_drop_is_made_only_in_the_initial_phase():
     assert game.refuses(f"drop {P} at 2030") == "17.1"
 
 
-@pytest.mark.rule("fifth-corps", "17.11")
+@pytest.mark.rule("fifth-corps", "17.1", "17.11")
 def test_there_is_no_drop_in_fog_or_under_nato_air():
     for game in (skies(para(P), air_superiority=NATO), position(para(P), turn=3, fog=True)):
         assert game.refuses(f"drop {P} at 2030") == "17.11"

@@ -350,6 +350,13 @@ def test_the_step_among_the_defenders_is_free_on_the_fp_side_too():
     assert spent(game.play("move A to 2030 2029"), "A") == (6 + 1) + 0 + (1 + 1)
 
 
+@pytest.mark.rule("fifth-corps", "8.78")
+def test_the_step_among_the_defenders_comes_at_once_or_not_at_all():
+    game = beaten("0/2", clauses="overrun")
+    assert game.refuses("move A to 2131 2030 2029") == "5.21"
+    assert game.play("move A to 2131").refuses("move A to 2030 2029") == "5.21"
+
+
 @pytest.mark.rule("fifth-corps", "8.77", "8.78", "8.92", "8.95")
 def test_an_overrun_that_destroys_gives_no_advance_but_a_free_step():
     attacker = {"spent": 6}

@@ -125,6 +125,12 @@ def test_nato_plots_only_from_the_turn_after_a_soviet_attack_even_a_wasted_one()
 
 
 @pytest.mark.rule("fifth-corps", "19.45")
+def test_a_second_soviet_attack_does_not_put_off_natos_reply():
+    game = nuclear(soviet("A", "2035"), plots=[plot("2430", 1)], turn=3, first_nuclear=2)
+    assert game.play("decline").asked[:2] == (NATO, "plot")
+
+
+@pytest.mark.rule("fifth-corps", "19.45")
 def test_nato_does_not_plot_first():
     assert nuclear(soviet("A", "2035"), turn=5).play("decline").asked[1] == "roll"
 
@@ -161,3 +167,10 @@ def test_early_campaign_attacks_on_americans_in_the_west_are_halved(
 ):
     game = nuclear(make("D", hex), plots=[plot(hex, 9)], turn=turn, scenario=scenario)
     assert game.play("roll 6").step("nuclear", "ratio on the flat row") == ratio
+
+
+@pytest.mark.rule("fifth-corps", "21.55")
+def test_an_attack_on_americans_and_germans_together_is_not_halved():
+    units = american("D", "2026"), german("E", "2026")
+    game = nuclear(*units, plots=[plot("2026", 9)], scenario=21)
+    assert game.play("roll 6").step("nuclear", "ratio on the flat row") == "9-1"

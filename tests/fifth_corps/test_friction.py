@@ -92,6 +92,12 @@ def test_guns_and_helicopters_keep_their_own_level(kind):
     assert levels(game.play("move G to 2029", "done"), "AG") == [1, 4]
 
 
+@pytest.mark.rule("fifth-corps", "7.3")
+def test_a_stack_counts_once_in_the_average_however_many_it_holds():
+    game = position(soviet("A", "2031"), *(soviet(id, "2030", friction=4) for id in "BC"))
+    assert levels(game.play("move A to 2030", "done"), "ABC") == [3, 3, 3]
+
+
 @pytest.mark.rule("fifth-corps", "7.31", "7.4")
 def test_the_average_table_is_as_printed():
     t = position().game.table

@@ -59,7 +59,7 @@ def test_the_raids_helicopter_may_not_stay_off_the_map():
     assert position(unit, hexsides=across("road", 20), scenario=14).refuses("station H") == "21.22"
 
 
-@pytest.mark.rule("fifth-corps", "13.2")
+@pytest.mark.rule("fifth-corps", "13.2", "20.0")
 def test_only_the_battle_for_fulda_ends_at_xx26():
     game = position(soviet("A", "2027"), scenario=20)
     assert game.play("move A to 2026").refuses("move A to 2025") == "13.2"
