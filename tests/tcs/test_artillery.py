@@ -72,6 +72,22 @@ def test_a_mission_that_nobody_sees_is_a_no_shoot_with_no_roll():
     assert (table.rulings("adjustment")[-1].outcome, left(table)) == ("no shoot", 1)
 
 
+@pytest.mark.rule("tcs", "18.7b")
+def test_a_no_shoot_gives_back_no_shells_that_were_never_there():
+    table = guns(hexes={"5.06": "village"}, formations=ammunition(he_ammo=0)).play(HE, stands=True)
+    assert (table.rulings("adjustment")[-1].outcome, left(table)) == ("no shoot", 0)
+
+
+@pytest.mark.rule("tcs", "18.3", "18.7")
+def test_each_side_in_turn_adjusts_its_missions_in_the_order_that_it_likes():
+    table = guns(battery("G"), battery("K", axis), axis("E", "9.15"))
+    table.play(HE, "mission he with G at 5.12 observer A", "mission he with K at 2.14 observer E")
+    table.refuses("adjust 2.14")
+    table.play("adjust 5.12", BAD, GOOD, NO_SHOOT)
+    shoots = [(it.subject, it.outcome) for it in table.rulings("adjustment")]
+    assert shoots == [("5.12", "bad shoot"), ("5.10", "good shoot"), ("2.14", "no shoot")]
+
+
 @pytest.mark.rule("tcs", "18.3", "18.6b")
 def test_the_first_side_may_aim_through_continuous_fire_that_will_have_lifted():
     table = guns(markers=[("5.06", "barrage", "axis 12")]).play(HE, GOOD)
@@ -222,7 +238,8 @@ def test_vehicle_morale_too_is_checked_in_initiative_order():
         axis("PZ", "5.12", "armor", battalion="Theirs", **tanks),
         battery("G"),
     )
-    table.play(HE, "mission he with G at 5.12 observer A", GOOD, GOOD, *[roll(66), MISS] * 2)
+    table.play(HE, "mission he with G at 5.12 observer A", "adjust 5.10")
+    table.play(GOOD, GOOD, *[roll(66), MISS] * 2)
     assert [it.subject for it in table.rulings("vehicle morale")] == ["Ours", "Theirs"]
 
 
@@ -242,7 +259,8 @@ def test_a_whole_hex_in_or_beside_the_zone_may_go_to_ground():
 
 @pytest.mark.rule("tcs", "18.8b", "18.6b")
 def test_continuous_fire_alone_stays_until_its_sides_next_missions():
-    table = guns(battery("G")).play(HE, "mission continuous with G at 8.10 observer A", GOOD, GOOD)
+    table = guns(battery("G")).play(HE, "mission continuous with G at 8.10 observer A")
+    table.play("adjust 5.10", GOOD, GOOD)
     assert markers(table) == [("5.10", 24), ("8.10", 12)]
     table.play(*ALLIES_FIRST, "end", "end")
     assert list(table.game.board.traits["barrage"]) == ["8.10"]
@@ -288,8 +306,10 @@ def test_armor_in_the_zone_may_start_its_engines():
 
 @pytest.mark.rule("tcs", "18.10a")
 def test_a_retreat_from_a_barrage_draws_overwatch():
-    table = guns(axis("P", "5.10"), allied("W", "7.12")).play(HE, GOOD, "stay", roll(21), roll(55))
+    units = axis("P", "5.10"), allied("W", "7.12"), axis("Q", "8.13")
+    table = guns(*units).play(HE, GOOD, "stay", roll(21), roll(55))
     assert table.play("flee", "retreat to 5.11").asked == ("allied", "overwatch", "5.11")
+    assert table.play("ow 5.11 with W", MISS).asked == ("axis", "return fire", "7.12")
 
 
 @pytest.mark.rule("tcs", "18.10b")

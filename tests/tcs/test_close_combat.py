@@ -136,6 +136,53 @@ def test_the_paralyzed_fire_second_and_make_at_rolls():
     assert table.play("fire-roll A with X", "roll 6 6").place("A") == "eliminated"
 
 
+@pytest.mark.rule("tcs", "22.0c")
+def test_a_passenger_that_came_in_suppressed_has_not_yet_been_so_in_the_assault():
+    ours = attacker("half-track"), attacker(id="P", mounted_on="A", suppressed=True)
+    table = assault(*ours, foe(type="machine-gun")).play(roll(25), SUPPRESSED)
+    assert (table.rulings("morale")[-1].outcome, table.asked[1]) == ("suppressed", "roll")
+
+
+@pytest.mark.rule("tcs", "22.0c", "10.0f")
+def test_the_step_that_it_costs_to_stand_is_not_taken_from_inside_a_carrier():
+    theirs = foe(steps=2), foe("H", "half-track", fire=0), foe("P", mounted_on="H", fire=0)
+    table = assault(attacker(), *theirs).play("fire", JOLT, "cease", MISS, STEADY, SUPPRESSED)
+    table.play("stay", "fire", JOLT, SUPPRESSED, "stand")
+    assert [table.trait("lost", id) for id in "XP"] == [1, 0]
+
+
+@pytest.mark.rule("tcs", "22.0", "22.0b")
+def test_a_round_without_fire_is_no_stalemate_if_a_weapon_then_deploys():
+    table = assault(attacker("machine-gun"), foe(type="mortar", fired=True)).play("deploy A", MISS)
+    assert (table.place("A"), table.step("area fire", "strength")) == ("5.05", 2)
+
+
+@pytest.mark.rule("tcs", "22.0", "17.0a")
+def test_tanks_go_in_though_final_overwatch_suppresses_the_men_that_they_leave_behind():
+    table = scene(attacker("armor"), allied("B", "5.04"), foe(type="machine-gun"))
+    table.play(ASSAULT, "ow 5.04 with X", roll(55), SUPPRESSED)
+    assert (state(table, "B"), table.place("A")) == ("suppressed", "5.05")
+
+
+@pytest.mark.rule("tcs", "18.8c", "11.3f")
+@pytest.mark.parametrize(("way", "shift"), [("", 2), ("off-road", None)])
+def test_an_assault_down_a_road_meets_a_barrage_as_any_road_movement_does(way, shift):
+    more = {"markers": [("5.06", "barrage", "axis 8")], "hexsides": [("5.04", "5.05", "road")]}
+    table = assault(attacker(), foe(), order=f"assault A {way} into 5.05", **more).play(MISS)
+    assert shifts(working(table, "barrage")).get("road movement") == shift
+
+
+@pytest.mark.rule("tcs", "20.0h")
+@pytest.mark.parametrize(("moves", "may"), [(["A B"], True), (["A", "B"], False)])
+def test_tanks_that_have_parted_and_met_again_do_not_attack_as_one(moves, may):
+    tanks = [mover(id, "armor", "5.03") for id in "AB"]
+    table = go(scene(*tanks, foe(type="mortar")), *(f"move {it} to 5.04" for it in moves))
+    if may:
+        assert go(table, "assault A B into 5.05").place("B") == "5.05"
+    else:
+        assert table.refuses("assault A B into 5.05") == "20.0h"
+
+
 @pytest.mark.rule("tcs", "22.0d", "22.0i")
 def test_a_hex_may_be_assaulted_again_and_the_victors_do_no_more():
     table = scene(attacker(), mover("B", hex="4.04"), foe(lost=4))
@@ -148,6 +195,13 @@ def test_a_hex_may_be_assaulted_again_and_the_victors_do_no_more():
 def test_night_and_smoke_hinder_both_sides_and_so_neither():
     table = assault(attacker(), foe(), night=True, markers=[("5.05", "mortar_smoke", "axis")])
     assert columns(table.play(MISS, MISS)) == ["21-25", "33-40"]
+
+
+@pytest.mark.rule("tcs", "22.0f")
+def test_smoke_is_ignored_even_against_an_enemy_that_cannot_fire_back():
+    smoke = [("5.05", "mortar_smoke", "axis")]
+    table = assault(attacker(), foe(type="mortar"), markers=smoke)
+    assert columns(table.play(MISS)) == ["21-25"]
 
 
 @pytest.mark.rule("tcs", "22.0h")
@@ -184,6 +238,14 @@ def test_tanks_that_fail_their_morale_leave_and_the_men_fight_on(die, place):
     table = assault(*units, order="assault A T into 5.05", **more)
     table.play("fire with A", MISS, "cease", "fire-point T with X", roll(44), die)
     assert places(table, "T", "A") == [place, "5.05"]
+
+
+@pytest.mark.rule("tcs", "22.0k", "22.0")
+def test_tanks_that_break_under_final_overwatch_never_reach_the_hex():
+    units = attacker("armor", steps=3, battalion="Tk"), foe(type="anti-tank")
+    table = scene(*units, formations=[formation("Tk", track="1")], hexes={"5.03": "woods"})
+    go(table.play(ASSAULT, "ow-point A with X", roll(44)), "roll 1", "halt")
+    assert (table.place("A"), table.rulings("assault result")[-1].outcome) == ("5.03", "held")
 
 
 # Overruns. A tank's strength of 3 is on column 7-8 against Fire Mode in the open.

@@ -154,6 +154,28 @@ def test_a_pinned_unit_does_not_change_mode_breach_flee_or_answer(marker, rule):
     assert scene(*units, side="axis").play("move X to 5.03").asked[1] == "action"
 
 
+@pytest.mark.rule("tcs", "17.4", "17.5f")
+def test_the_paralyzed_stay_behind_when_the_rest_choose_to_flee():
+    table = scene(allied("A", "5.02"), allied("B", "5.02", paralyzed=True))
+    assert places(table.play("syr from 5.02", *north(3, 5)), "A", "B") == ["5.05", "5.02"]
+
+
+@pytest.mark.rule("tcs", "17.1c", "3.1d")
+def test_a_stray_loss_counts_against_the_nearest_men_and_not_the_nearest_truck():
+    others = foe("TR", "truck", "5.06", battalion="I"), foe("Y", hex="5.09", battalion="II")
+    table = go(scene(allied("A", "5.02"), foe(lost=4), *others), "sfa 5.05 with A", roll(61))
+    assert [table.trait("battalion_morale", f"axis:{it}") for it in ("I", "II")] == [0, 1]
+
+
+@pytest.mark.rule("tcs", "17.8c")
+@pytest.mark.parametrize(("die", "place"), [("roll 1", "5.03"), ("roll 2", "5.05")])
+def test_tanks_that_lose_their_orders_on_the_move_drive_no_farther_under_them(die, place):
+    units = mover("T", "armor", steps=3, battalion="Tk"), foe("G", "anti-tank", "5.07")
+    table = scene(*units, formations=[formation("Tk", track="1")])
+    go(table.play("move T to 5.05", "ow-point T with G", roll(55)), die)
+    assert (table.trait("lost", "T"), table.place("T")) == (1, place)
+
+
 @pytest.mark.rule("tcs", "17.3b", "17.5a")
 @pytest.mark.parametrize(
     ("order", "rule"),

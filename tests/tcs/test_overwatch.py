@@ -266,3 +266,55 @@ def test_point_overwatch_lets_other_vehicles_withdraw_and_not_the_mover():
     table.play("ow-point A with X", MISS)
     assert table.refuses("withdraw A") == "15.2c"
     assert table.play("withdraw T").place("T") == "6.07"
+
+
+@pytest.mark.rule("tcs", "16.0")
+def test_a_platoon_makes_a_roll_only_for_each_step_that_it_has_left():
+    table = duel(1, target="armor", ours={"lost": 3}, theirs={"steps": 4})
+    assert table.play("at-roll X with A", FAIL, FAIL).step("AT roll", "rolls") == 2
+
+
+@pytest.mark.rule("tcs", "15.3j")
+@pytest.mark.parametrize(("type", "again"), [("armor", False), ("half-track", True)])
+def test_a_retreat_is_one_impulse_for_vehicles_but_not_for_carriers(type, again):
+    table = position(allied("A", HOME, type, **MOVING), axis("G", "6.10", "anti-tank"))
+    table.play("syr from 5.02", "retreat to 5.03", "ow-point A with G", MISS, "retreat to 5.04")
+    assert is_watched(table) is again
+
+
+@pytest.mark.rule("tcs", "24.3a", "24.3b")
+def test_a_mortars_overwatch_may_name_any_observer_that_spots_the_trigger():
+    eyes = axis("E", "5.05", **MOVING), axis("F", "4.05", **MOVING), axis("FAR", "5.12", **MOVING)
+    table = walker(axis("M", "5.14", "mortar"), *eyes)
+    assert table.refuses("ow 5.03 with M observer FAR") == "24.3b"
+    assert table.play("ow 5.03 with M observer F").step("movement overwatch", "spotted by") == "F"
+
+
+@pytest.mark.rule("tcs", "24.3a", "24.3e")
+def test_an_sfa_takes_the_observer_that_is_named_and_suffers_his_smoke():
+    def mortar():
+        eyes = allied("E", "4.05", company="A"), allied("F", "6.05", company="A")
+        units = allied("M", HOME, "mortar", company="A", suppressed=True), allied("O", "5.04")
+        smoke = [("6.05", "mortar_smoke", "axis")]
+        return position(*units, *eyes, axis("X", "5.08"), markers=smoke)
+
+    assert mortar().refuses("sfa 5.08 with M observer O") == "24.3a"
+    assert "observer in smoke" not in shifts(fire(mortar(), "sfa 5.08 with M"))
+    assert shifts(fire(mortar(), "sfa 5.08 with M observer F"))["observer in smoke"] == -1
+
+
+@pytest.mark.rule("tcs", "24.3e")
+def test_smoke_counts_for_a_mortar_and_again_for_another_unit_that_observes_from_its_hex():
+    units = allied("M", HOME, "mortar", suppressed=True), allied("E", HOME), axis("X", out(3))
+    table = position(*units, markers=[(HOME, "mortar_smoke", "axis")])
+    shifted = shifts(fire(table, "sfa 5.05 with M"))
+    assert (shifted["firer in smoke"], shifted["observer in smoke"]) == (-1, -1)
+
+
+def test_a_transcript_that_offers_every_trigger_can_record_overwatch_that_nobody_was_allowed():
+    units = allied("A", HOME, **MOVING), axis("X", "5.05", suppressed=True)
+    table = position(*units, options={"triggers": "all"})
+    table.game.asks_forced = True
+    table.play("move A to 5.04", "hold", "ow 5.04 with X", MISS, stands=True)
+    assert [it.outcome for it in table.rulings("breach")] == ["15.3a"]
+    assert table.asked == ("allied", "return fire", "5.05")

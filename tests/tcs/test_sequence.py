@@ -146,6 +146,13 @@ def test_a_position_takes_its_light_from_the_turn_record_track():
     ]
 
 
+@pytest.mark.rule("tcs", "7.0b")
+def test_twilight_brings_the_visibility_that_the_track_gives():
+    track = {"turns": {2: {"light": "twilight", "visibility": 5}}}
+    table = scene(charts=track, phase="clean-up")
+    assert (table.trait("twilight"), table.trait("visibility")) == (True, 5)
+
+
 # The counters
 
 

@@ -68,7 +68,7 @@ def test_a_stalemate_sends_one_side_back(option, goes):
         axis("PZ", "10.11", "armor", fire=1, defense=6),
     )
     table = position(*tanks, options={"assault-stalemate": option}).play(
-        "assault T into 10.11", "hold"
+        "assault T into 10.11", "hold", "stay"
     )
     if option == "referee":
         table.play("yield axis")

@@ -12,7 +12,7 @@ from .setup import prepare
 
 _ACTING = "in a side's own Action Phase"
 _COMMAND = "in the Command Phase"
-_TRIGGER = "to answer an Overwatch Trigger"
+_TRIGGER = "to answer a trigger, which only the option `triggers=all` offers if no unit may"
 _RETURN = "to answer overwatch against a moving stack"
 _MELEE = "in a round of an assault or overrun"
 
@@ -57,6 +57,7 @@ RULEBOOK = Rulebook(
         "flak": ("25.1e", "as an enemy Sortie is flown"),
         "mission": ("18.3", "in the Aircraft & Artillery Phase"),
         "illum": ("26.2a", "at night, with the missions or in place of an SFA"),
+        "adjust": ("18.3", "when both sides have placed their missions"),
         "scatter": ("18.7c", "when an enemy mission scatters on a 6"),
         "duck": ("18.8a", "when missions have been adjusted"),
         "start": ("18.9d", "when missions have been adjusted"),

@@ -47,13 +47,13 @@ def no_shells(t: Field, firer: Troop) -> Objections:
 
 
 async def spend(t: Field, gun: Unit, kind: str, fires: int, rule: str) -> None:
-    """A negative number gives them back."""
+    """A negative number gives them back. A mistake that stands can leave a stock below 0."""
 
     async def record() -> str:
         trait, dump = _dump(gun, kind)
         if (left := t.get(trait, dump)) is not None:
             w = Working()
-            left = w.count("18.2a", "left", max(0, left - w.count(rule, "Battery Fires", fires)))
+            left = w.count("18.2a", "left", left - w.count(rule, "Battery Fires", fires))
             stock = kind if kind in _STOCKS else "HE"
             text = f"Battery Fires of {gun.caliber}mm {stock} left: {left}."
             t.rule("ammunition", f"{gun.caliber}mm", str(left), text, w)

@@ -222,8 +222,8 @@ def lift(t: Field, side: Side | None, battery: str = "") -> None:
 async def fire_for_effect(t: Field) -> bool:
     """18.3, steps 2 to 4. The side whose phase it is has the initiative."""
     sides, missions = (t.phasing, t.phasing.enemy), t.get(c.MISSIONS)
-    adjusted = [(it, await _adjust(t, it)) for it in missions if it.kind != ILLUM]
-    for mission, (hex, good) in adjusted:
+    adjusted = [it for side in sides for it in await _adjust_all(t, side, missions)]
+    for mission, hex, good in adjusted:
         if hex:
             _land(t, mission, hex, good)
     under = sorted({*t.conditions.zones, *t.conditions.fringes})
@@ -243,6 +243,24 @@ async def fire_for_effect(t: Field) -> bool:
         )
         lift(t, None)
     return True
+
+
+async def _adjust_all(
+    t: Field, side: Side, missions: Sequence[FireMission]
+) -> list[tuple[FireMission, str | None, bool]]:
+    """18.3, step 2: a side's missions, in the order that it likes."""
+    left = [it for it in missions if it.side == side and it.kind != ILLUM]
+    targets = SomeOf("hex", HEX, lambda _: list(dict.fromkeys(it.hex for it in left)))
+    forms, adjusted = [Form("adjust", "18.3", targets)], []
+    while left:
+        first, prompt = f"adjust {left[0].hex}", "Choose the missions to adjust next"
+        forced = None if left[1:] else first
+        order = await t.ask(Question(side, "adjustment", "", prompt, "18.3", forms, first, forced))
+        for hex in order.some("hex"):
+            mission = next(it for it in left if it.hex == hex)
+            left.remove(mission)
+            adjusted.append((mission, *await _adjust(t, mission)))
+    return adjusted
 
 
 def _is_observed(t: Field, mission: FireMission) -> bool:

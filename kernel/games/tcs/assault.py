@@ -28,8 +28,8 @@ def cannot_attack(force: Force, hexes: Sequence[str], rule: str) -> Objections:
             yield Impossible(rule[:4], f"{hex} holds no enemy unit")
     yield from force.cannot_cross(hexes, len(hexes))
     yield from force.cannot_form()
-    if len({force.began(id) for id in force.everyone}) > 1:
-        yield Refused("20.0h", "these units did not begin the phase as one stack")
+    if not force.has_kept_together():
+        yield Refused("20.0h", "these units have not been one stack since the phase began")
     for id in filter(t.is_unassigned, force.everyone):
         yield Refused(rule, f"{id} is Unassigned")
 
@@ -168,7 +168,7 @@ async def _close_in(m: Melee, march: March, safe: str) -> bool:
     for side in m.sides:
         await trim(t, m.hex, side)  # 5.0
     for hazard in (hazards.under_barrage, hazards.through_mines):
-        toll = await hazard(t, arrival._replace(road=False))
+        toll = await hazard(t, arrival)
         toll.checks = [it._replace(away=m.away(m.attacker)) for it in toll.checks]
         if await _is_stopped(m, toll, arrival.ids, safe):
             return False
@@ -176,13 +176,14 @@ async def _close_in(m: Melee, march: March, safe: str) -> bool:
 
 
 async def _is_stopped(m: Melee, toll: Toll, ids: Sequence[str], safe: str) -> bool:
-    """Settle a fire on the way in. Any morale result ends the attack."""
+    """Settle a fire on the way in. Any morale result that the attackers heed ends the attack."""
     t, stopped = m.t, False
     failed = await morale.check_vehicles(t, toll)
     for check in toll.checks:
         result = await morale.check_morale(t, check)
         await retreat.apply(t, check, result, toll)
-        stopped |= result is not Result.NONE
+        has_men = any(it.id in ids and it.unit.morale is not None for it in check.stack)
+        stopped |= result in (Result.SYR, Result.SURRENDER) or (has_men and bool(result))  # 17.0a
     await morale.check_vehicles(t, toll)
     inside = [it for it in t.troops(ids) if it.hex in (m.hex, m.origin)]
     if broken := [it for it in inside if has_broken(t, it, failed)]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...rules import Working
 from . import components as c
 from .charts import roll_2d6
-from .components import Phase, Target
+from .components import Barrage, Phase, Target
 from .field import Field
 from .fire import Aim, Shot, blast, exposed
 from .losses import Check, Toll
@@ -34,6 +34,14 @@ def barrage_shot(t: Field, troops: Sequence[Troop], hex: str, rule: str, road: b
     return blast(t, strength, troops, Aim(hex, t.ground.cover[hex], road=road), w)
 
 
+def marker_kill_number(t: Field, marker: Barrage, target: Troop, w: Working) -> int:
+    """18.9b, 18.6a."""
+    needed = shell_kill_number(t, marker.caliber, marker.good, target, w)
+    if marker.fast:
+        needed -= w.count("18.6a", "Fast Fire", t.tables.roll("artillery-fast", w))
+    return needed
+
+
 async def shell(
     t: Field, troops: Sequence[Troop], toll: Toll, rule: str, *, road: bool = False
 ) -> None:
@@ -42,14 +50,11 @@ async def shell(
         result = await roll_shot(t, shot, "barrage", "Shells fall on")
         may_cower = t.get(c.PHASE) is Phase.FIRE_FOR_EFFECT
         await suffer(t, Check(shot, tuple(troops), may_cower=may_cower), result, toll)
-    before = t.troops(ids_of(troops))
-    armor = [it for it in before if it.target is Target.POINT]
+    armor = [it for it in t.troops(ids_of(troops)) if it.target is Target.POINT]
     for marker in t.conditions.zones.get(hex, ()):  # 18.9a
         w, killed, before = Working(), [], t.troops(ids_of(troops))
         for target in t.troops(ids_of(armor)):
-            needed = shell_kill_number(t, marker.caliber, marker.good, target, w)
-            if marker.fast:
-                needed -= w.count("18.6a", "Fast Fire", t.tables.roll("artillery-fast", w))
+            needed = marker_kill_number(t, marker, target, w)
             for _ in range(target.steps):
                 roll = await roll_2d6(t, side.enemy, "the shells on", target.id, needed)
                 if w.count("18.9b", f"roll against {target.id}", roll) >= needed:

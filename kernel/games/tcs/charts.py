@@ -31,6 +31,7 @@ SHOOTS = ("no shoot", "scatter", "bad shoot", "good shoot")
 MOST_MORALE = 13
 D66 = tuple(10 * red + white for red, white in product(range(1, 7), repeat=2))
 """1.6."""
+SUMS = tuple(roll // 10 + roll % 10 for roll in D66)
 
 _RANGES = ("0", "1", "2", "3", "4", "5", "6-8", "9+")
 _STACKS = ("1-2", "3-4", "5-7", "8-9", "10-12", "13-19", "20+")
@@ -227,8 +228,5 @@ async def roll_d66(
 
 async def roll_2d6(t: Table, side: str, purpose: str, subject: str, needed: int) -> int:
     """Two dice, summed. All that matters is whether they reach `needed`, or are 3 or less."""
-    alike = [(total >= needed, total <= 3) for total in _SUMS]
+    alike = [(total >= needed, total <= 3) for total in SUMS]
     return sum(await t.roll_dice(side, purpose, subject, dice=2, alike=alike))
-
-
-_SUMS = [roll // 10 + roll % 10 for roll in D66]

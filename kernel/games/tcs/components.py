@@ -179,7 +179,10 @@ def _printed(name: str, type: type[Any], default: Any = None, **more: Any) -> Tr
 
 
 def _this_phase(
-    name: str, type: type[Any], default: Any, on: Literal["piece", "hex", "game"] = "piece"
+    name: str,
+    type: type[Any],
+    default: Any,
+    on: Literal["piece", "hex", "formation", "game"] = "piece",
 ) -> Trait[Any]:
     return Trait(name, type, default, on, "bookkeeping", lasts="phase")
 
@@ -228,6 +231,8 @@ DUG_IN = Trait("dug_in", bool, False)
 MOUNTED_ON = Trait("mounted_on", str, "")
 MOTORIZED = Trait("motorized", bool, False)
 RETREATING = Trait("retreating", bool, False, role="bookkeeping")
+SHAKEN = Trait("shaken", bool, False, role="bookkeeping")
+"""It has had a Suppressed result in a round of the assault that is being fought (22.0c)."""
 ENGAGED = Trait[int | None]("engaged", int, None, role="bookkeeping")
 """The last turn in which it fired or was fired on (6.9d)."""
 UNASSIGNED = Trait("unassigned", bool, False, role="secret")
@@ -239,6 +244,8 @@ RALLY = Trait("rally", str, "", role="secret")
 SPENT: Trait[Fraction] = _this_phase("spent", Fraction, Fraction(0))
 BEGAN: Trait[str] = _this_phase("began", str, "")
 """Where a unit that has moved began the phase."""
+PARTED_FROM: Trait[str] = _this_phase("parted_from", str, "")
+"""The units that began the phase with it, and that it has left behind (20.0h)."""
 IMPULSES: Trait[int] = _this_phase("impulses", int, 0)
 DOUBLED: Trait[bool] = _this_phase("doubled", bool, False)
 """Its first two impulses were run together (20.2c)."""
@@ -255,6 +262,8 @@ ILLUM_FIRED: Trait[bool] = _this_phase("illum_fired", bool, False)
 SORTIE_AT: Trait[str] = _this_phase("sortie_at", str, "")
 SFA_TARGET: Trait[bool] = _this_phase("sfa_target", bool, False, "hex")
 RECOVERED: Trait[bool] = _this_phase("recovered", bool, False, "hex")
+BROKE_OFF: Trait[bool] = _this_phase("broke_off", bool, False, "formation")
+"""It has lost its orders by failing a Vehicle Morale Check (17.8c)."""
 MOVING: Trait[str] = _this_phase("moving", str, "", "game")
 """The stack that may still go on with its move (20.0b)."""
 RUN_FROM: Trait[int] = _this_phase("run_from", int, 0, "game")
@@ -331,6 +340,7 @@ OPTIONS = {
     "crossfire-lines": ("lines", "angle"),
     "spotting-per-hex": ("hex", "unit"),
     "assault-stalemate": ("retreat", "referee"),
+    "triggers": ("answerable", "all"),
 }
 SCENARIO_RULES = {
     "turns": 12,

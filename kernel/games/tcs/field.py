@@ -14,7 +14,10 @@ from .units import Category, Ride, State, Troop, read_unit
 NIGHT_VISIBILITY = 2
 ILLUM_RADIUS, MORTAR_ILLUM_RADIUS = 5, 3
 
-_STATE = (c.MODE, c.LOST, c.SUPPRESSED, c.PARALYZED, c.FIRED, c.DUG_IN, c.MOUNTED_ON, c.MOTORIZED)
+_STATE = (
+    *(c.MODE, c.LOST, c.SUPPRESSED, c.PARALYZED, c.SHAKEN),
+    *(c.FIRED, c.DUG_IN, c.MOUNTED_ON, c.MOTORIZED),
+)
 _SKY = (c.SMOKE, c.MORTAR_SMOKE, c.ILLUM, c.MORTAR_ILLUM, c.BARRAGES, c.MINEFIELD, c.NIGHT)
 _STATE_NAMES = frozenset(it.name for it in _STATE)
 _SKY_NAMES = frozenset(it.name for it in (*_SKY, c.TWILIGHT, c.VISIBILITY, c.WEATHER_VISIBILITY))
@@ -91,6 +94,11 @@ class Field(Table):
     def uses_command(self) -> bool:
         """6.1."""
         return self.options["command"] != "none"
+
+    @property
+    def offers_every_trigger(self) -> bool:
+        """Even one that nobody may answer, where a transcript may record a mistake."""
+        return self.options["triggers"] == "all"
 
     def is_acting(self, side: Side) -> bool:
         return side is self.phasing and self.get(c.PHASE) is Phase.ACTION
@@ -189,4 +197,5 @@ class Field(Table):
             ride,
             hosts,
             get(c.MOTORIZED, id),
+            get(c.SHAKEN, id),
         )

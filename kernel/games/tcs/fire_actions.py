@@ -33,13 +33,14 @@ from .shooting import (
     cannot_pierce,
     cannot_roll,
     hard_targets,
+    mortar_observers,
     no_weapon,
     not_ours,
     point_fire,
     steps_of_each,
 )
 from .sight import line, sees
-from .spotting import Look, eye_for, eyes_for, look_at, observers_apart, spotting_range, unspotted
+from .spotting import Look, eyes_for, has_sight, look_at, other_observers, spotting_range, unspotted
 from .units import State, Troop, ids_of
 
 HEAVY_MORTAR = 80
@@ -88,7 +89,7 @@ def cannot_pfa(t: Field, troop: Troop) -> Objections:
 
 
 def blind(t: Field, troop: Troop, look: Look) -> Objections:
-    if eye_for(t, troop, look):
+    if has_sight(t, troop, look):
         return
     if troop.unit.kind is Kind.MORTAR:
         w = Working()
@@ -169,6 +170,7 @@ def _sfa_form(t: Field, side: Side, idle: Callable[[], list[Troop]]) -> Form:
         "13.0",
         OneOf("hex", HEX, hexes, no_target),
         SomeOf("unit", PIECE, firers, unless, lead="with"),
+        mortar_observers(t, side, lambda order: look_at(t, order.one("hex"), side.enemy)),
         rolled_at,
         steps_of_each(t),
         Flag("first", no_rolls),
@@ -177,24 +179,26 @@ def _sfa_form(t: Field, side: Side, idle: Callable[[], list[Troop]]) -> Form:
     )
 
 
-def sfa_aim(t: Field, firers: Sequence[Troop], hex: str, w: Working) -> Aim:
+def sfa_aim(
+    t: Field, firers: Sequence[Troop], hex: str, w: Working, named: Sequence[str] = ()
+) -> Aim:
     """7.1c, 7.1d: it is spotted if every firer, or mortar's observer, spots the hex."""
     look = look_at(t, hex, firers[0].unit.side.enemy)
     is_low = any(not it.unit.is_high_trajectory for it in firers)
-    eyes = eyes_for(t, firers, look, w, to_spot=is_low)  # Only such fire gains by it (9.3c).
+    eyes = eyes_for(t, firers, look, named, w, to_spot=is_low)  # Only such fire gains (9.3c).
     worst = min(eyes, key=lambda it: spotting_range(t, it, look) - t.ground.distance(it.hex, hex))
     spotted = t.ground.distance(worst.hex, hex) <= spotting_range(t, worst, look, w)
     w.count("7.1d", "spotted", spotted)
     if is_low and len({it.hex for it in eyes}) > 1:
         w.rests_on("sfa-who-spots")
     cover = t.ground.cover_from(hex, (it.hex for it in firers))
-    return Aim(hex, cover, spotted, observers=observers_apart(firers, eyes))
+    return Aim(hex, cover, spotted, observers=other_observers(firers, eyes))
 
 
 async def sfa(t: Field, order: Order) -> None:
     hex, firers, toll, w = order.one("hex"), t.troops(order.some("unit")), Toll(), Working()
     w.count("13.0", "firing units", len(firers))
-    aim = sfa_aim(t, firers, hex, w)
+    aim = sfa_aim(t, firers, hex, w, order.some("observer"))
     rollers = [it for it in firers if order.some("target") and not any(cannot_roll(t, it, hex))]
     if rollers and order.flag("first"):  # 16.1f
         await at_rolls(t, rollers, aim, toll, order)

@@ -148,6 +148,10 @@ class Force:
         extra = 2 * (hex in now.smoke) + 4 * (hex in now.mines)
         return entry._replace(halves=entry.halves + extra) if extra else entry
 
+    def takes_road(self, origin: str, hex: str) -> bool:
+        """20.1e."""
+        return any(self.t.ground.entry(origin, hex, it, self.by_road).road for it in self.gaits)
+
     def cost(self, gait: Gait, path: Sequence[str]) -> Fraction:
         steps = zip((self.start, *path), path, strict=False)
         return Fraction(sum(self.entry(gait, *step).halves for step in steps), 2)
@@ -186,12 +190,23 @@ class Force:
         if not self.goes_on:
             t.set(c.MOVING, " ".join(sorted(self.ids)))
             t.set(c.WATCHED_BY, "")
-        for id in self.everyone:
-            t.set(c.BEGAN, t.get(c.BEGAN, id) or t.place(id), id)
+        everyone = self.everyone
+        staying = [it.id for it in t.at(self.troops[0].hex, self.side) if it.id not in everyone]
+        for id in everyone:
+            if parted := {it for it in staying if self.began(it) == self.began(id)}:
+                parted.update(t.get(c.PARTED_FROM, id).split())
+                t.set(c.PARTED_FROM, " ".join(sorted(parted)), id)
+            t.set(c.BEGAN, self.began(id), id)
             t.set(c.DISMOUNTED, False, id)
 
     def began(self, id: str) -> str:
         return self.t.get(c.BEGAN, id) or self.t.place(id)
+
+    def has_kept_together(self) -> bool:
+        """20.0h: whether it has been one stack since the phase began."""
+        everyone = {*self.everyone}
+        parted = {it for id in everyone for it in self.t.get(c.PARTED_FROM, id).split()}
+        return len({*map(self.began, everyone)}) == 1 and not parted & everyone
 
     # Objections
 

@@ -162,7 +162,8 @@ def _shoot_back(t: Field, question: Question, side: Side, rng: Random) -> Ideas:
             for pick in form.parts[0].among(Order(form.verb)):
                 for flag in ((), ("hexside",)) if len(form.parts) > 2 else ((),):
                     order = Order(form.verb, {form.parts[0].name: (pick,), "hexside": flag})
-                    able = t.troops(taking_part(form, order, len(form.parts) - 1))
+                    units = [it.name for it in form.parts].index("unit")
+                    able = t.troops(taking_part(form, order, units))
                     if able:
                         hex = max(
                             able,

@@ -34,7 +34,7 @@ class Arrival(NamedTuple):
 def is_quiet(t: Field, side: Side, hex: str) -> bool:
     """A quick test that nothing can happen to a stack that enters a hex."""
     now = t.conditions
-    if hex in now.mines or hex in now.zones or hex in now.fringes:
+    if hex in now.mines or hex in now.zones or hex in now.fringes or t.offers_every_trigger:
         return False
     return not overwatch.is_covered(t, side.enemy, hex)
 

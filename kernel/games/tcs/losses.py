@@ -182,10 +182,10 @@ def is_platoon(troop: Troop) -> bool:
 
 
 def nearest_battalions(t: Field, dead: Troop) -> list[str]:
-    """17.1c."""
+    """17.1c. A carrier is not subject to Battalion Morale, so it is nobody's nearest (3.1d)."""
     distances: dict[str, int] = {}
     for it in t.on_map(dead.unit.side):
-        if it.unit.category is not Category.VEHICLE and (box := t.box_of(it.id)):
+        if it.unit.morale is not None and (box := t.box_of(it.id)):
             distance = t.ground.distance(it.hex, dead.hex)
             distances[box] = min(distance, distances.get(box, distance))
     return sorted(box for box, it in distances.items() if it == min(distances.values()))

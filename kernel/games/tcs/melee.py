@@ -35,7 +35,7 @@ from .shooting import (
     point_fire,
     steps_of_each,
 )
-from .units import Category, State, Troop, doing, ids_of
+from .units import Category, Ride, State, Troop, doing, ids_of
 
 MOST_ROUNDS = 200
 
@@ -80,7 +80,7 @@ class Melee:
         return [it for it in armed if not any(self.cannot_fight(it))]
 
     def aim(self, own: Sequence[Troop], enemy: Sequence[Troop]) -> Aim:
-        answered = answering(self.t, self.fighters(enemy), own, self.hex)
+        answered = answering(self.t, self.fighters(enemy) or enemy, own, self.hex)
         cover = self.t.ground.cover[self.hex]
         return Aim(self.hex, cover, answered=answered, offsets_terrain=not self.is_overrun)
 
@@ -97,12 +97,12 @@ async def fight(m: Melee) -> None:
     """Rounds until one side has the hex."""
     for number in range(1, MOST_ROUNDS + 1):
         has_fired = m.is_contested and await fight_round(m, number)
-        if m.is_contested and (not has_fired or number == MOST_ROUNDS):
+        deployed = [await _deploy(m, side) for side in m.sides]
+        if m.is_contested and (not (has_fired or any(deployed)) or number == MOST_ROUNDS):
             await _stalemate(m)
-        for side in m.sides:
-            await _deploy(m, side)
         if not m.is_contested:
-            return
+            break
+    m.t.clear(c.SHAKEN)
 
 
 async def fight_round(m: Melee, number: int) -> bool:
@@ -265,18 +265,33 @@ async def _apply(m: Melee, check: Check, rolled: Result, toll: Toll) -> None:
         if any(it.state is not State.PARALYZED for it in stack):
             w.rests_on("partly-paralyzed")
         t.rule("morale", m.hex, verdict, f"The stack is already Paralyzed, and {verdict}.", w)
-    if not m.is_overrun and result is Result.SUPPRESSED and any(it.state for it in stack):
-        forms = [Form("stand", "22.0c"), Form("flee", "22.0c")]
-        prompt = f"Suppressed again in {m.hex}: stand and lose a step, or flee"
-        if (await t.ask(Question(side, "stand", m.hex, prompt, "22.0c", forms))).verb == "flee":
+    if result is Result.SUPPRESSED and not m.is_overrun:
+        if not any(it.shaken for it in stack):
+            t.mark(c.SHAKEN, True, (it.id for it in stack if it.unit.morale is not None))
+        elif not await _stands(m, stack, toll):
             result = Result.SYR
-        else:
-            await take_steps(t, [it.id for it in stack if not it.drives] or ids_of(stack), 1, toll)
-            await count_the_cost(t, stack, toll)
     if result is Result.SYR:
         await retreat.save_yourself(t, stack, m.away(side), from_assault=True)
     else:
         await retreat.apply(t, check, result, toll)
+
+
+async def _stands(m: Melee, stack: Sequence[Troop], toll: Toll) -> bool:
+    """22.0c: whether a stack that is Suppressed again gives a step, rather than the hex."""
+    t, side = m.t, stack[0].unit.side
+    forms = [Form("stand", "22.0c"), Form("flee", "22.0c")]
+    prompt = f"Suppressed again in {m.hex}: stand and lose a step, or flee"
+    if (await t.ask(Question(side, "stand", m.hex, prompt, "22.0c", forms))).verb == "flee":
+        return False
+    await take_steps(t, paying_to_stand(stack), 1, toll)
+    await count_the_cost(t, stack, toll)
+    return True
+
+
+def paying_to_stand(stack: Sequence[Troop]) -> list[str]:
+    """22.0c, 10.0f: the Suppressed, and of those in a carrier only if there are no others."""
+    men = [it for it in stack if it.state]
+    return ids_of([it for it in men if it.ride is not Ride.INSIDE] or men)
 
 
 def may_deploy(troop: Troop) -> bool:
@@ -287,9 +302,9 @@ def _choose(verb: str, troops: Sequence[Troop]) -> Form:
     return Form(verb, "22.0", SomeOf("unit", PIECE, lambda _: ids_of(troops)))
 
 
-async def _deploy(m: Melee, side: Side) -> None:
-    """Step 7."""
-    t = m.t
+async def _deploy(m: Melee, side: Side) -> bool:
+    """Step 7. Returns whether anyone did."""
+    t, before = m.t, m.t.at(m.hex, side)
     while able := [it for it in t.at(m.hex, side) if may_deploy(it)]:
         forms = [_choose("deploy", able), Form("stay", "22.0")]
         if aboard := [it for it in able if it.hosts]:
@@ -297,7 +312,7 @@ async def _deploy(m: Melee, side: Side) -> None:
         prompt = f"Dismount, or change to Fire Mode, in {m.hex}"
         order = await t.ask(Question(side, "deploy", m.hex, prompt, "22.0", forms, "stay"))
         if order.verb == "stay":
-            return
+            break
         ids = order.some("unit")
         text = (
             doing(ids, "dismounts", "dismount")
@@ -308,6 +323,7 @@ async def _deploy(m: Melee, side: Side) -> None:
         t.mark(c.MOUNTED_ON, "", ids)
         for id in ids if order.verb == "deploy" else ():
             morale.set_mode(t, id, Mode.FIRE)
+    return t.at(m.hex, side) != before
 
 
 async def _stalemate(m: Melee) -> None:

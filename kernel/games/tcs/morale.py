@@ -158,15 +158,32 @@ def vehicles_of(t: Field, formation: str) -> list[str]:
     ]
 
 
+def formation_steps(t: Field, formation: str) -> tuple[int, int]:
+    """The steps that a vehicle formation has lost, and those that it had."""
+    members = [t.troop(id) for id in vehicles_of(t, formation)]
+    full = sum(it.unit.steps for it in members)
+    return full - sum(it.steps for it in members), full
+
+
+def track_of(t: Field, formation: str) -> list[int]:
+    return [int(box) for box in t.get(c.TRACK, formation).split()]
+
+
+def morale_gained(track: Sequence[int], at: int, already: int, full: int, w: Working) -> int:
+    """17.8a, 17.8e: for marking one box of the track."""
+    gain = w.count("17.8a", f"box {at + 1} of the track", track[at])
+    if gain and 2 * already >= full:
+        gain = w.count("17.8e", f"doubled, with {already} of {full} steps already lost", 2 * gain)
+    return gain
+
+
 async def check_vehicles(t: Field, toll: Toll, side: Side | None = None) -> list[str]:
     """17.8: mark the steps lost, one at a time. Returns the formations that fail."""
     failed = []
     for formation in dict.fromkeys(it for it in toll.vehicles if side in (None, t.owner(it))):
         new = toll.vehicles.count(formation)
         toll.vehicles = [it for it in toll.vehicles if it != formation]
-        members = [t.troop(id) for id in vehicles_of(t, formation)]
-        full = sum(it.unit.steps for it in members)
-        lost = full - sum(it.steps for it in members)
+        lost, full = formation_steps(t, formation)
         passes = [await _mark_track(t, formation, it, full) for it in range(lost - new, lost)]
         if not all(passes):
             failed.append(formation)
@@ -176,11 +193,9 @@ async def check_vehicles(t: Field, toll: Toll, side: Side | None = None) -> list
 
 async def _mark_track(t: Field, formation: str, already: int, full: int) -> bool:
     side, _, name = formation.partition(":")
-    track, w = [int(box) for box in t.get(c.TRACK, formation).split()], Working()
+    track, w = track_of(t, formation), Working()
     at = t.get(c.TRACK_FILLED, formation) % len(track)
-    gain = w.count("17.8a", f"box {at + 1} of the track", track[at])
-    if gain and 2 * already >= full:
-        gain = w.count("17.8e", f"doubled, with {already} of {full} steps already lost", 2 * gain)
+    gain = morale_gained(track, at, already, full, w)
     morale, passes = t.get(c.VEHICLE_MORALE, formation), True
     for _ in range(gain):
         w.rests_on("vehicle-morale-steps")

@@ -138,7 +138,7 @@ class March:
         ids = [
             it.id
             for it in named
-            if it.steps and it.moving and (not self.path or self._passed or it.hex == self.here)
+            if it.steps and it.moving and (self._passed or self.here in (it.hex, ""))
             if t.get(c.DONE, it.id) != "20.0a" or not self.path
         ]
         return [*ids, *ids_of(t.passengers(ids))]
@@ -150,8 +150,7 @@ class March:
         if self._watched is not None and (impulse := force.impulse_at(self.path)) != self._impulse:
             self._impulse = impulse  # 20.2c
             self._watched.clear()
-        road = any(force.entry(gait, origin, hex).road for gait in force.gaits)
-        return hazards.Arrival(force.side, tuple(ids), origin, hex, road)
+        return hazards.Arrival(force.side, tuple(ids), origin, hex, force.takes_road(origin, hex))
 
     def place(self, arrival: hazards.Arrival) -> None:
         relocate(self.t, arrival.ids, arrival.hex, self._passed)
@@ -170,9 +169,15 @@ class March:
             self._passed.append(hex)
             return True
         self.place(arrival)
-        if not is_quiet:
-            await hazards.run_gauntlet(t, arrival, self._watched)
-        return bool(self.going())
+        if is_quiet:
+            return True
+        broken = t.having(c.BROKE_OFF)
+        await hazards.run_gauntlet(t, arrival, self._watched)
+        going, newly = self.going(), {*t.having(c.BROKE_OFF)} - {*broken}
+        if newly and not is_last and any(t.box_of(id) in newly for id in going):
+            t.note("move", hex, "stopped", "17.8c", f"The stack loses its orders in {hex}.")
+            return False
+        return bool(going)
 
     async def end(self) -> None:
         t, force = self.t, self.force

@@ -29,14 +29,16 @@ from .shooting import (
     area_fire,
     at_rolls,
     hard_targets,
+    mortar_observers,
     not_ours,
     point_fire,
     steps_of_each,
 )
 from .sight import sees
 from .spotting import (
+    Look,
     eyes_for,
-    observers_apart,
+    other_observers,
     spotting_range,
 )
 from .triggers import AREA, FLEE, POINT, ROLL, Cycle, Reply, Trigger
@@ -130,24 +132,28 @@ async def answer(t: Field, trigger: Trigger, *, settles: bool = True) -> Reply:
 
 def _question(reply: Reply) -> Question | None:
     t, trigger, able = reply.t, reply.trigger, reply.able()
-    verb = "return" if trigger.cycle is Cycle.RETURN else "ow"
-    forms = [_form(reply, verb, kind, able.get(kind, {})) for kind in (AREA, POINT, ROLL)]
     answering = [(hex, id) for kind in able.values() for hex, ids in kind.items() for id in ids]
-    if trigger.is_point_fire and FLEE not in reply.used and (ids := reply.able_to_withdraw()):
-        forms.append(_withdraw_form(reply, ids))
-        answering += [(hex, id) for hex in reply.hexes for id in ids]
+    others = []
+    if trigger.is_point_fire and FLEE not in reply.used:
+        vehicles = reply.able_to_withdraw()
+        if vehicles or t.offers_every_trigger:
+            others.append(_withdraw_form(reply, vehicles))
+        answering += [(hex, id) for hex in reply.hexes for id in vehicles]
     if trigger.may_flee and not reply.used and (free := _free_to_flee(reply)):
-        forms.append(Form("flee", "22.0"))
+        others.append(Form("flee", "22.0"))
         answering.append((reply.hexes[0], free[0].id))
-    if not answering:
+    if not answering and not (t.offers_every_trigger and reply.hexes and not reply.used):
         return None
-    distance = min(t.ground.distance(hex, t.place(id)) for hex, id in answering)
+    distance = min((t.ground.distance(hex, t.place(id)) for hex, id in answering), default=None)
     where, rule = " ".join(reply.hexes), _RULES[trigger.cycle]
-    what = "the bottleneck" if trigger.is_bottleneck else f"the {trigger.cycle} trigger"
-    prompt = f"Return the fire from {where}" if verb == "return" else f"Answer {what} in {where}"
-    step = "return fire" if verb == "return" else "overwatch"
-    forms.append(Form("hold", rule))
-    return Question(reply.side, step, where, prompt, rule, forms, "hold", distance=distance)
+    if trigger.cycle is Cycle.RETURN:
+        verb, step, prompt = "return", "return fire", f"Return the fire from {where}"
+    else:
+        what = "the bottleneck" if trigger.is_bottleneck else f"the {trigger.cycle} trigger"
+        verb, step, prompt = "ow", "overwatch", f"Answer {what} in {where}"
+    fires = [_form(reply, verb, kind, able.get(kind, {})) for kind in (AREA, POINT, ROLL)]
+    forms, forced = [*fires, *others, Form("hold", rule)], None if answering else "hold"
+    return Question(reply.side, step, where, prompt, rule, forms, "hold", forced, distance)
 
 
 def _units(
@@ -198,6 +204,9 @@ def _form(reply: Reply, verb: str, kind: str, able: dict[str, list[str]]) -> For
         if kind == AREA:
             yield from no_shells(t, troop)
 
+    def look(order: Order) -> Look:
+        return reply.look(hex_of(order), order.flag("hexside"))
+
     def no_hexside(*_: object) -> Objections:
         if not trigger.across:
             yield Impossible("15.2c", "this trigger crosses no hexside")
@@ -216,6 +225,7 @@ def _form(reply: Reply, verb: str, kind: str, able: dict[str, list[str]]) -> For
         Flag("hexside", no_hexside),
         *([steps_of_each(t)] if kind == ROLL else []),
         units,
+        *([mortar_observers(t, reply.side, look, must_spot=True)] if kind == AREA else []),
         unless=again,
         claims={AREA: claims.AREA, POINT: claims.POINT, ROLL: ()}[kind],
         settled_by={AREA: "area fire", POINT: "point fire", ROLL: "AT roll"}[kind],
@@ -235,7 +245,7 @@ async def _fire(reply: Reply, order: Order) -> None:
     if trigger.is_bottleneck and any(it.drives for it in t.troops(trigger.ids)):
         w.rests_on("impulse-ow-limit")
     cover = _cover(reply, order.flag("hexside"), w)
-    eyes = eyes_for(t, firers, look, w)
+    eyes = eyes_for(t, firers, look, order.some("observer"), w)
     spotting_range(t, eyes[0], look, w)
     w.count("7.1c" if eyes[0].id != firers[0].id else "15.2b", "spotted by", eyes[0].id)
     text = f"{doing(ids_of(firers), 'answers', 'answer')} the {trigger.cycle} trigger in {hex}."
@@ -243,7 +253,7 @@ async def _fire(reply: Reply, order: Order) -> None:
         text = f"{doing(ids_of(firers), 'returns', 'return')} the fire from {hex}."
     t.rule(f"{trigger.cycle} overwatch", hex, reply.source, text, w, order)
     assaulting = trigger.ids if trigger.cycle is Cycle.FINAL else ()
-    aim = Aim(hex, cover, True, trigger.road, observers_apart(firers, eyes), assaulting=assaulting)
+    aim = Aim(hex, cover, True, trigger.road, other_observers(firers, eyes), assaulting=assaulting)
     if kind == ROLL:
         await at_rolls(t, firers, aim, reply.toll, order)
     elif kind == POINT:

@@ -18,7 +18,7 @@ from .force import gait_of, relocate
 from .losses import Check, Toll, count_the_cost, destroy, dies_in_retreat, reduce
 from .morale import Result
 from .spotting import closes_on, uses_terrain
-from .units import State, Troop, doing, ids_of
+from .units import Category, State, Troop, doing, ids_of
 
 FOOT_HEXES, VEHICLE_HEXES = 3, 6
 
@@ -200,7 +200,8 @@ async def _break_cover(
 async def _run(flight: _Flight, ids: Sequence[str], toll: Toll, depth: int) -> None:
     """Step 5, a hex at a time."""
     t, path = flight.t, list[str]()
-    watched = set[str]() if all(it.drives or it.hosts for it in t.troops(ids)) else None  # 15.3j
+    is_impulse = all(it.unit.category is Category.VEHICLE or it.hosts for it in t.troops(ids))
+    watched = set[str]() if is_impulse else None  # 15.3j
     while len(path) < flight.length and (troops := t.troops(ids)):
         onward, halts = flight.onward(troops, path), list(flight.cannot_stop(troops, path))
         here = troops[0].hex

@@ -150,7 +150,7 @@ def suppose(t: Field, order: str) -> str | None:
     """Skip to the Action Phase of the side that could give this order."""
     verb, *words = order.casefold().replace(",", " ").split()
     ids = [id for id in map(t.find_piece, words) if id]
-    if verb not in ("sfa", "pfa", "at-roll", "smoke", "assault") or not ids:
+    if verb not in ("sfa", "pfa", "at-roll", "smoke", "assault", "overrun") or not ids:
         return None
     side = t.units[ids[-1] if verb in ("pfa", "at-roll") else ids[0]].side
     if not t.is_acting(side):

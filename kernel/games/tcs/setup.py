@@ -197,7 +197,10 @@ def _mine_form(t: Field, side: Side) -> Form:
     enemy = [id for id in t.stack(Box.SETUP) if t.side(id) != side]
 
     def near(_: Order) -> list[str]:
-        return sorted({it for hex in t.occupied(side) for it in t.atlas.within(hex, 2)})
+        """Likely hexes. Any may be named."""
+        zones = (t.get(c.SETUP_HEX, id).split() for id in t.roster[side])
+        held = t.occupied(side) or {hex for centres in zones for hex in centres}
+        return sorted({it for hex in held for it in t.atlas.within(hex, 2)}) or t.atlas.ids
 
     def bad_hex(_: Order, hex: str) -> Objections:
         if hex in t.conditions.mines or t.ground.is_water(hex) or t.at(hex, side.enemy):

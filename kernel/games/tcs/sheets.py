@@ -192,6 +192,7 @@ async def break_off(t: Field, side: Side, formation: str) -> None:
 
     if ids and t.uses_command:
         await t.privately(side, "vehicle morale", fail)
+        t.set(c.BROKE_OFF, True, formation)
         t.mark(c.DUG_IN, False, ids)  # 6.16d
 
 

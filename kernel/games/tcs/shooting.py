@@ -27,7 +27,7 @@ from .components import Kind, Side, Target
 from .field import Field
 from .fire import WORST_DIFFERENTIAL, Aim, Shot, area_shot, differential, exposed_to, point_shot
 from .losses import Check, Toll, count_the_cost, hit, take_steps
-from .spotting import uses_terrain
+from .spotting import Look, observers_for, unspotted, uses_terrain
 from .units import Ride, Troop, counted, doing, ids_of, names
 
 HEAVY_GUN = 100
@@ -124,6 +124,25 @@ def steps_of_each(t: Field) -> Number:
     return Number("each", among, unless, lead="each", optional=True)
 
 
+def mortar_observers(
+    t: Field, side: Side, look: Callable[[Order], Look], *, must_spot: bool = False
+) -> SomeOf:
+    """The part of an order that names who observes for its mortars (24.3a)."""
+
+    def among(order: Order) -> list[str]:
+        mortars = (it for it in t.troops(order.some("unit")) if it.unit.kind is Kind.MORTAR)
+        return sorted({eye.id for it in mortars for eye in observers_for(t, it, look(order))})
+
+    def unless(order: Order, id: str) -> Objections:
+        yield from not_ours(t, side, id, "24.3a")
+        if id not in among(order):
+            yield Refused("24.3a", f"{id} cannot observe for any mortar in this fire")
+        elif must_spot:
+            yield from unspotted(t, t.troop(id), look(order), "24.3b")
+
+    return SomeOf("observer", PIECE, among, unless, lead="observer", optional=True)
+
+
 def engage(t: Field, *groups: Iterable[Troop]) -> None:
     """6.9d."""
     if t.uses_command:
@@ -203,21 +222,17 @@ async def point_fire(
 
 
 async def at_rolls(t: Field, firers: Sequence[Troop], aim: Aim, toll: Toll, order: Order) -> None:
-    """16.0: steps are paired off in the order in which the units were named."""
     side, w = firers[0].unit.side, Working()
     targets = [it for it in t.troops(order.some("target")) if it.hex == aim.hex]
     ours, theirs = [*t.troops(ids_of(firers))], t.at(aim.hex, side.enemy)
-    attackers = [it for it in firers for _ in range(it.steps)]
-    most = order.number("each") if order.some("each") else len(attackers)
-    attacked = [it for it in targets for _ in range(min(it.size, most))]
-    pairs = list(zip(attackers, attacked, strict=False))
+    pairs = paired_off(firers, targets, order.number("each") if order.some("each") else None)
     w.count("16.0", "rolls", len(pairs))
     w.count("16.0", "cover", t.ground.cover[aim.hex].label)
     w.rests_on("at-roll-conditions")
     uses_terrain(aim.hex, w)
     killed, fallen = [], []
     for number, (firer, target) in enumerate(pairs, 1):
-        needed = _at_roll_needed(t, firer, theirs, aim.hex, w, f"roll {number}")
+        needed = at_roll_needed(t, firer, theirs, aim.hex, w, f"roll {number}")
         roll = await roll_2d6(t, side, "the AT Roll against", target.id, needed)
         if w.count("16.1c", f"roll {number}: {firer.id} against {target.id}", roll) >= needed:
             killed.append(target.id)
@@ -234,7 +249,16 @@ async def at_rolls(t: Field, firers: Sequence[Troop], aim: Aim, toll: Toll, orde
     await kill(t, [*killed, *fallen], [*theirs, *ours], toll)
 
 
-def _at_roll_needed(
+def paired_off(
+    firers: Sequence[Troop], targets: Sequence[Troop], each: int | None = None
+) -> list[tuple[Troop, Troop]]:
+    """16.0: a step against a step, in the order in which the units were named."""
+    attackers = [it for it in firers for _ in range(it.steps)]
+    attacked = [it for it in targets for _ in range(min(it.size, each or it.size))]
+    return list(zip(attackers, attacked, strict=False))
+
+
+def at_roll_needed(
     t: Field, firer: Troop, stack: Sequence[Troop], hex: str, w: Working, name: str
 ) -> int:
     """16.0: the table is read by the terrain of the hex, whatever its hexsides."""

@@ -137,44 +137,63 @@ def unspotted(t: Field, viewer: Troop, look: Look, rule: str) -> Objections:
         yield Refused(rule, f"{reason}, and {viewer.id} is farther", w)
 
 
-def eye_for(t: Field, firer: Troop, look: Look, *, to_spot: bool = True) -> Troop | None:
-    """Who has the line of sight (9.1b): the firer, or a mortar's best observer (24.3a)."""
+def observers_for(t: Field, mortar: Troop, look: Look) -> Iterator[Troop]:
+    """24.3a, 17.3a."""
+    return (
+        it
+        for it in t.on_map(mortar.unit.side)
+        if not it.state and in_sight(t, it, look) and same_echelon(t, mortar.id, it.id)
+    )
+
+
+def has_sight(t: Field, firer: Troop, look: Look) -> bool:
+    """9.1b."""
+    if firer.unit.kind is Kind.MORTAR:
+        return any(observers_for(t, firer, look))
+    return in_sight(t, firer, look)
+
+
+def eye_for(
+    t: Field, firer: Troop, look: Look, named: Sequence[str] = (), *, to_spot: bool = True
+) -> Troop | None:
+    """Who has the line of sight: the firer, or a mortar's observer as named, or else its best."""
     if firer.unit.kind is not Kind.MORTAR:
         return firer if in_sight(t, firer, look) else None
-    observers = [
-        it
-        for it in t.on_map(firer.unit.side)
-        if not it.state and in_sight(t, it, look) and same_echelon(t, firer.id, it.id)
-    ]
-    if len(observers) < 2:
-        return observers[0] if observers else None
-    now = t.conditions
+    observers, now = {it.id: it for it in observers_for(t, firer, look)}, t.conditions
+    if chosen := [id for id in named if id in observers]:
+        return observers[chosen[0]]
 
     def drawback(it: Troop) -> tuple[bool, bool, bool]:
-        apart = it.hex != firer.hex
+        is_other = it.id != firer.id
         return (
             to_spot and not in_range(t, it, look),
-            apart and it.hex in now.zones,
-            apart and it.hex in now.smoke,
+            is_other and it.hex in now.zones,
+            is_other and it.hex in now.smoke,
         )
 
-    return min(observers, key=drawback)
+    return min(observers.values(), key=drawback, default=None)
 
 
 def eyes_for(
-    t: Field, firers: Sequence[Troop], look: Look, w: Working, *, to_spot: bool = True
+    t: Field,
+    firers: Sequence[Troop],
+    look: Look,
+    named: Sequence[str],
+    w: Working,
+    *,
+    to_spot: bool = True,
 ) -> list[Troop]:
     """Who looks for each firer. One that fires blind, by a mistake, looks for itself."""
-    eyes = [eye_for(t, it, look, to_spot=to_spot) or it for it in firers]
+    eyes = [eye_for(t, it, look, named, to_spot=to_spot) or it for it in firers]
     for firer, eye in zip(firers, eyes, strict=True):
         if eye.id != firer.id:
             w.count("24.3a", f"observer for {firer.id}", eye.id)
     return eyes
 
 
-def observers_apart(firers: Sequence[Troop], eyes: Sequence[Troop]) -> tuple[Troop, ...]:
+def other_observers(firers: Sequence[Troop], eyes: Sequence[Troop]) -> tuple[Troop, ...]:
     """24.3e: those whose own smoke and shelling count against the fire."""
-    return tuple(eye for it, eye in zip(firers, eyes, strict=True) if eye.hex != it.hex)
+    return tuple(eye for it, eye in zip(firers, eyes, strict=True) if eye.id != it.id)
 
 
 def closes_on(t: Field, viewers: Sequence[Troop], start: str, path: Sequence[str]) -> str | None:

@@ -1,7 +1,7 @@
 """Chapter 3: a counter's printed values, and a unit as it stands at one moment."""
 
 from collections.abc import Iterable, Sequence
-from enum import Enum, IntEnum
+from enum import IntEnum, StrEnum
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
@@ -14,7 +14,7 @@ from .components import Echelon, Firer, Kind, Side, Target, Traction
 T = TypeVar("T")
 
 
-class Category(Enum):
+class Category(StrEnum):
     """3.0. Aircraft and rockets are never on the map."""
 
     INFANTRY = "infantry"
@@ -24,7 +24,7 @@ class Category(Enum):
     SUPPORT = "support"
 
 
-class Ride(Enum):
+class Ride(StrEnum):
     NONE = "dismounted"
     INSIDE = "carried"
     TOWED = "towed"
@@ -170,6 +170,8 @@ class Troop(NamedTuple):
     hosts: tuple[str, ...]
     motorized: bool
     """On its Integrated Carriers (24.2)."""
+    shaken: bool
+    """22.0c."""
 
     @property
     def target(self) -> Target:
