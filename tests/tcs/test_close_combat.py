@@ -244,7 +244,7 @@ def test_tanks_that_fail_their_morale_leave_and_the_men_fight_on(die, place):
 def test_tanks_that_break_under_final_overwatch_never_reach_the_hex():
     units = attacker("armor", steps=3, battalion="Tk"), foe(type="anti-tank")
     table = scene(*units, formations=[formation("Tk", track="1")], hexes={"5.03": "woods"})
-    go(table.play(ASSAULT, "ow-point A with X", roll(44)), "roll 1", "halt")
+    go(table.play(ASSAULT, "ow-point A with X", roll(44)), "roll 1")
     assert (table.place("A"), table.rulings("assault result")[-1].outcome) == ("5.03", "held")
 
 

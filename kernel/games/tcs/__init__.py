@@ -2,10 +2,10 @@
 
 from ...rules import Rulebook
 from . import charts, ground, sight
+from .bot import greedy
 from .claims import claim_for
 from .components import OPTIONS, SCENARIO_RULES, Box, Side
 from .field import Field
-from .greedy import greedy
 from .odds import quote
 from .sequence import TRAITS, action, suppose
 from .setup import prepare

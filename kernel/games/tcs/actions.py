@@ -3,13 +3,26 @@
 from collections.abc import Awaitable, Callable
 
 from ...rules import PIECE, Form, Impossible, Objections, Order, Question, Refused, SomeOf
-from . import assault, breaching, command, fire_actions, morale, movement, overwatch, transport
+from . import (
+    assault,
+    breaching,
+    command,
+    fire_actions,
+    modes,
+    morale,
+    movement,
+    overwatch,
+    reinforcements,
+    screens,
+    transport,
+)
 from . import components as c
 from .components import Side
 from .field import Field
+from .force import forces
 from .losses import overstacked, trim
-from .overwatch import Cycle, Trigger
-from .shooting import not_ours
+from .targeting import not_ours
+from .triggers import Cycle, Trigger
 from .units import State, doing, ids_of
 
 MOST_CONFERENCES = 3
@@ -21,7 +34,7 @@ async def _confer(t: Field, _: Order) -> None:
 
 
 _ORDERS: dict[str, Callable[[Field, Order], Awaitable[None]]] = {
-    "mode": movement.change_mode,
+    "mode": modes.change_mode,
     "move": movement.move,
     "enter": movement.move,
     "syr": movement.flee,
@@ -31,8 +44,8 @@ _ORDERS: dict[str, Callable[[Field, Order], Awaitable[None]]] = {
     "sfa": fire_actions.sfa,
     "at-roll": fire_actions.roll_only,
     "pfa": fire_actions.pfa,
-    "smoke": fire_actions.lay_shell,
-    "illum": fire_actions.lay_shell,
+    "smoke": screens.lay_shell,
+    "illum": screens.lay_shell,
     "assault": assault.assault,
     "overrun": assault.overrun,
     "confer": _confer,
@@ -41,22 +54,26 @@ _ORDERS: dict[str, Callable[[Field, Order], Awaitable[None]]] = {
 
 def action_question(t: Field) -> Question:
     side = t.phasing
-    units, force = movement.movers(t, side), movement.forces(t)
-    silent = []
+    units, force = movement.movers(t, side), forces(t)
+    idle, silent = fire_actions.idle_units(t, side), []
     if not t.uses_command:
         silent = [Impossible("6.1", "this game is played without command")]
     elif t.get(c.CONFERENCES) >= MOST_CONFERENCES:
         silent = [Impossible("6.11b", f"a side confers at most {MOST_CONFERENCES} times a phase")]
     forms = [
-        movement.mode_form(t, side),
+        modes.mode_form(t, side),
         movement.move_form(t, side, units, force),
-        *fire_actions.forms(t, side),
+        fire_actions.sfa_form(t, side, idle),
+        fire_actions.at_roll_form(t, side, idle),
+        fire_actions.pfa_form(t, side),
+        screens.shell_form(t, side, idle, "smoke"),
+        screens.shell_form(t, side, idle, "illum"),
         assault.assault_form(t, side, units, force),
         assault.overrun_form(t, side, units, force),
         transport.mount_form(t, side),
         transport.dismount_form(t, side),
         breaching.breach_form(t, side),
-        movement.enter_form(t, side, force),
+        reinforcements.enter_form(t, side, force),
         movement.syr_form(t, side),
         Form("confer", "6.11b", unless=silent),
         Form("end", "2.0"),
@@ -111,10 +128,9 @@ async def recovery_phase(t: Field) -> bool:
 async def _recover(t: Field, order: Order) -> None:
     troops = t.troops(order.some("unit"))
     rule = "17.5e" if any(it.state is State.PARALYZED for it in troops) else "17.7a"
-    text = f"{doing(ids_of(troops), 'recovers', 'recover')}" + " to Suppressed" * all(
-        it.state > 1 for it in troops
-    )
-    t.note("recovery", troops[0].hex, "recovered", rule, f"{text}.")
+    partly = " to Suppressed" if all(it.state is State.PARALYZED for it in troops) else ""
+    text = f"{doing(ids_of(troops), 'recovers', 'recover')}{partly}."
+    t.note("recovery", troops[0].hex, "recovered", rule, text)
     t.set(c.RECOVERED, True, troops[0].hex)
     for it in troops:
         morale.set_state(t, it.id, State(it.state - 1))

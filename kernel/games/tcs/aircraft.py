@@ -20,8 +20,9 @@ from .components import Box, Kind, Side
 from .field import Field
 from .fire import Aim, blast, exposed
 from .losses import Check, Toll
-from .shooting import engage, kill, not_ours, roll_shot, suffer
+from .shooting import engage, kill, roll_shot, suffer
 from .sight import sees
+from .targeting import not_ours
 from .units import Troop, doing, ids_of
 
 OBSERVER_RANGE, HEAVY_ARMOR = 6, 4

@@ -8,12 +8,12 @@ from . import components as c
 from . import hazards, morale, overwatch, retreat
 from .components import Mode, Side
 from .field import Field
-from .force import Force, points, relocate
+from .force import Force, Forces, forces, points, relocate
 from .losses import Toll, trim
 from .melee import Melee, fight, fight_round, has_broken
 from .morale import Result
-from .movement import Forces, March, movers
-from .overwatch import Cycle, Trigger
+from .movement import March, movers
+from .triggers import Cycle, Trigger
 from .units import State, Troop, doing, ids_of
 
 DEAREST_OVERRUN = 3
@@ -99,7 +99,7 @@ def overrun_form(t: Field, side: Side, units: SomeOf, force: Forces) -> Form:
 
 
 def _declare(t: Field, order: Order, path: Sequence[str], text: str) -> March:
-    force = Force(t, order.some("unit"), by_road=not order.flag("off-road"))
+    force = forces(t)(order)
     w = force.working(path)
     w.count("22.0a" if order.verb == "assault" else "23.0a", "target hex", path[0])
     if order.verb == "overrun":

@@ -20,7 +20,8 @@ from . import hazards, retreat
 from .components import Side
 from .field import Field
 from .force import Force, finished, gait_of, relocate
-from .shooting import not_ours
+from .targeting import not_ours
+from .triggers import Arrival
 from .units import doing
 
 _ACTIVITY: tuple[Trait[Any], ...] = (c.BEGAN, c.SPENT, c.CHANGED_MODE, c.AT_ROLLED)
@@ -70,7 +71,7 @@ async def breach(t: Field, order: Order) -> None:
     text = f"{doing(ids, 'tries', 'try')} to breach the minefield in {hex}."
     t.rule("breaching", hex, "attempted", text, w, order)
     t.mark(c.DONE, "21.3", ids)
-    arrival = hazards.Arrival(t.phasing, ids, origin, hex)
+    arrival = Arrival(t.phasing, ids, origin, hex)
     if origin != hex:
         t.set(c.MOVING, "")  # 20.0b
         t.mark(c.DUG_IN, False, ids)

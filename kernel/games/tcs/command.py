@@ -6,14 +6,11 @@ All that the other side learns is who digs in or leaves their holes, and where m
 from attrs import evolve
 
 from ...rules import (
-    HEX,
-    PIECE,
     Flag,
     Form,
     Impossible,
     Number,
     Objections,
-    OneOf,
     Order,
     Question,
     Refused,
@@ -26,12 +23,11 @@ from .charts import D66, roll_d66
 from .components import Phase, Sheet, Side
 from .drafting import Drafts
 from .field import Field
-from .losses import is_platoon
-from .sheets import MOVE, PREPARED
+from .minelaying import choose_mines
+from .sheets import MOVE
 from .units import doing
 
 MOST_ORDERS = 100
-MINE_REACH, MINE_SAFETY = 4, 5
 _STEPS = {"succeed": 1, "implement": 3, "commit": 4, "switch": 4, "add": 5, "sheet": 6, "end": 7}
 """2.0. `scratch` may come at any point."""
 
@@ -251,7 +247,7 @@ class Staff:
         )
         if outcome == "implemented":
             self._implement(sheet)
-            await self._lay_mines(sheet)
+            await choose_mines(t, self.side, sheet, self.mines)
         elif outcome == "preliminary" and (
             order.flag("preliminary") or await self._assembles(name)
         ):
@@ -292,44 +288,6 @@ class Staff:
             )
         self.dug_in -= {*sheet.units}
         self.dug_in |= {id for it in tasks for id in it.units if sheets.digs_in(t, it, id)}
-
-    async def _lay_mines(self, sheet: Sheet) -> None:
-        """21.1."""
-        t, distance = self.t, self.t.ground.distance
-        platoons = (
-            [it for it in t.troops(sheet.units) if is_platoon(it)] if sheet.rank == PREPARED else []
-        )
-        idle, enemy = {it.id: it.hex for it in platoons}, t.occupied(self.side.enemy)
-
-        def bad_hex(order: Order, hex: str) -> Objections:
-            if hex in t.conditions.mines or hex in self.mines or t.ground.is_water(hex):
-                yield Impossible("21.1", f"{hex} is mined already, or all water")
-            if any(distance(hex, it) < MINE_SAFETY for it in enemy):
-                yield Refused("21.1", f"{hex} is less than {MINE_SAFETY} hexes from the enemy")
-
-        def bad_platoon(order: Order, id: str) -> Objections:
-            if id not in idle or id in order.some("first"):
-                yield Impossible("21.1", f"{id} is no platoon of this sheet with mines to lay")
-            elif distance(idle[id], order.one("hex")) > MINE_REACH:
-                yield Refused("21.1", f"{id} is more than {MINE_REACH} hexes away")
-
-        def hexes(_: Order) -> list[str]:
-            return sorted({it for hex in idle.values() for it in t.atlas.within(hex, MINE_REACH)})
-
-        mine = Form(
-            "mine",
-            "21.1",
-            OneOf("hex", HEX, hexes, bad_hex),
-            OneOf("first", PIECE, lambda _: list(idle), bad_platoon, lead="with"),
-            OneOf("second", PIECE, lambda _: list(idle), bad_platoon, lead="and"),
-        )
-        prompt, forms = "Lay a minefield for each two platoons", [mine, Form("stay", "21.1")]
-        while len(idle) > 1:
-            order = await t.ask(Question(self.side, "mines", "", prompt, "21.1", forms, "stay"))
-            if order.verb == "stay":
-                return
-            self.mines.append(order.one("hex"))
-            del idle[order.one("first")], idle[order.one("second")]
 
 
 async def confer(t: Field, side: Side) -> None:

@@ -1,6 +1,6 @@
 """6.5 to 6.8, 6.12 and 6.13: writing a group's orders on an Op Sheet."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
 from attrs import evolve
@@ -20,6 +20,7 @@ from ...rules import (
     Working,
     listed,
 )
+from ...rules.shapes import Unless
 from . import components as c
 from . import sheets
 from .charts import RANKS
@@ -58,8 +59,11 @@ class Drafts:
     def named(self, order: Order) -> tuple[str, ...]:
         return tuple(sorted({id for name in order.some("unit") for id in self.members(name)}))
 
-    def units(self, against: Callable[[Order, str], Objections], lead: str = "") -> SomeOf:
-        """The part that lists units: by id, by formation, or as `sheet-2`."""
+    def units(self, against: Unless, lead: str = "", together: Unless | None = None) -> SomeOf:
+        """The part that lists units: by id, by formation, or as `sheet-2`.
+
+        `against` judges each unit, and `together` each name with those before it.
+        """
 
         def among(_: Order) -> list[str]:
             written = (f"sheet-{it.number}" for it in sheets.of(self.t, self.side))
@@ -68,6 +72,8 @@ class Drafts:
         def unless(order: Order, name: str) -> Objections:
             for id in self.members(name):
                 yield from against(order, id)
+            if together:
+                yield from together(order, name)
 
         return SomeOf("unit", WORD, among, unless, lead=lead)
 
@@ -113,7 +119,7 @@ class Drafts:
             "6.8" if verb == "sheet" else "6.13c",
             Number("sheet", numbers, bad_number),
             OneOf("mission", WORD, lambda _: (*RANKS, RESERVE), self._bad_mission),
-            self.units(self._bad_unit, "with"),
+            self.units(self._bad_unit, "with", self._bad_group),
             route,
             OneOf("rally", HEX, self._homes, self._bad_rally, lead="rally"),
             OneOf("assembly", HEX, self._homes, anywhere, lead="assemble", optional=True),
@@ -150,6 +156,7 @@ class Drafts:
         sheet = self.sheet(order)
         if mission == RESERVE:
             yield from self._too_slow("reserves")
+            yield from self._too_many_held(sheet, 1)
         for id in sheet.units if sheet and not sheet.implemented else ():
             yield from self._same_type(order.plus("mission", mission), id)
 
@@ -207,7 +214,6 @@ class Drafts:
         return any(sheets.in_area(self.t, hex, (*it.route, *it.alternate)) for it in attacks)
 
     def _bad_rally(self, order: Order, hex: str) -> Objections:
-        """This is the last part that every order has, so it also judges the list as a whole."""
         t, sheet, ids = self.t, self.sheet(order), self.named(order)
         tasks = sheet.tasks if sheet else ()
         battalions = {t.units[id].battalion for id in ids} - {""}
@@ -216,12 +222,19 @@ class Drafts:
                 same := battalions & {t.units[id].battalion for id in task.units}
             ):
                 yield Refused("6.12a", f"{min(same)} rallies at {task.rally} on this sheet")
+
+    def _bad_group(self, order: Order, name: str) -> Objections:
         if order.one("mission") == RESERVE:
-            held = len(ids) + sum(len(it.units) for it in tasks if it.mission == RESERVE)
-            if 2 * held > (total := len(ids) + sum(len(it.units) for it in tasks)):
-                yield Refused(
-                    "6.14b", f"{held} of {total} units is over half; list the others first"
-                )
+            listing = self.named(order.plus("unit", name))
+            yield from self._too_many_held(self.sheet(order), len(listing))
+
+    def _too_many_held(self, sheet: Sheet | None, more: int) -> Objections:
+        tasks = sheet.tasks if sheet else ()
+        held = more + sum(len(it.units) for it in tasks if it.mission == RESERVE)
+        if 2 * held > more + sum(len(it.units) for it in tasks):
+            yield Refused(
+                "6.14b", "over half of the sheet would be in reserve; list the others first"
+            )
 
     # Writing
 

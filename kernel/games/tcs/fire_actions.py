@@ -1,4 +1,4 @@
-"""Chapters 13 and 14: Suppressive and Point Fire Actions, and smoke and flares in their place."""
+"""Chapters 13 and 14: Suppressive and Point Fire Actions."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -14,21 +14,20 @@ from ...rules import (
     Order,
     Refused,
     SomeOf,
-    Trait,
     Working,
 )
 from . import claims, overwatch, retreat
 from . import components as c
 from .ammunition import no_shells
-from .components import Kind, Owners, Side
+from .components import Kind, Side
 from .field import Field
 from .fire import Aim
 from .force import IMPULSES, finished, uses_impulses
 from .losses import Toll
-from .shooting import (
-    HEAVY_GUN,
-    area_fire,
-    at_rolls,
+from .shooting import area_fire, at_rolls, point_fire
+from .sight import line, sees
+from .spotting import Look, eyes_for, has_sight, look_at, other_observers, spotting_range, unspotted
+from .targeting import (
     cannot_hurt,
     cannot_pierce,
     cannot_roll,
@@ -36,15 +35,12 @@ from .shooting import (
     mortar_observers,
     no_weapon,
     not_ours,
-    point_fire,
     steps_of_each,
 )
-from .sight import line, sees
-from .spotting import Look, eyes_for, has_sight, look_at, other_observers, spotting_range, unspotted
 from .units import State, Troop, ids_of
 
-HEAVY_MORTAR = 80
 MOST_PFAS = 3
+Idle = Callable[[], list[Troop]]
 _SPENT = (c.DONE, c.CHANGED_MODE, c.PFAS, c.IMPULSES, c.AT_ROLLED, c.BEGAN)
 
 
@@ -108,22 +104,18 @@ def _bears(t: Field, troop: Troop, hex: str) -> bool:
     return is_near and (troop.unit.kind is Kind.MORTAR or sees(t, troop.hex, hex))
 
 
-def forms(t: Field, side: Side) -> list[Form]:
+def idle_units(t: Field, side: Side) -> Idle:
+    """Those that may be free for an SFA, worked out once for each question."""
+
     @cache
     def idle() -> list[Troop]:
         busy = {id for it in _SPENT for id in t.board.traits[it.name]}
         return [it for it in t.on_map(side) if not (it.moving or it.fired or it.id in busy)]
 
-    return [
-        _sfa_form(t, side, idle),
-        _at_roll_form(t, side, idle),
-        _pfa_form(t, side),
-        _shell_form(t, side, idle, "smoke"),
-        _shell_form(t, side, idle, "illum"),
-    ]
+    return idle
 
 
-def _sfa_form(t: Field, side: Side, idle: Callable[[], list[Troop]]) -> Form:
+def sfa_form(t: Field, side: Side, idle: Idle) -> Form:
     def hexes(_: Order) -> list[str]:
         taken = t.board.traits[c.SFA_TARGET.name]
         return [it for it in t.occupied(side.enemy) if it not in taken] if idle() else []
@@ -212,10 +204,10 @@ async def sfa(t: Field, order: Order) -> None:
         await at_rolls(t, rollers, aim, toll, order)
     t.set(c.SFA_TARGET, True, hex)
     await retreat.settle(t, toll)
-    await _mark_fired(t, firers)
+    await mark_fired(t, firers)
 
 
-async def _mark_fired(t: Field, firers: Sequence[Troop]) -> None:
+async def mark_fired(t: Field, firers: Sequence[Troop]) -> None:
     """13.1i, then the trigger of 13.1d."""
     if ids := ids_of(t.troops(ids_of(firers))):
         t.note("fired", firers[0].hex, len(ids), "13.1i", f"Marked Fired: {', '.join(ids)}.")
@@ -224,7 +216,7 @@ async def _mark_fired(t: Field, firers: Sequence[Troop]) -> None:
         await overwatch.on_fire(t, firers)
 
 
-def _at_roll_form(t: Field, side: Side, idle: Callable[[], list[Troop]]) -> Form:
+def at_roll_form(t: Field, side: Side, idle: Idle) -> Form:
     def beside(hex: str) -> list[Troop]:
         return [it for it in idle() if it.is_infantry and t.ground.distance(it.hex, hex) <= 1]
 
@@ -253,7 +245,7 @@ async def roll_only(t: Field, order: Order) -> None:
     await retreat.settle(t, toll)
 
 
-def _pfa_form(t: Field, side: Side) -> Form:
+def pfa_form(t: Field, side: Side) -> Form:
     @cache
     def guns() -> list[Troop]:
         ready = (it for it in t.on_map(side) if it.unit.is_point_firer and not it.moving)
@@ -291,80 +283,3 @@ async def pfa(t: Field, order: Order) -> None:
         t.add(c.PFAS, 1, it.id)
     await retreat.settle(t, toll)
     await overwatch.on_fire(t, firers, point=True)
-
-
-def _has_shells(troop: Troop) -> bool:
-    """24.3c, 24.5a."""
-    least = {Kind.MORTAR: HEAVY_MORTAR, Kind.INFANTRY_GUN: HEAVY_GUN}.get(troop.unit.kind)
-    return least is not None and troop.unit.caliber >= least
-
-
-def _shell_rule(troop: Troop) -> str:
-    return {Kind.INFANTRY_GUN: "24.5a", Kind.ARTILLERY: "24.6d"}.get(troop.unit.kind, "24.3c")
-
-
-def no_flares(t: Field) -> list[Refused]:
-    """26.0, 26.2b."""
-    return [] if t.conditions.night else [Refused("26.2b", "Illum is used only at night")]
-
-
-def _shell_form(t: Field, side: Side, idle: Callable[[], list[Troop]], verb: str) -> Form:
-    def cannot_fire(_: Order, id: str) -> Objections:
-        yield from not_ours(t, side, id, "24.3c")
-        if not _has_shells(troop := t.troop(id)):
-            reason = "only mortars of 80mm and infantry guns of 100mm or more fire Smoke or Illum"
-            yield Refused(_shell_rule(troop), reason)
-        yield from cannot_suppress(t, troop)
-
-    def hexes(order: Order) -> list[str]:
-        troop = t.troop(order.one("unit"))
-        return t.atlas.within(troop.hex, troop.unit.range)
-
-    def out_of_reach(order: Order, hex: str) -> Objections:
-        troop = t.troop(order.one("unit"))
-        if t.ground.distance(troop.hex, hex) > troop.unit.range:
-            yield Refused(_shell_rule(troop), f"{hex} is beyond the range of {troop.id}")
-        if verb == "smoke":
-            if t.ground.is_water(hex):
-                yield Refused("19.1b", f"{hex} is all water")
-            yield from blind(t, troop, look_at(t, hex, side.enemy))
-
-    return Form(
-        verb,
-        "24.3c",
-        OneOf("unit", PIECE, lambda _: [it.id for it in idle() if _has_shells(it)], cannot_fire),
-        OneOf("hex", HEX, hexes, out_of_reach, lead="at"),
-        unless=no_flares(t) if verb == "illum" else (),
-        settled_by="mortar smoke" if verb == "smoke" else "",
-    )
-
-
-async def lay_shell(t: Field, order: Order) -> None:
-    troop, hex, w = t.troop(order.one("unit")), order.one("hex"), Working()
-    rule, side = _shell_rule(troop), troop.unit.side
-    if order.verb == "illum":
-        w.count("26.2a", "markers", 1)
-        t.rule("illumination", hex, "lit", f"{troop.id} lights up {t.named(hex)}.", w, order)
-        _place(t, c.MORTAR_ILLUM, side, hex)
-    else:
-        needed = w.count(rule, "needs", t.tables.roll("mortar-smoke", w))
-        lands = w.count(rule, "die", await t.roll(side, "the smoke on", hex)) >= needed
-        text = f"{troop.id} {'lays' if lands else 'fails to lay'} smoke in {t.named(hex)}."
-        t.rule("mortar smoke", hex, "smoke" if lands else "no effect", text, w, order)
-        if lands:
-            _place(t, c.MORTAR_SMOKE, side, hex)
-    t.set(c.SHOT, True, troop.id)
-    await _mark_fired(t, [troop])
-
-
-def _place(t: Field, marker: Trait[Owners | None], side: Side, hex: str) -> None:
-    own = Owners(side.value)
-    t.set(marker, own if t.get(marker, hex) in (None, own) else Owners.BOTH, hex)
-
-
-def lift_markers(t: Field, side: Side) -> None:
-    """19.2, 26.2c: a side's own Smoke and Illum, as its Action Phase begins."""
-    for marker in (c.MORTAR_SMOKE, c.MORTAR_ILLUM):
-        for hex in t.having(marker):
-            is_theirs = t.get(marker, hex) is not Owners(side.value)
-            t.set(marker, Owners(side.enemy.value) if is_theirs else None, hex)

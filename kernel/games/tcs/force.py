@@ -1,24 +1,20 @@
-"""Chapter 20: a stack that is about to move, what it may spend, and where that takes it."""
+"""Chapter 20: a stack that is about to move, what it may spend, and what forbids a move."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from ...core.reach import UNREACHED, path_to, reach
-from ...rules import Impossible, Objections, Refused, Working, listed
+from ...rules import Impossible, Objections, Order, Refused, Working, listed
 from . import components as c
 from .components import Target, Traction
 from .field import Field
 from .ground import Entry, Gait
-from .spotting import closes_on, uses_terrain
+from .spotting import Lookout, uses_terrain
 from .units import Category, Troop, ids_of, rounded
 
 IMPULSES = 3
 RALLY_RADIUS = 5
-_ANY_DISTANCE = 4000
 _FINISHED = {
     "20.0a": "has retreated in this phase",
     "13.1i": "has fired an SFA",
@@ -81,6 +77,17 @@ def cannot_move(t: Field, troop: Troop) -> Objections:
     if troop.state and not troop.motorized:
         yield Refused("17.3a", f"{id} is {troop.state.name.capitalize()}")
     yield from cannot_spend(t, troop)
+
+
+class _Tether(NamedTuple):
+    """What holds an Unassigned unit back."""
+
+    id: str
+    began: str
+    rally: str
+    gap: int
+    """Between those two hexes."""
+    may_leave: bool
 
 
 class Force:
@@ -253,27 +260,50 @@ class Force:
                 yield Refused("20.2b" if is_spent else rule, reason, self.working(path))
                 return
 
+    @cached_property
+    def tethers(self) -> list[_Tether]:
+        """6.3c: one for each Unassigned unit. It reads the side's secrets."""
+        t, found = self.t, []
+        for id in filter(t.is_unassigned, self.everyone if self.start else ()):
+            began = self.began(id) if self.began(id) in t.atlas else self.start
+            rally = t.get(c.RALLY, id) or began
+            gap = t.ground.distance(began, rally)
+            found.append(_Tether(id, began, rally, gap, t.get(c.PRELIMINARY, id)))
+        return found
+
+    def _straying(self, end: str) -> list[_Tether]:
+        """Those that have not both begun and ended near their Rally Points."""
+        distance = self.t.ground.distance
+        return [it for it in self.tethers if max(it.gap, distance(end, it.rally)) > RALLY_RADIUS]
+
+    def _goes_farther(self, tether: _Tether, end: str) -> bool:
+        return not tether.may_leave and self.t.ground.distance(end, tether.rally) > tether.gap
+
+    @cached_property
+    def _lookout(self) -> Lookout:
+        return Lookout(self.t, self.troops)
+
+    def keeps_to_orders(self, end: str, way_to: Callable[[str], Sequence[str]]) -> bool:
+        """Whether `against_orders` has nothing to say. The way is found only if it matters."""
+        straying = self._straying(end)
+        if any(self._goes_farther(it, end) for it in straying):
+            return False
+        starts = {it.began for it in straying}
+        return not any(self._lookout.closes_on(it, (self.start, *way_to(end))) for it in starts)
+
     def against_orders(self, path: Sequence[str]) -> Objections:
-        """6.3c. It reads the side's secrets."""
-        t, end, distance = self.t, path[-1], self.t.ground.distance
-        exposed = []
-        for it in (*self.troops, *self.riders) if self.start else ():
-            if not t.is_unassigned(it.id):
-                continue
-            began = self.began(it.id) if self.began(it.id) in t.atlas else self.start
-            rally = t.get(c.RALLY, it.id) or began
-            was, now = distance(began, rally), distance(end, rally)
-            if was <= RALLY_RADIUS and now <= RALLY_RADIUS:
-                continue
-            if now > was and not t.get(c.PRELIMINARY, it.id):
+        """6.3c."""
+        straying, end = self._straying(path[-1]), path[-1]
+        for it in straying:
+            if self._goes_farther(it, end):
                 # The reason is public if the mistake stands, so it does not say where that is.
                 reason = f"{it.id} is Unassigned, and {end} is farther from its Rally Point"
                 yield Refused("6.3c", reason)
-            exposed.append((it.id, began))
-        for began in dict.fromkeys(hex for _, hex in exposed):
-            if enemy := closes_on(t, self.troops, began, (self.start, *path)):
-                reason = f"{exposed[0][0]} is Unassigned, and may not close on the enemy in {enemy}"
-                yield Refused("6.3c", reason)
+        for began, id in {it.began: it.id for it in straying}.items():
+            if enemy := self._lookout.closes_on(began, (self.start, *path)):
+                yield Refused(
+                    "6.3c", f"{id} is Unassigned, and may not close on the enemy in {enemy}"
+                )
 
     def against(self, path: Sequence[str]) -> Objections:
         yield from self.cannot_cross(path)
@@ -313,61 +343,18 @@ class Force:
             w.count("20.2c", "impulses used", min(IMPULSES, self.run_from + self.impulse_at(path)))
         return w
 
-    # Routes
 
-    @cached_property
-    def _search(self) -> tuple[NDArray[np.int16], NDArray[np.int32]]:
-        return self._reach(self.start, max(0, int(2 * min(map(self.left, self.troops)))))
+Forces = Callable[[Order], Force]
 
-    def _reach(self, start: str, halves: int) -> tuple[NDArray[np.int16], NDArray[np.int32]]:
-        atlas = self.t.atlas
-        closed = atlas.mask(self.t.occupied(self.side.enemy))
-        starts, no_zone = np.array([atlas.number[start]], np.int32), np.zeros(len(closed), np.uint8)
-        return reach(starts, halves, atlas.links, self.step_costs(), closed, no_zone, 0)
 
-    def step_costs(self) -> NDArray[np.uint8]:
-        """Each step at the stack's dearest rate."""
-        t, now, key = self.t, self.t.conditions, ("step costs", *self.gaits, self.by_road)
-        if key not in now.memo:
-            each = np.array([t.ground.costs(it, self.by_road) for it in self.gaits])
-            extra = 2 * t.atlas.mask(now.smoke) + 4 * t.atlas.mask(now.mines)
-            costs = (each.max(axis=0) + extra[t.atlas.links]) * each.all(axis=0)
-            now.memo[key] = costs.astype(np.uint8)
-        found: NDArray[np.uint8] = now.memo[key]
-        return found
+def forces(t: Field) -> Forces:
+    """The force that an order names, worked out once for each question."""
+    made: dict[tuple[tuple[str, ...], bool], Force] = {}
 
-    def way_to(self, hex: str) -> list[str]:
-        atlas, (spent, came_from) = self.t.atlas, self._search
-        if spent[atlas.number[hex]] == UNREACHED:
-            return [hex]
-        return [atlas.ids[it] for it in path_to(atlas.number[hex], came_from)]
+    def named(order: Order) -> Force:
+        key = ids, by_road = order.some("unit"), not order.flag("off-road")
+        if key not in made:
+            made[key] = Force(t, ids, by_road=by_road)
+        return made[key]
 
-    @cached_property
-    def destinations(self) -> list[str]:
-        t, ids = self.t, self.t.atlas.ids
-        if any(self.cannot_form()):
-            return []
-        found = {ids[it] for it in np.flatnonzero(self._search[0] != UNREACHED).tolist()}
-        if self.is_fresh:
-            beside = (it for it in t.atlas.neighbours[self.start] if it not in found)
-            found.update([it for it in beside if not any(self.cannot_cross([it]))])
-        found.discard(self.start)
-        if any(map(t.is_unassigned, self.everyone)):
-            return [it for it in sorted(found) if not any(self.against_orders(self.way_to(it)))]
-        return sorted(found)
-
-    def through(self, waypoints: Sequence[str]) -> list[str]:
-        """Join the waypoints that are not adjacent by the cheapest way."""
-        atlas, path = self.t.atlas, list[str]()
-        for here, there in zip((self.start, *waypoints), waypoints, strict=False):
-            if there in atlas.neighbours[here]:
-                path.append(there)
-                continue
-            spent, came_from = self._reach(here, _ANY_DISTANCE)
-            is_found = there != here and spent[atlas.number[there]] != UNREACHED
-            path += (
-                [atlas.ids[it] for it in path_to(atlas.number[there], came_from)]
-                if is_found
-                else [there]
-            )
-        return path
+    return named

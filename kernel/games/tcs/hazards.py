@@ -1,7 +1,5 @@
 """What meets a stack as it enters a hex, in order: overwatch, barrages, then mines (15.2c)."""
 
-from typing import NamedTuple
-
 from ...rules import Working
 from . import components as c
 from . import overwatch, retreat
@@ -12,23 +10,10 @@ from .field import Field
 from .fire import mine_shot
 from .losses import Check, Toll
 from .shooting import kill, roll_shot, suffer
-from .units import Troop, counted
+from .triggers import Arrival
+from .units import counted
 
 MINE_STRENGTH, BREACH_STRENGTH, MINE_KILL = 18, 9, 8
-
-
-class Arrival(NamedTuple):
-    side: Side
-    ids: tuple[str, ...]
-    """With their passengers."""
-    origin: str
-    hex: str
-    road: bool = False
-    depth: int = 0
-    """How many retreats are under way, this one included."""
-
-    def present(self, t: Field) -> list[Troop]:
-        return [it for it in t.troops(self.ids) if it.hex == self.hex]
 
 
 def is_quiet(t: Field, side: Side, hex: str) -> bool:

@@ -26,15 +26,8 @@ from .field import Field
 from .fire import Aim, answering, exposed_to
 from .losses import Check, Toll, count_the_cost, take_steps
 from .morale import Result
-from .shooting import (
-    area_fire,
-    at_rolls,
-    cannot_pierce,
-    cannot_roll,
-    hard_targets,
-    point_fire,
-    steps_of_each,
-)
+from .shooting import area_fire, at_rolls, point_fire
+from .targeting import cannot_pierce, cannot_roll, hard_targets, steps_of_each
 from .units import Category, Ride, State, Troop, doing, ids_of
 
 MOST_ROUNDS = 200

@@ -1,9 +1,6 @@
 """Chapter 15: the overwatch cycles, in which one stack may answer each trigger."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from ...rules import (
     HEX,
@@ -25,29 +22,12 @@ from .charts import BARRIERS, TERRAINS, Cover
 from .components import Kind, Side
 from .field import Field
 from .fire import Aim
-from .shooting import (
-    area_fire,
-    at_rolls,
-    hard_targets,
-    mortar_observers,
-    not_ours,
-    point_fire,
-    steps_of_each,
-)
+from .shooting import area_fire, at_rolls, point_fire
 from .sight import sees
-from .spotting import (
-    Look,
-    eyes_for,
-    other_observers,
-    spotting_range,
-)
-from .triggers import AREA, FLEE, POINT, ROLL, Cycle, Reply, Trigger
+from .spotting import Look, eyes_for, other_observers, spotting_range
+from .targeting import hard_targets, mortar_observers, not_ours, steps_of_each
+from .triggers import AREA, FLEE, POINT, ROLL, Arrival, Cycle, Reply, Trigger
 from .units import Troop, doing, ids_of
-
-if TYPE_CHECKING:
-    from .hazards import Arrival
-
-__all__ = ["Cycle", "Reply", "Trigger", "answer", "is_covered", "on_fire", "on_movement"]
 
 DEEPEST = 12
 """How many retreats may be under way before return fire, which starts them, is passed over."""

@@ -6,18 +6,17 @@ overwatch.py call one another.
 
 from collections.abc import Sequence
 
-from attrs import frozen
-
-from ...rules import HEX, Form, Impossible, Objections, OneOf, Order, Question, Refused, Working
+from ...rules import HEX, Form, Objections, OneOf, Order, Question, Refused, Working
 from . import components as c
 from . import hazards, morale
-from .charts import Cover
 from .components import Mode, Side
 from .field import Field
+from .flight import Flight, Ways
 from .force import gait_of, relocate
 from .losses import Check, Toll, count_the_cost, destroy, dies_in_retreat, reduce
 from .morale import Result
-from .spotting import closes_on, uses_terrain
+from .spotting import uses_terrain
+from .triggers import Arrival
 from .units import Category, State, Troop, doing, ids_of
 
 FOOT_HEXES, VEHICLE_HEXES = 3, 6
@@ -67,76 +66,6 @@ async def _cowers(t: Field, side: Side, hex: str) -> bool:
     return order.verb == "cower"
 
 
-@frozen
-class _Flight:
-    t: Field
-    side: Side
-    start: str
-    away: tuple[int, ...]
-    length: int
-
-    def is_open(self, troops: Sequence[Troop], origin: str, hex: str) -> bool:
-        """17.4c."""
-        entry = self.t.ground.entry
-        return not self.t.at(hex, self.side.enemy) and not any(
-            entry(origin, hex, gait_of(it), True).barred_by for it in troops if not it.hosts
-        )
-
-    def steps(self, troops: Sequence[Troop], path: Sequence[str]) -> list[str]:
-        """17.4b, 17.4d: the hexes that may come next, wherever they lead."""
-        t, here = self.t, path[-1] if path else self.start
-        ways = {
-            hex: way
-            for way, hex in enumerate(t.atlas.ring[here])
-            if hex
-            and t.ground.distance(self.start, hex) > t.ground.distance(self.start, here)
-            and self.is_open(troops, here, hex)
-        }
-        if path or not self.away or not ways:
-            return sorted(ways)
-        turn = {
-            hex: min(min((way - it) % 6, (it - way) % 6) for it in self.away)
-            for hex, way in ways.items()
-        }
-        return sorted(hex for hex in ways if turn[hex] == min(turn.values()))
-
-    def cannot_stop(self, troops: Sequence[Troop], path: Sequence[str]) -> Objections:
-        if not path:
-            yield Impossible("17.4c", "a retreat is at least one hex")
-        elif len(path) < self.length and self.t.ground.cover[path[-1]] < Cover.PARTLY:
-            yield Refused("17.4d", f"a retreat of {self.length} hexes ends early only in cover")
-        elif enemy := closes_on(self.t, troops, self.start, path):
-            yield Refused("17.4e", f"{path[-1]} is nearer to the spotted enemy in {enemy}")
-
-    def can_finish(self, troops: Sequence[Troop], path: Sequence[str]) -> bool:
-        may_stop = len(path) == self.length or self.t.ground.cover[path[-1]] >= Cover.PARTLY
-        if may_stop and not closes_on(self.t, troops, self.start, path):
-            return True
-        return len(path) < self.length and any(
-            self.can_finish(troops, (*path, it)) for it in self.steps(troops, path)
-        )
-
-    def onward(self, troops: Sequence[Troop], path: Sequence[str]) -> list[str]:
-        return [it for it in self.steps(troops, path) if self.can_finish(troops, (*path, it))]
-
-    def against(self, troops: Sequence[Troop], path: Sequence[str], hex: str) -> Objections:
-        here = path[-1] if path else self.start
-        if hex not in self.t.atlas.neighbours[here]:
-            yield Impossible("17.4c", f"{hex} is not next to {here}; retreat one hex at a time")
-        elif self.t.at(hex, self.side.enemy):
-            yield Impossible("17.4c", f"{hex} holds enemy units")
-        elif not self.is_open(troops, here, hex):
-            yield Refused("17.4c", f"the stack could not move from {here} to {hex}")
-        elif hex not in self.steps(troops, path) and path:
-            yield Refused(
-                "17.4d", f"{hex} is no farther from {self.start}, where the retreat began"
-            )
-        elif hex not in self.steps(troops, path):
-            yield Refused("17.4b", f"{hex} is not the open hex most nearly opposite the enemy")
-        elif not self.can_finish(troops, (*path, hex)):
-            yield Refused("17.4e", f"from {hex} it cannot end as far from every spotted enemy")
-
-
 async def save_yourself(
     t: Field,
     troops: Sequence[Troop],
@@ -159,7 +88,7 @@ async def save_yourself(
     await _break_cover(t, ids, toll, obligatory, from_assault)
     if left := t.troops(ids):
         length = VEHICLE_HEXES if all(it.drives or it.hosts for it in left) else FOOT_HEXES
-        await _run(_Flight(t, side, start, away, length), ids, toll, depth)
+        await _run(Flight(t, side, start, away, length), ids, toll, depth)
     if left := t.troops(ids):
         on_foot = [it for it in left if not it.drives and not it.hosts]
         text = f"{doing(ids_of(left), 'stops', 'stop')} in {t.named(left[0].hex)}"
@@ -197,21 +126,21 @@ async def _break_cover(
             t.set(c.DONE, "20.0a", it.id)
 
 
-async def _run(flight: _Flight, ids: Sequence[str], toll: Toll, depth: int) -> None:
+async def _run(flight: Flight, ids: Sequence[str], toll: Toll, depth: int) -> None:
     """Step 5, a hex at a time."""
     t, path = flight.t, list[str]()
     is_impulse = all(it.unit.category is Category.VEHICLE or it.hosts for it in t.troops(ids))
     watched = set[str]() if is_impulse else None  # 15.3j
     while len(path) < flight.length and (troops := t.troops(ids)):
-        onward, halts = flight.onward(troops, path), list(flight.cannot_stop(troops, path))
-        here = troops[0].hex
+        ways, here = Ways(flight, troops), troops[0].hex
+        onward, halts = ways.onward(path), list(ways.cannot_stop(path))
         if not onward and halts:
             trapped = _trapped(flight, troops, path)
             text = f"{doing(ids_of(trapped), 'has', 'have')} no way to retreat from {here}."
             t.note("loss", here, "trapped", "1.1c" if t.ground.is_edge(here) else "17.4c", text)
             await destroy(t, trapped, toll)
             continue
-        order = await t.ask(_question(flight, troops, path, onward, halts))
+        order = await t.ask(_question(ways, path, onward, halts))
         if order.verb == "halt":
             return
         path.append(order.one("hex"))
@@ -224,32 +153,29 @@ async def _run(flight: _Flight, ids: Sequence[str], toll: Toll, depth: int) -> N
         relocate(t, ids_of(troops), path[-1])
         moving = (it for it in troops if not it.hosts)
         road = any(t.ground.entry(here, path[-1], gait_of(it), False).barred_by for it in moving)
-        arrival = hazards.Arrival(flight.side, tuple(ids), here, path[-1], road, depth + 1)
+        arrival = Arrival(flight.side, tuple(ids), here, path[-1], road, depth + 1)
         await hazards.run_gauntlet(t, arrival, watched)
 
 
-def _trapped(flight: _Flight, troops: Sequence[Troop], path: Sequence[str]) -> Sequence[Troop]:
+def _trapped(flight: Flight, troops: Sequence[Troop], path: Sequence[str]) -> Sequence[Troop]:
     """17.4c: those that the ground holds back, such as trucks at a wall, or else everyone."""
-    stuck = [it for it in troops if not it.hosts and not flight.onward([it], path)]
+    stuck = [it for it in troops if not it.hosts and not Ways(flight, [it]).onward(path)]
     return stuck or [it for it in troops if it.drives] or troops
 
 
 def _question(
-    flight: _Flight,
-    troops: Sequence[Troop],
-    path: Sequence[str],
-    onward: Sequence[str],
-    halts: Sequence[Refused],
+    ways: Ways, path: Sequence[str], onward: Sequence[str], halts: Sequence[Refused]
 ) -> Question:
     def unless(_: Order, hex: str) -> Objections:
-        return iter(()) if hex in onward else flight.against(troops, path, hex)
+        return iter(()) if hex in onward else ways.against(path, hex)
 
     forms = [
         Form("retreat", "17.4b", OneOf("hex", HEX, lambda _: onward, unless, lead="to")),
         Form("halt", "17.4d", unless=halts),
     ]
     answers = [*(f"retreat to {it}" for it in onward), *["halt"] * (not halts)]
-    forced, here = answers[0] if len(answers) == 1 else None, troops[0].hex
+    flight, forced = ways.flight, answers[0] if len(answers) == 1 else None
+    here = path[-1] if path else flight.start
     prompt = (
         f"Retreat from {here}, to the rear and towards cover ({len(path) + 1} of {flight.length})"
     )

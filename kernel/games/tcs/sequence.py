@@ -6,12 +6,12 @@ Each phase's procedure plays one action, and returns whether the phase is over.
 from collections.abc import Awaitable, Callable
 
 from ...rules import Form, Question, Working, traits_in
-from . import aircraft, artillery, command, daylight, morale
+from . import aircraft, artillery, command, daylight, missions, morale
 from . import components as c
 from .actions import action_phase, recovery_phase
 from .components import Phase, Side
 from .field import Field
-from .fire_actions import lift_markers
+from .screens import lift_markers
 from .setup import set_up
 from .victory import judge, score
 
@@ -42,7 +42,7 @@ async def _go_on(t: Field) -> None:
         daylight.read_the_track(t)
     elif phase is Phase.COMMAND:
         await _on_the_hour(t)
-        has_support = any(aircraft.ready(t, it) or artillery.batteries(t, it) for it in Side)
+        has_support = any(aircraft.ready(t, it) or missions.batteries(t, it) for it in Side)
         if has_support or t.having(c.BARRAGES):
             begin(t, Phase.AIRCRAFT, await _initiative(t, "the Aircraft & Artillery Phase"))
         else:
@@ -138,7 +138,7 @@ _PHASES: dict[Phase, tuple[Callable[[Field], Awaitable[bool]], str]] = {
     Phase.SETUP: (set_up, "{} set-up"),
     Phase.COMMAND: (_command_phase, "{} Command Phase"),
     Phase.AIRCRAFT: (aircraft.sorties, "{} Sorties"),
-    Phase.ARTILLERY: (artillery.place_mission, "{} artillery missions"),
+    Phase.ARTILLERY: (missions.place_mission, "{} artillery missions"),
     Phase.FIRE_FOR_EFFECT: (artillery.fire_for_effect, "fire for effect"),
     Phase.ACTION: (action_phase, "{} Action Phase"),
     Phase.RECOVERY: (recovery_phase, "{} recovery"),

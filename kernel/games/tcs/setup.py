@@ -25,7 +25,7 @@ from .components import Box, Kind, Mode, Phase, Side
 from .field import Field
 from .force import gait_of
 from .losses import Toll, overstacked, reduce
-from .movement import MODES
+from .modes import MODES
 from .units import Category, Ride, Troop, doing, ids_of
 from .victory import score
 

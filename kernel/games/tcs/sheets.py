@@ -33,8 +33,9 @@ def numbered(t: Field, side: Side, number: int) -> Sheet | None:
 def store(t: Field, side: Side, sheets: Iterable[Sheet]) -> None:
     """A task or a sheet with no units left is discarded."""
     kept = (evolve(it, tasks=tuple(task for task in it.tasks if task.units)) for it in sheets)
-    ordered = sorted((it for it in kept if it.tasks), key=lambda it: it.number)
-    t.set(c.SHEETS, tuple(ordered), t.staff(side))
+    ordered = tuple(sorted((it for it in kept if it.tasks), key=lambda it: it.number))
+    if ordered != of(t, side):  # They are dear to write out.
+        t.set(c.SHEETS, ordered, t.staff(side))
 
 
 def put(t: Field, side: Side, sheet: Sheet) -> None:

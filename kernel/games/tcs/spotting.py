@@ -1,6 +1,7 @@
 """Chapter 7: how far away a hex can be spotted, and who does the looking."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from ...rules import Objections, Refused, Working
@@ -196,14 +197,23 @@ def other_observers(firers: Sequence[Troop], eyes: Sequence[Troop]) -> tuple[Tro
     return tuple(eye for it, eye in zip(firers, eyes, strict=True) if eye.id != it.id)
 
 
-def closes_on(t: Field, viewers: Sequence[Troop], start: str, path: Sequence[str]) -> str | None:
-    """6.3c, 17.4e: an enemy hex that is spotted on the way, and is nearer at the end of it."""
-    side, distance = viewers[0].unit.side.enemy, t.ground.distance
-    best = min(viewers, key=lambda it: it.state)._replace(dug_in=False)
-    for hex in t.occupied(side):
-        if distance(path[-1], hex) < distance(start, hex):
-            look = look_at(t, hex, side)
-            for stop in (start, *path):
-                if sees(t, stop, hex) and in_range(t, best._replace(hex=stop), look):
-                    return hex
-    return None
+class Lookout:
+    """The enemy hexes that a moving stack spots, for as long as the board stays as it is."""
+
+    def __init__(self, t: Field, stack: Sequence[Troop]) -> None:
+        self._t, self._side = t, stack[0].unit.side.enemy
+        self._viewer = min(stack, key=lambda it: it.state)._replace(dug_in=False)
+        self._spots = cache(self._spots_from)
+
+    def closes_on(self, start: str, path: Sequence[str]) -> str | None:
+        """6.3c, 17.4e: an enemy hex that is spotted on the way, and is nearer at the end of it."""
+        distance = self._t.ground.distance
+        spotted = {hex for stop in (start, *path) for hex in self._spots(stop)}
+        return min(
+            (it for it in spotted if distance(path[-1], it) < distance(start, it)), default=None
+        )
+
+    def _spots_from(self, stop: str) -> list[str]:
+        t, viewer = self._t, self._viewer._replace(hex=stop)
+        seen = (hex for hex in t.occupied(self._side) if sees(t, stop, hex))
+        return [hex for hex in seen if in_range(t, viewer, look_at(t, hex, self._side))]

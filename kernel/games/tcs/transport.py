@@ -19,7 +19,7 @@ from . import components as c
 from .components import Phase, Side, Target
 from .field import Field
 from .force import Force, cannot_spend, finished, points
-from .shooting import not_ours
+from .targeting import not_ours
 from .units import Category, Troop, doing, ids_of
 
 CARRIER_COST, PASSENGER_COST = 3, 1

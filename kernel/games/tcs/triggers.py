@@ -3,36 +3,39 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from itertools import product
+from typing import NamedTuple
 
 from attrs import Factory, define, frozen
 
-from ...rules import (
-    Objections,
-    Refused,
-)
+from ...rules import Objections, Refused
 from . import components as c
 from .charts import Cover
 from .components import Kind, Side
 from .field import Field
 from .losses import Toll
-from .shooting import (
-    cannot_hurt,
-    cannot_pierce,
-    cannot_roll,
-    no_weapon,
-)
 from .sight import sees
-from .spotting import (
-    Look,
-    eye_for,
-    in_range,
-    spots,
-    unspotted,
-)
+from .spotting import Look, eye_for, in_range, spots, unspotted
+from .targeting import cannot_hurt, cannot_pierce, cannot_roll, no_weapon
 from .units import Category, Troop
 
 AREA, POINT, ROLL, FLEE = "", "-point", "-roll", "flee"
 """The kinds of answer. Each fire's is the ending of its verb."""
+
+
+class Arrival(NamedTuple):
+    """A stack as it enters a hex."""
+
+    side: Side
+    ids: tuple[str, ...]
+    """With their passengers."""
+    origin: str
+    hex: str
+    road: bool = False
+    depth: int = 0
+    """How many retreats are under way, this one included."""
+
+    def present(self, t: Field) -> list[Troop]:
+        return [it for it in t.troops(self.ids) if it.hex == self.hex]
 
 
 class Cycle(StrEnum):

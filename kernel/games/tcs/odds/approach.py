@@ -13,7 +13,8 @@ from ..force import Force
 from ..hazards import MINE_KILL, MINE_STRENGTH
 from ..melee import Melee, area_firers
 from ..morale import Result
-from ..shooting import at_roll_needed, cannot_roll, heavy_guns, paired_off, shell_kill_number
+from ..shooting import at_roll_needed, paired_off, shell_kill_number
+from ..targeting import cannot_roll, heavy_guns
 from ..triggers import AREA, POINT, ROLL, Cycle, Reply, Trigger
 from ..units import State, ids_of
 from . import volley as fires

@@ -8,7 +8,8 @@ from ....rules import Working
 from ..charts import SUMS
 from ..field import Field
 from ..fire import Aim, Shot, area_shot, point_shot
-from ..shooting import BACKFIRE, at_roll_needed, cannot_pierce, paired_off
+from ..shooting import BACKFIRE, at_roll_needed, paired_off
+from ..targeting import cannot_pierce
 from ..units import Troop, ids_of
 from .party import SURE, Owed, Stack, chances_of, fire_results, struck, then, wounded
 

@@ -1,25 +1,41 @@
 """The greedy bot: its answer to each question. maneuver.py has its Action Phase."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
 
-from ...rules import Order, Question
-from . import components as c
-from . import maneuver, sheets
-from .components import Box, Kind, Phase, Side
-from .field import Field
-from .maneuver import ROOMY, first_legal, goal, objectives, taking_part
-from .sheets import ATTACK, HASTY, PREPARED, RESERVE
-from .sight import sees
-from .units import Category, Troop, ids_of
+from ....rules import Order, Question, Refused
+from ....rules.parsing import parse, words_of
+from .. import components as c
+from .. import sheets
+from ..components import Box, Kind, Phase, Side
+from ..field import Field
+from ..sheets import ATTACK, HASTY, PREPARED, RESERVE
+from ..sight import sees
+from ..units import Category, Troop, ids_of
+from . import aims, maneuver
+from .aims import ROOMY, goal, objectives
+from .gunnery import taking_part
 
 Ideas = Iterator[str]
 
 
 def greedy(t: Field, question: Question, rng: Random) -> str:
     ideas = _IDEAS.get(question.step)
-    found = ideas and first_legal(t, question, ideas(t, question, Side(question.side), rng))
+    found = ideas and _first_legal(t, question, ideas(t, question, Side(question.side), rng))
     return found or question.default or question.sample(rng)
+
+
+def _first_legal(t: Field, question: Question, ideas: Iterable[str]) -> str | None:
+    for text in ideas:
+        words = words_of(text)
+        if (form := question.form(words[0])) and not form.unless:
+            try:
+                order = parse(t, form, words)
+            except Refused:
+                continue
+            if not any(form.objections(order)):
+                return form.write(order)
+    return None
 
 
 def _offers(question: Question, verb: str) -> list[str]:
@@ -44,7 +60,7 @@ def _set_up(t: Field, question: Question, side: Side, rng: Random) -> Ideas:
         hexes = sorted(
             form.parts[2].among(Order("place", {"unit": (id,)})), key=worth, reverse=True
         )
-        mode = "move" if (attacks and maneuver.advances(troop)) or t.passengers([id]) else "fire"
+        mode = "move" if (attacks and aims.advances(troop)) or t.passengers([id]) else "fire"
         yield from (f"place {id} {mode} at {hex}" for hex in hexes)
     yield from (f"lose {id}" for id in _offers(question, "lose"))
     fronts = [it for id in t.roster[side.enemy] for it in t.get(c.SETUP_HEX, id).split()]
