@@ -8,13 +8,7 @@ from . import components as c
 from .activation import Activation, activate, drop_exhausted, finish, spend
 from .advance import offer_advance
 from .attacks import Attacks, attack_cost
-from .battle import (
-    Battle,
-    attack_strength,
-    defense_strength,
-    firing_defenders,
-    is_direct,
-)
+from .battle import Battle, attack_strength, defense_strength, firing_defenders, is_direct
 from .components import Arm
 from .friction import gain, pooled
 from .front import Front

@@ -2,11 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...rules import (
-    Impossible,
-    Objections,
-    Refused,
-)
+from ...rules import Impossible, Objections, Refused
 from . import components as c
 from .components import Box, Figure, Force
 from .costs import CONGESTED, surcharge

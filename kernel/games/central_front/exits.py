@@ -2,14 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...rules import (
-    Form,
-    Objections,
-    Order,
-    Refused,
-    Working,
-    listed,
-)
+from ...rules import Form, Objections, Order, Refused, Working, listed
 from . import components as c
 from . import zones
 from .activation import finish, spend

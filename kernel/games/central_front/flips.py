@@ -2,17 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...rules import (
-    PIECE,
-    Form,
-    Impossible,
-    Objections,
-    Order,
-    Refused,
-    SomeOf,
-    Working,
-    listed,
-)
+from ...rules import PIECE, Form, Impossible, Objections, Order, Refused, SomeOf, Working, listed
 from . import components as c
 from .activation import Activation, finish, not_ours
 from .exclusives import Choice

@@ -46,6 +46,7 @@ class Ground:
         }
         self.links = np.where(atlas.mask(self.hexes)[atlas.links], atlas.links, np.int32(-1))
         self.nowhere = np.zeros(len(atlas.ids), np.uint8)
+        """A 0 for each hex. It is shared, so never written to."""
         self.names = np.array(atlas.ids, object)
         self.slots = {
             (hex, other): 6 * number + direction

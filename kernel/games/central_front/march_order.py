@@ -6,10 +6,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from ...rules import (
-    Objections,
-    Refused,
-)
+from ...rules import Objections, Refused
 from . import components as c
 from .front import Front
 

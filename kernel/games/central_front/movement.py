@@ -39,9 +39,8 @@ class Moves:
 
     def choice(self) -> Choice:
         path = path_part("to", self.routes, self._fill, self._against_path)
-        form = Form(
-            "move", "5.0", self.units(self._units), path, unless=self.unless, claims=[COUNTED]
-        )
+        units = self.units(self._units)
+        form = Form("move", "5.0", units, path, unless=self.unless, claims=[COUNTED])
         return Choice(form, self._move)
 
     def units(self, among: Callable[[Order], Sequence[str]]) -> SomeOf:
@@ -150,9 +149,8 @@ def _entering(t: Front, path: Sequence[str]) -> str:
 async def set_out(trip: Trip, order: Order) -> bool:
     """Make this the active force, and say whether it gets out of its hex."""
     t, force = trip.t, trip.force
-    is_disengaging = trip.is_disengaging
     activate(t, [force.ids])
-    if not is_disengaging or await zones.disengage(t, force, order):
+    if not trip.is_disengaging or await zones.disengage(t, force, order):
         return True
     spend(t, force.ids, force.spent + sum(it.value for it in zones.leaving_prices(t, force)))
     finish(t)

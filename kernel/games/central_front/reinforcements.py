@@ -3,17 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from ...rules import (
-    PIECE,
-    Form,
-    Impossible,
-    Objections,
-    Order,
-    Refused,
-    SomeOf,
-    Working,
-    listed,
-)
+from ...rules import PIECE, Form, Impossible, Objections, Order, Refused, SomeOf, Working, listed
 from . import components as c
 from . import march_order
 from .activation import exhausted

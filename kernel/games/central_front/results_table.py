@@ -151,7 +151,7 @@ def table_result(t: Front, kind: str, die: int, column: int, w: Working) -> tupl
 def results_in(t: Front, kind: str, column: int) -> tuple[str, ...]:
     """The cell that each face of the die would give."""
     cells, first = t.charts["combat"].cells, 1 + ATTACK_TYPES.index(kind)
-    return tuple([cells[str(row)][str(column)] for row in range(first, first + 6)])
+    return tuple(cells[str(row)][str(column)] for row in range(first, first + 6))
 
 
 def friction_of(cell: str) -> tuple[int, int]:

@@ -24,7 +24,7 @@ class Trip:
         self.is_through_opening = bool(path) and path[0] == force.opening
         self.is_disengaging = not self.is_through_opening and zones.is_engaged(t, force)
         self.prices = self._prices()
-        self.cost = sum([it.value for it in self.prices])
+        self.cost = sum(it.value for it in self.prices)
 
     def total(self, w: Working, *extras: Figure) -> int:
         """All that the force will have spent in this phase."""
