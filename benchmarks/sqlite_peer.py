@@ -15,7 +15,7 @@ from eventsourcing.persistence import EventStore, JSONTranscoder, Mapper, Transc
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteDatastore
 
 from hexledger.events import DiceRolled, Event, PieceMoved, Ruling, Step, codec
-from hexledger.events.setup import Setup
+from hexledger.events.setup import Setup, setup_from
 from hexledger.projections import Board, fold
 
 for _kind in codec.TAGS:
@@ -40,7 +40,7 @@ class SetupAsDict(Transcoding):
         return attrs.asdict(obj, recurse=False)
 
     def decode(self, data: Any) -> Setup:
-        return codec.setup_from({**data, "grid": _with_tuples(data["grid"])})
+        return setup_from({**data, "grid": _with_tuples(data["grid"])})
 
 
 class Store:

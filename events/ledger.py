@@ -45,10 +45,7 @@ class Ledger:
         durable: bool = True,
         private: bool = False,
     ) -> Self:
-        """Start a log. It takes its name only once these batches are on disk.
-
-        Given any as stored bytes, it must be opened again before more can be added.
-        """
+        """Start a log. It takes its name only once these batches are on disk."""
         ledger = cls(Path(path), durable=durable)
         with ledger._opening():
             ledger.path.parent.mkdir(parents=True, exist_ok=True)
@@ -61,7 +58,6 @@ class Ledger:
                 for batch in batches:
                     data = frame(ledger._body(batch), ledger.head)
                     file.write(data)
-                    ledger._encoder.keep()
                     ledger.head = data[-HASH_SIZE:]
                 if ledger.head == FIRST_HASH:
                     raise ValueError("a log starts with at least one batch")
@@ -97,11 +93,10 @@ class Ledger:
             self._check_as_left()
             self._write(data)
         except BaseException as error:
-            self._encoder.discard()
+            self._encoder.restart()
             if isinstance(error, OSError):
                 raise self._unwritable(error) from error
             raise
-        self._encoder.keep()
         self.head = data[-HASH_SIZE:]
         self._end += len(data)
         return body
@@ -142,7 +137,11 @@ class Ledger:
         self.close()
 
     def _body(self, batch: Sequence[Event] | bytes) -> bytes:
-        body = batch if isinstance(batch, bytes) else self._encoder.encode(batch)
+        if isinstance(batch, bytes):
+            body = batch
+            self._encoder.restart()  # It has not seen what this adds to the tables.
+        else:
+            body = self._encoder.encode(batch)
         if len(body) > MAX_BODY:
             raise UnusableInput(f"a batch of {len(body):,} bytes is over the limit of {MAX_BODY:,}")
         return body

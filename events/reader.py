@@ -15,6 +15,7 @@ from .frames import FIRST_HASH, HASH_SIZE, HEADER_SIZE, MAGIC, MAX_BODY, PREFIX,
 from .vocabulary import Event
 
 PathLike = str | os.PathLike[str]
+_PREFIX_SIZE = PREFIX.size
 
 
 def read(path: PathLike) -> Iterator[Event]:
@@ -82,20 +83,21 @@ class Reader:
             raise UnusableInput(f"cannot read {self.path}: {error.strerror}") from error
 
     def _batches(self, file: BinaryIO) -> Iterator[list[Event]]:
-        while len(prefix := file.read(PREFIX.size)) == PREFIX.size:
+        take, decode = file.read, self.decoder.decode
+        while len(prefix := take(_PREFIX_SIZE)) == _PREFIX_SIZE:
             length, checksum = PREFIX.unpack(prefix)
             if crc32(prefix[:4]) != checksum or length > MAX_BODY:
                 if not any(prefix) and _only_zeros_left(file):
                     return  # A power cut can leave a file longer than what reached the disk.
-                raise self._damage(PREFIX.size, "its length fails its checksum")
-            body, stored = file.read(length), file.read(HASH_SIZE)
-            if len(stored) < HASH_SIZE:
-                return
-            size = PREFIX.size + length + HASH_SIZE
+                raise self._damage(_PREFIX_SIZE, "its length fails its checksum")
+            body, stored = take(length), take(HASH_SIZE)
+            size = _PREFIX_SIZE + length + HASH_SIZE
             if sha256(self.head + body).digest() != stored:
+                if len(stored) < HASH_SIZE:
+                    return
                 raise self._damage(size, "its contents do not match their hash")
             try:
-                events = self.decoder.decode(body)
+                events = decode(body)
             except codec.MALFORMED as error:
                 raise self._damage(size, "it does not hold events") from error
             self.previous, self.head, self.body = self.head, stored, body

@@ -78,3 +78,14 @@ class Setup:
             if found := self.provenance.get("/".join(part[:length])):
                 return found
         return "owner"
+
+
+def setup_from(plain: Mapping[str, Any]) -> Setup:
+    """Rebuild a setup from maps and sequences."""
+    typed = {
+        "sides": tuple(plain["sides"]),
+        "hexes": tuple(Hex(*row[:3], tuple(row[3]), *row[4:]) for row in plain["hexes"]),  # type: ignore[call-arg]
+        "hexsides": tuple(Hexside(*row) for row in plain["hexsides"]),
+        "traits": {name: TraitSpec(*spec) for name, spec in plain["traits"].items()},
+    }
+    return Setup(**{**plain, **typed})

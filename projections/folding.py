@@ -26,11 +26,11 @@ from .board import Board
 def fold(events: Iterable[Event], board: Board | None = None) -> Board:
     """The board after these events: a new one, or `board` carried forward in place."""
     board = Board() if board is None else board
-    seq, handler_for = board.events, _FORWARD.get
+    seq, handlers = board.events, _FORWARD
     try:
         for event in events:
-            if handler := handler_for(type(event)):
-                handler(board, event)
+            if (kind := type(event)) in handlers:
+                handlers[kind](board, event)
             seq += 1
     except _Contradiction as error:
         raise Damage(f"event {seq} contradicts the events before it: {error}") from None
@@ -86,14 +86,15 @@ def _unstart(board: Board, _: GameStarted) -> None:
 def _place(board: Board, event: PiecePlaced) -> None:
     if event.piece in board.placed:
         raise _Contradiction(f"{event.piece} is in the game already")
+    piece, columns = event.piece, board.traits
     for name in event.traits:
-        if event.piece in board.traits[name]:
-            raise _Contradiction(f"{event.piece} has a {name} already")
-    board.placed[event.piece] = event
-    board.places[event.piece] = event.place
+        if piece in columns[name]:
+            raise _Contradiction(f"{piece} has a {name} already")
+    board.placed[piece] = event
+    board.places[piece] = event.place
     for name, value in event.traits.items():
         if value is not None:
-            board.traits[name][event.piece] = value
+            columns[name][piece] = value
 
 
 def _unplace(board: Board, event: PiecePlaced) -> None:

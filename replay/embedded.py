@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from attrs import asdict
 
-from ..events import codec
 from ..events.vocabulary import Event, GameStarted, PiecePlaced
 from ..kernel.packs.catalog import built_in
 from ..kernel.packs.scenario import Scenario, load
@@ -35,4 +34,4 @@ def as_json(scenario: Scenario) -> str:
 def from_json(text: str) -> Scenario:
     plain = json.loads(text)
     pieces = tuple(PiecePlaced(**piece) for piece in plain["pieces"])
-    return Scenario(codec.setup_from(plain["setup"]), pieces, {})
+    return Scenario(setup_from(plain["setup"]), pieces, {})

@@ -15,8 +15,9 @@ from ...events.vocabulary import (
 )
 from ...projections import history
 from ...projections.history import Entry
+from ..packs.problems import BadValue
 from ..packs.text import slug
-from ..packs.values import BadValue, trait_named, trait_value
+from ..packs.values import trait_named, trait_value
 from ..rules.rulebook import Rulebook
 from ..rules.rulings import Impossible, Malformed, Refused, Working, advice, hint
 from ..rules.table import Table

@@ -21,14 +21,16 @@ from hexledger.events import (
     Ruling,
     Step,
     TraitChanged,
+    UnusableInput,
     codec,
-    tables,
 )
 
 QUICK = settings(
     max_examples=15, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
-TEXT = st.sampled_from(["", "a", "E2430", "é" * 128, "x" * 129]) | st.text(max_size=4)
+TEXT = st.sampled_from(["", "a", "E2430", "é" * 32, "a " + "x" * 33, " a  b "]) | st.text(
+    max_size=4
+)
 LEAVES = {
     str: TEXT,
     int: st.integers(0, 1) | st.integers(-(2**63), 2**64 - 1),
@@ -59,7 +61,7 @@ def through_a_log(*batches):
 
 def test_every_kind_of_event_keeps_its_tag():
     assert set(codec.TAGS) == set(get_args(Event)) == set(map(type, EVENTS))
-    assert list(codec.TAGS.values()) == [*range(17), *range(18, 23)]
+    assert list(codec.TAGS.values()) == list(range(22))
     assert " ".join(kind.__name__ for kind in codec.TAGS) == (
         "GameStarted Asked Decided DiceRolled ChitDrawn Ruling GameEnded PiecePlaced PieceMoved "
         "TraitChanged Sealed Opened Noted Disputed Adjudicated Rewound RulesChanged "
@@ -92,31 +94,54 @@ def test_true_and_one_do_not_share_an_entry():
     assert repr(through_a_log(batch, batch)) == repr([batch, batch])
 
 
-def test_a_repeat_is_stored_as_a_number():
+def test_a_body_declares_only_what_is_new():
     encoder, event = codec.Encoder(), Asked("blue", "move", "A1", 7)
-    assert msgpack.unpackb(encoder.encode([event, event])) == [
-        [1, "blue", "move", "A1", 7],
-        [1, 0, 1, 0, 7],
+    assert [msgpack.unpackb(encoder.encode([event])) for _ in range(2)] == [
+        [True, ["blue", "move", ""], ["A1"], [], [], [], [[1, 0, 1, 0, 7, 2]]],
+        [False, [], [], [], [], [], [[1, 0, 1, 0, 7, 2]]],
     ]
 
 
-def test_full_tables_stop_growing(monkeypatch):
-    monkeypatch.setattr(tables, "MAX_ENTRIES", 2)
-    encoder, decoder = codec.Encoder(), codec.Decoder()
-    for batch in BATCHES * 2:
+def test_changes_share_a_row_while_they_share_a_cause():
+    batch = [
+        TraitChanged("hit", it, None, 1, cause) for it, cause in zip("ABC", (4, 4, 5), strict=True)
+    ]
+    assert msgpack.unpackb(codec.encode(batch))[-1] == [[9, 4, 0, 0, 0, 1], [9, 5, 0, 2]]
+
+
+def test_the_tables_start_afresh_before_they_grow_large(monkeypatch):
+    monkeypatch.setattr("hexledger.events.codec.encoder.MAX_CARRIED", 200)
+    encoder, decoder, largest = codec.Encoder(), codec.Decoder(), 0
+    for number in range(200):
+        batch = [Asked("blue", "move", f"unit {number}", 0), *BATCHES[5]]
         assert decoder.decode(encoder.encode(batch)) == batch
-    assert max(map(len, (decoder.terms, decoder.names, decoder.steps, decoder.changes))) == 2
+        largest = max(largest, len(decoder.names))
+    assert largest < 20
 
 
-def test_an_encoder_carries_on_after_batches_that_were_spelled_out():
+def test_an_encoder_carries_on_from_what_was_read_and_after_a_lost_batch():
     decoder = codec.Decoder()
     for _ in range(2):
         assert decoder.decode(codec.encode(EVENTS)) == EVENTS
     encoder = codec.Encoder(decoder)
+    assert decoder.decode(encoder.encode(EVENTS)) == EVENTS
     encoder.encode([Asked("never", "written", "down", 0)])
-    encoder.discard()
+    encoder.restart()
     batch = [*EVENTS, *[Asked("new", "written", "words", 0)] * 2]
     assert decoder.decode(encoder.encode(batch)) == batch
+
+
+def test_a_small_body_cannot_stand_for_a_vast_one(monkeypatch):
+    long_words = [True, [""], ["x" * 33], [], [], [], [[2, 0, 0, 0, [0, 0]]]]
+    with pytest.raises(codec.MALFORMED):
+        codec.decode(msgpack.packb(long_words))
+    body = codec.encode(EVENTS[:1])
+    for side in ("encoder", "decoder"):
+        monkeypatch.setattr(f"hexledger.events.codec.{side}.MAX_SPANNED", 3)
+    with pytest.raises(codec.MALFORMED, match="too large"):
+        codec.decode(body)
+    with pytest.raises(UnusableInput, match="at most 3 hexes"):
+        codec.encode(EVENTS[:1])
 
 
 @pytest.mark.parametrize(
@@ -156,11 +181,10 @@ def spoiled(value):
 
 @pytest.mark.parametrize("event", EVENTS, ids=lambda event: type(event).__name__)
 def test_whatever_decodes_is_well_typed(event):
-    for body in (codec.encode([event]), codec.Encoder().encode([event])):
-        for rows in spoiled(msgpack.unpackb(body)):
-            try:
-                found = codec.decode(msgpack.packb(rows))
-            except codec.MALFORMED:
-                continue
-            for it in found:
-                codec.check(it)
+    for body in spoiled(msgpack.unpackb(codec.encode([event]))):
+        try:
+            found = codec.decode(msgpack.packb(body))
+        except codec.MALFORMED:
+            continue
+        for it in found:
+            codec.check(it)

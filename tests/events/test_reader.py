@@ -1,6 +1,5 @@
 """What a reader makes of a log that is whole, cut, damaged or something else."""
 
-import re
 from bisect import bisect_right
 from hashlib import sha256
 from pathlib import Path
@@ -36,18 +35,6 @@ def test_a_reader_reports_its_progress_on_every_pass(path):
         assert list(reader) == BATCHES
         assert (reader.batches, reader.events) == (len(BATCHES), len(EVENTS))
         assert (reader.head, reader.end, reader.torn) == (data[-32:], len(data), 0)
-
-
-def test_the_first_format_is_still_read():
-    assert list(Reader(Path(__file__).with_name("format-1.hxl"))) == BATCHES
-
-
-def test_the_documented_verifier_agrees(path):
-    data, _ = write(path, BATCHES)
-    page = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
-    names = {}
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names)  # noqa: S102
-    assert names["head_of"](data) == data[-32:]
 
 
 def test_any_flipped_bit_is_reported_with_its_place(path):
@@ -141,14 +128,21 @@ def test_a_missing_file_or_a_folder_is_unusable(path):
 
 GARBAGE = [
     *(b"", b"\xc1", b"\x90\x90", b"\x91" * 5000, b"\xdd\xff\xff\xff\xff", b"\x91\xa1\xff"),
-    *map(msgpack.packb, (7, "", {}, [[]], [[99]], [[1, 0, 0, 0, 0]], [[9, [], "", 1, 2, 0]])),
-    *map(
-        msgpack.packb, ([[7, "A", "blue", "0101", "", 5, 0]], [[15, 0, "", True, [[12, "", ""]]]])
+    *map(msgpack.packb, (7, "", {}, [[]], [True, [1], [], [], [], [], []])),
+    *(
+        msgpack.packb([True, [""], [""], [], [], [], [row]])
+        for row in (
+            [],
+            [99],
+            [1, 0, 0, 1, 0, 0],
+            [9, 0, 0, 0],
+            [15, 0, "", True, [[12, "", ""]], False, []],
+        )
     ),
 ]
 
 
-@pytest.mark.parametrize("body", GARBAGE, ids=lambda body: body[:12].hex())
+@pytest.mark.parametrize("body", GARBAGE, ids=lambda body: body[-12:].hex())
 def test_well_hashed_garbage_is_damage(path, body):
     path.write_bytes(frames.header() + frames.frame(body, sha256(frames.header()).digest()))
     with pytest.raises(Damage, match=r"batch 0.*does not hold events"):

@@ -1,4 +1,4 @@
-"""Whether a value is what its annotation says. The annotations are the format's schema."""
+"""What both directions agree on: the tags, and the annotations, which are the format's schema."""
 
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -7,6 +7,47 @@ from typing import Any, get_args, get_origin
 
 import attrs
 
+from .. import vocabulary as v
+
+# A tag is never changed or reused.
+TAGS: dict[type[v.Event], int] = {
+    v.GameStarted: 0,
+    v.Asked: 1,
+    v.Decided: 2,
+    v.DiceRolled: 3,
+    v.ChitDrawn: 4,
+    v.Ruling: 5,
+    v.GameEnded: 6,
+    v.PiecePlaced: 7,
+    v.PieceMoved: 8,
+    v.TraitChanged: 9,
+    v.Sealed: 10,
+    v.Opened: 11,
+    v.Noted: 12,
+    v.Disputed: 13,
+    v.Adjudicated: 14,
+    v.Rewound: 15,
+    v.RulesChanged: 16,
+    v.Declared: 17,
+    v.Joined: 18,
+    v.Linked: 19,
+    v.Signed: 20,
+    v.Instructed: 21,
+}
+CHANGES = TAGS[v.TraitChanged]
+"""Its row holds a whole run of changes that have one cause."""
+FREELY = (False, False, "", 0, "", False)
+"""The last fields of most decisions, which are then not stored."""
+FREELY_TYPES = tuple(map(type, FREELY))
+NO_MAP: dict[str, Any] = {"hexes": (), "hexsides": (), "start": {}}
+"""The parts of a setup that go through the tables."""
+MAX_WORD = 32
+"""A phrase with a longer word is spelled out, so that a small body cannot stand for a vast text."""
+MAX_SPANNED = 1 << 21
+"""How many hexes and opening values a setup may hold, for the same reason."""
+SCALARS = (str, int, bool, type(None))
+
+Row = tuple[Any, ...]
 Test = Callable[[Any], bool]
 
 
