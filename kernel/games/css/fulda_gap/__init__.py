@@ -10,7 +10,7 @@ from .air.phase import AIRPOWER
 from .air.pilots import PILOTS
 from .attachments import ATTACHMENTS
 from .banks import BANKS, SHORES
-from .bridges import BRIDGES, SPLIT
+from .bridges import BRIDGES
 from .cavalry import CAVALRY
 from .chemical import CHEMICAL_WEAPONS
 from .chobham import CHOBHAM_ARMOR
@@ -19,6 +19,7 @@ from .contamination import CONTAMINATION
 from .countermeasures import COUNTERMEASURES
 from .electronic import ELECTRONIC_WARFARE
 from .exceptions import EXCEPTIONS
+from .features import EAST_GERMANY, SPLIT
 from .figures import FIGURES
 from .fires import FIRES
 from .mines import MINES
@@ -26,7 +27,7 @@ from .mishaps import MISHAPS
 from .missiles import MISSILES
 from .nuclear import NUCLEAR_WEAPONS
 from .politics import POLITICS
-from .refugees import EAST_GERMANY, REFUGEES
+from .refugees import REFUGEES
 from .sides import NATO, SOVIET
 from .supply import SUPPLY
 from .victory import VICTORY

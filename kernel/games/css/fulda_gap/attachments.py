@@ -1,6 +1,6 @@
 """Chapter 23: the formations that are attached to a division, and the guns of V Corps."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import partial
 
 from ....rules import (
@@ -20,7 +20,7 @@ from .. import components as c
 from ..asking import Choice, allowed, always, unless
 from ..attacks import INDIRECT, Attack, resolve
 from ..components import Box, Color, Stage
-from ..field import Field, name_of
+from ..field import Field, name_of, per_roster
 from ..firing import protected
 from ..quality import commit
 from ..seams import OBJECTIONS, ORDERS, Chapter, ChitKind, Deed, Moment, Offer
@@ -35,8 +35,9 @@ ASSIGNED = Trait("assigned", bool, False)
 """On a chit: its formation's division is settled."""
 
 
-def is_corps(t: Field, id: str) -> bool:
-    return t.counters[id].formation == V_CORPS
+@per_roster
+def corps_units(t: Field) -> Sequence[str]:
+    return sorted(id for id, it in t.counters.items() if it.formation == V_CORPS and t.is_unit(id))
 
 
 def _cannot_bombard(t: Field, side: str, hex: str) -> Objections:
@@ -111,9 +112,8 @@ def _hosts(t: Field, chit: str) -> list[str]:
 
 
 @ATTACHMENTS.at(ORDERS)
-def _assigning(t: Field, side: str) -> Iterator[Offer]:
-    if t.get(c.PHASE) is not c.Phase.PURCHASE:
-        return
+@per_roster
+def _assigning(t: Field, side: str) -> Sequence[Offer]:
     ours = [it for it in _chits(t) if t.side(it) == side]
 
     def settled(_: Order, chit: str) -> Objections:
@@ -129,8 +129,8 @@ def _assigning(t: Field, side: str) -> Iterator[Offer]:
 
     formation = OneOf("formation", PIECE, always(ours), settled)
     host = OneOf("division", PIECE, lambda it: _hosts(t, it.one("formation")), no_host, lead="to")
-    if ours:
-        yield Offer(Stage.PURCHASE, Form("assign", "23.2", formation, host), partial(_assign, t))
+    form = Form("assign", "23.2", formation, host)
+    return [Offer(Stage.PURCHASE, form, partial(_assign, t))] if ours else []
 
 
 async def _assign(t: Field, order: Order) -> None:
@@ -161,5 +161,6 @@ async def _settle(t: Field) -> None:
 
 @ATTACHMENTS.at(OBJECTIONS)
 def _division_chit_only(t: Field, deed: Deed) -> Objections:
-    if deed.verb == "act" and is_corps(t, deed.unit) and actions.chit_kind(t) != actions.DIVISION:
+    corps = deed.verb == "act" and t.counters[deed.unit].formation == V_CORPS
+    if corps and t.chit_kind != actions.DIVISION:
         yield Refused("23.1", f"{deed.unit} is of V Corps, and acts only on its division's chit")

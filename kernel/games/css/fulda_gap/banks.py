@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from itertools import chain
 
 from ....rules import WORD, Objections, Refused, Trait, Working
 from .. import sight
 from ..asking import choose
 from ..components import tally
-from ..field import Field, per_roster
+from ..field import Field
 from ..going import ENTERING, GOING, LEAVING, Force, Going
 from ..seams import OBJECTIONS, Chapter, Deed, Interruption
-from .bridges import has_inner_bridge, is_split, is_water, open_bridges
+from .bridges import has_inner_bridge, is_water, open_bridges
+from .features import SPLIT, hexes_having
 
 RULE = "6.3.2"
 
@@ -31,9 +33,8 @@ BANKS = Chapter(
 )
 
 
-@per_roster
 def _split_hexes(t: Field) -> frozenset[str]:
-    return frozenset(it for it in t.atlas.ids if is_split(t, it))
+    return hexes_having(t.atlas, SPLIT)
 
 
 def _shore(t: Field, here: str, there: str) -> Bank | None:
@@ -50,7 +51,7 @@ def over_water(t: Field, firer: str, target: str) -> bool:
     if any(all(is_water(t, *it) for it in gate) for gate in gates):
         return True
     sides = [gate[0] for gate in gates if len(gate) == 1]
-    for hex in _split_hexes(t):
+    for hex in _split_hexes(t).intersection(chain(ends, *sides)):
         banks = {_shore(t, *it) for it in sides if hex in it}
         if hex in ends and t.is_unit(ends[hex]):
             banks.add(t.get(BANK, ends[hex]))

@@ -19,12 +19,14 @@ from ....rules import (
 )
 from .. import actions, rally
 from .. import components as c
+from ..asking import always
 from ..components import Stage
-from ..field import Field
+from ..field import Field, per_roster
 from ..going import GOING, Force, Going, stops
 from ..quality import check
 from ..seams import OBJECTIONS, ORDERS, PLANS, Chapter, Deed, Moment, Offer
 from . import engineers
+from .features import SPLIT
 
 RULE, KIND = "11.5", "bridge"
 BRIDGING: Trait[bool] = c.printed("bridging", bool, False)
@@ -34,9 +36,6 @@ LAID_IN: Trait[int] = c.tally("bridge_laid_in", int, 0)
 """Which of the engineer's actions that was, if in this activation."""
 BLOWN = Trait("bridge_blown", bool, False, "hexside")
 BLOWN_IN_HEX = Trait("inner_bridge_blown", bool, False, "hex")
-SPLIT = "split-river"
-"""A hex's feature."""
-
 _AS_A_BRIDGE = ("act", "rally", "unbridge")
 
 BRIDGES = Chapter(
@@ -76,8 +75,9 @@ def open_bridges(t: Field, movers: Sequence[str]) -> Iterator[tuple[str, str]]:
 
 @BRIDGES.at(GOING)
 def _crossings(t: Field, force: Force, going: Going) -> None:
-    going.broken.update(t.having(BLOWN))
-    going.bridged.update(hexside(*ends) for ends in open_bridges(t, force.units))
+    going.broken.update(t.board.traits[BLOWN.name])
+    if t.board.traits[BRIDGE_TO.name]:
+        going.bridged.update(hexside(*ends) for ends in open_bridges(t, force.units))
 
 
 def _gaps(t: Field, id: str) -> list[str]:
@@ -105,12 +105,12 @@ def _laid_to(t: Field, hex: str) -> list[str]:
 
 
 def _builders(t: Field) -> list[str]:
-    trains = t.board.traits[BRIDGING.name]
-    return [*engineers.at_work(t), *(id for id in actions.ready(t) if id in trains)]
+    return [*engineers.at_work(t), *(id for id in t.having(BRIDGING) if id in actions.ready(t))]
 
 
 @BRIDGES.at(ORDERS)
-def _orders(t: Field, side: str) -> Iterator[Offer]:
+@per_roster
+def _orders(t: Field, _side: str) -> Sequence[Offer]:
     def cannot_bridge(_: Order, id: str) -> Objections:
         if t.get(BRIDGING, id):
             return actions.unable(t, "bridge", id)
@@ -124,23 +124,30 @@ def _orders(t: Field, side: str) -> Iterator[Offer]:
         if hex not in _spans(t, id := order.one("unit")):
             yield Impossible(RULE, f"there is no bridge between {id} and {hex}")
 
-    def laid(_: Order) -> list[str]:
-        return [id for id in t.having(BRIDGE_TO) if t.get(BRIDGING, id) and t.side(id) == side]
+    unit = OneOf("unit", PIECE, lambda _: _builders(t), cannot_bridge)
+    gap = OneOf("hex", HEX, lambda it: _gaps(t, it.one("unit")), no_gap, lead="to")
+    span = OneOf("hex", HEX, lambda it: _spans(t, it.one("unit")), no_span, lead="at")
+    lay = Form("bridge", RULE, unit, gap, settled_by=KIND)
+    blow = Form("demolish", RULE, engineers.engineer_part(t, RULE), span, settled_by="demolition")
+    return (
+        Offer(Stage.ACTIONS, lay, partial(_lay, t)),
+        Offer(Stage.ACTIONS, blow, partial(_demolish, t)),
+    )
 
-    def cannot_unbridge(order: Order, id: str) -> Objections:
-        if id not in laid(order):
+
+@BRIDGES.at(ORDERS)
+def _unbridging(t: Field, side: str) -> Sequence[Offer]:
+    if not t.board.traits[BRIDGE_TO.name]:
+        return ()
+    laid = [id for id in t.having(BRIDGE_TO) if t.get(BRIDGING, id) and t.side(id) == side]
+
+    def cannot(_: Order, id: str) -> Objections:
+        if id not in laid:
             yield Impossible(RULE, f"{id} is not a bridging unit of yours that is a bridge")
         yield from actions.unable(t, "unbridge", id)
 
-    unit = OneOf("unit", PIECE, lambda _: _builders(t), cannot_bridge)
-    hex = OneOf("hex", HEX, lambda it: _gaps(t, it.one("unit")), no_gap, lead="to")
-    yield Offer(Stage.ACTIONS, Form("bridge", RULE, unit, hex, settled_by=KIND), partial(_lay, t))
-    hex = OneOf("hex", HEX, lambda it: _spans(t, it.one("unit")), no_span, lead="at")
-    form = Form("demolish", RULE, engineers.engineer_part(t, RULE), hex, settled_by="demolition")
-    yield Offer(Stage.ACTIONS, form, partial(_demolish, t))
-    if t.board.traits[BRIDGE_TO.name]:
-        form = Form("unbridge", RULE, OneOf("unit", PIECE, laid, cannot_unbridge))
-        yield Offer(Stage.ACTIONS, form, partial(_unbridge, t))
+    form = Form("unbridge", RULE, OneOf("unit", PIECE, always(laid), cannot))
+    return [Offer(Stage.ACTIONS, form, partial(_unbridge, t))]
 
 
 async def _lay(t: Field, order: Order) -> None:
@@ -192,7 +199,7 @@ async def _demolish(t: Field, order: Order) -> None:
 @BRIDGES.at(OBJECTIONS)
 def _being_a_bridge(t: Field, deed: Deed) -> Objections:
     id = deed.unit
-    if t.get(BRIDGE_TO, id) and t.get(BRIDGING, id) and deed.verb not in _AS_A_BRIDGE:
+    if deed.verb not in _AS_A_BRIDGE and t.get(BRIDGE_TO, id) and t.get(BRIDGING, id):
         yield Refused(RULE, f"{id} is a bridge, and must first become a unit again")
 
 
@@ -205,9 +212,7 @@ async def _check_bridges(t: Field) -> None:
         t.set(BRIDGE_TO, hex, id)
 
 
-@BRIDGES.at(Moment.ORDER_ENDS)
-@BRIDGES.at(Moment.COMBAT_ENDS)
-@BRIDGES.at(Moment.ACTIVATION_ENDS)
+@BRIDGES.at(Moment.ORDER_ENDS, Moment.COMBAT_ENDS, Moment.ACTIVATION_ENDS)
 async def _upkeep(t: Field) -> None:
     for id in t.having(BRIDGE_TO):
         if not t.on_map(id) or _has_stirred(t, id):

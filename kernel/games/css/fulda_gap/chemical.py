@@ -1,6 +1,6 @@
 """27.3: Soviet chemical attacks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ....rules import HEX, PIECE, Flag, Form, Impossible, Objections, OneOf, Order, Trait, Working
@@ -9,7 +9,7 @@ from .. import components as c
 from ..asking import unless
 from ..attacks import rout_check
 from ..components import Stage
-from ..field import Field
+from ..field import Field, per_roster
 from ..score import award, points_of
 from ..seams import ORDERS, PLANS, Chapter, Moment, Offer
 from ..shots import gun_of
@@ -34,14 +34,13 @@ def _in_reach(t: Field, id: str) -> list[str]:
     return t.within(NATO.side, t.place(id), (t.face(id).indirect or gun_of(t, id)).range)
 
 
-def _bars(t: Field) -> Objections:
-    yield from unless(not t.get(RELEASED), "28.0", "chemical weapons have not been released")
-    spent = len(t.having(CHEMICAL)) >= figure(t, "chemical-markers")
-    yield from unless(spent, RULE, "every chemical marker is on the map")
-
-
 @CHEMICAL_WEAPONS.at(ORDERS)
-def _gassing(t: Field, side: str) -> Iterator[Offer]:
+def _gassing(t: Field, side: str) -> Sequence[Offer]:
+    return [_offer(t, t.get(RELEASED), len(t.having(CHEMICAL)))] if side == SOVIET.side else ()
+
+
+@per_roster
+def _offer(t: Field, released: bool, markers: int) -> Offer:
     def cannot(_: Order, id: str) -> Objections:
         if t.face(id).indirect:
             yield from artillery.wrong_gun(t, id, ())
@@ -58,11 +57,16 @@ def _gassing(t: Field, side: str) -> Iterator[Offer]:
             yield from out_of_zone(t, id, hex, waking=actions.is_waking(t, id))
             yield from firing.protected(t, hex)
 
-    if side == SOVIET.side:
-        unit = OneOf("unit", PIECE, lambda _: actions.ready(t), cannot)
-        hex = OneOf("hex", HEX, lambda it: _in_reach(t, it.one("unit")), wrong_hex, lead="at")
-        form = Form("gas", RULE, unit, hex, Flag("persistent"), unless=list(_bars(t)))
-        yield Offer(Stage.ACTIONS, form, partial(_gas, t))
+    bars = [
+        *unless(not released, "28.0", "chemical weapons have not been released"),
+        *unless(
+            markers >= figure(t, "chemical-markers"), RULE, "every chemical marker is on the map"
+        ),
+    ]
+    unit = OneOf("unit", PIECE, lambda _: actions.ready(t), cannot)
+    hex = OneOf("hex", HEX, lambda it: _in_reach(t, it.one("unit")), wrong_hex, lead="at")
+    form = Form("gas", RULE, unit, hex, Flag("persistent"), unless=bars)
+    return Offer(Stage.ACTIONS, form, partial(_gas, t))
 
 
 async def _gas(t: Field, order: Order) -> None:

@@ -1,6 +1,6 @@
 """27.4: gas and fallout on the map, the protection that they force on units, and the wind."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from functools import partial
 
@@ -10,7 +10,7 @@ from .. import components as c
 from ..asking import unless
 from ..components import Phase, Stage
 from ..dice import d10
-from ..field import Field
+from ..field import Field, per_roster
 from ..going import ENTERING, GOING, Force, Going
 from ..seams import ORDERS, PLANS, QUALITY, Chapter, Interruption, Moment, Offer
 from ..shots import FIRE_VALUE, Shot
@@ -36,8 +36,8 @@ CONTAMINATION = Chapter(
 
 def is_tainted(t: Field, hex: str) -> bool:
     """In or next to gas or fallout."""
-    sources = (it for trait in (CHEMICAL, FALLOUT) for it in t.board.traits[trait.name])
-    return any(t.atlas.distance(hex, it) <= 1 for it in sources)
+    sources = (*t.board.traits[CHEMICAL.name], *t.board.traits[FALLOUT.name])
+    return bool(sources) and any(t.atlas.distance(hex, it) <= 1 for it in sources)
 
 
 def protect(t: Field, ids: Iterable[str]) -> None:
@@ -63,7 +63,12 @@ def _masked(t: Field) -> list[str]:
 
 
 @CONTAMINATION.at(ORDERS)
-def _unmasking(t: Field, _side: str) -> Iterator[Offer]:
+def _unmasking(t: Field, _side: str) -> Sequence[Offer]:
+    return [_offer(t)] if t.board.traits[PROTECTED.name] else ()
+
+
+@per_roster
+def _offer(t: Field) -> Offer:
     def cannot(order: Order, id: str) -> Objections:
         yield from actions.misplaced(t, id)
         if not t.get(PROTECTED, id):
@@ -74,9 +79,8 @@ def _unmasking(t: Field, _side: str) -> Iterator[Offer]:
         yield from actions.idle(t, id, order.some("unit"))
         yield from unless(is_tainted(t, t.place(id)), RULE, f"{id} is in or next to gas or fallout")
 
-    if t.board.traits[PROTECTED.name]:
-        form = Form("unmask", RULE, SomeOf("unit", PIECE, lambda _: _masked(t), cannot))
-        yield Offer(Stage.ANY, form, partial(_unmask, t))
+    form = Form("unmask", RULE, SomeOf("unit", PIECE, lambda _: _masked(t), cannot))
+    return Offer(Stage.ANY, form, partial(_unmask, t))
 
 
 async def _unmask(t: Field, order: Order) -> None:

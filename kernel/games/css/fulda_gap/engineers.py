@@ -5,13 +5,19 @@ from collections.abc import Sequence
 from ....rules import PIECE, Objections, OneOf, Order
 from .. import actions, rally
 from ..asking import unless
-from ..field import Field, per_position
+from ..field import Field, per_position, per_roster
+
+
+@per_roster
+def _engineers(t: Field) -> Sequence[str]:
+    return sorted(id for id, it in t.counters.items() if it.is_engineer)
 
 
 @per_position
 def at_work(t: Field) -> Sequence[str]:
     """The deployed engineers that may still have an action."""
-    return [id for id in actions.ready(t) if t.counters[id].is_engineer and t.deployed(id)]
+    ready = actions.ready(t)
+    return [id for id in _engineers(t) if id in ready and t.deployed(id)]
 
 
 def cannot(t: Field, verb: str, rule: str, id: str) -> Objections:

@@ -12,6 +12,7 @@ from ..field import Field, per_roster
 from ..going import GOING, Force, Going
 from ..seams import Chapter
 from ..shots import FIRE_VALUE, Shot, color_of
+from .features import hexes_having
 from .sides import NATO, SOVIET
 
 EXCEPTIONS = Chapter(
@@ -21,11 +22,9 @@ EXCEPTIONS = Chapter(
 
 @per_roster
 def _police_posts(t: Field) -> Mapping[str, Refused]:
-    return {
-        id: Refused("6.3.1", f"entering the police post in {id} takes a whole move, in column")
-        for id, it in t.atlas.hexes.items()
-        if c.POLICE in it.features
-    }
+    reason = "entering the police post in {} takes a whole move, in column"
+    posts = sorted(hexes_having(t.atlas, c.POLICE))
+    return {hex: Refused("6.3.1", reason.format(hex)) for hex in posts}
 
 
 @EXCEPTIONS.at(GOING)

@@ -1,6 +1,6 @@
 """8.7 and 11.3: what sets a hex on fire, and the engineers who put it out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ....rules import HEX, PIECE, Form, Impossible, Objections, OneOf, Order, Working
@@ -10,7 +10,7 @@ from ..attacks import FIRED, INDIRECT, Attack
 from ..burning import can_burn, ignite
 from ..components import Stage
 from ..dice import at_most
-from ..field import Field
+from ..field import Field, per_roster
 from ..quality import check
 from ..seams import ORDERS, PLANS, Chapter, Offer
 from . import engineers
@@ -46,7 +46,8 @@ def _firefighters(t: Field) -> list[str]:
 
 
 @FIRES.at(ORDERS)
-def _dousing(t: Field, _side: str) -> Iterator[Offer]:
+@per_roster
+def _dousing(t: Field, _side: str) -> Sequence[Offer]:
     def cannot(_: Order, id: str) -> Objections:
         return engineers.cannot(t, "douse", "8.7.2", id)
 
@@ -57,7 +58,7 @@ def _dousing(t: Field, _side: str) -> Iterator[Offer]:
     unit = OneOf("unit", PIECE, lambda _: _firefighters(t), cannot)
     hex = OneOf("hex", HEX, lambda it: _fires_by(t, it.one("unit")), no_fire, lead="at")
     form = Form("douse", "11.3", unit, hex, settled_by="dousing")
-    yield Offer(Stage.ACTIONS, form, partial(_douse, t))
+    return [Offer(Stage.ACTIONS, form, partial(_douse, t))]
 
 
 async def _douse(t: Field, order: Order) -> None:

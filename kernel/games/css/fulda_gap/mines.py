@@ -1,6 +1,6 @@
 """11.2: laying mines, firing them from guns, running into them and lifting them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ....rules import (
@@ -21,11 +21,11 @@ from ..asking import always, unless
 from ..attacks import Attack, resolve
 from ..components import Color, Stage
 from ..dice import at_most
-from ..field import Field
+from ..field import Field, per_roster
 from ..going import ENTERING, GOING, Force, Going
 from ..quality import check
 from ..seams import ORDERS, PLANS, Chapter, Interruption, Offer
-from .attachments import is_corps
+from .attachments import corps_units
 from .electronic import counter_battery
 from .engineers import at_work, engineer_part
 from .sides import Side
@@ -49,7 +49,7 @@ MINES = Chapter(
 
 
 def mines_in(t: Field, hex: str) -> list[str]:
-    return [name for name, trait in TYPES.items() if t.get(trait, hex)]
+    return [name for name, trait in TYPES.items() if hex in t.board.traits[trait.name]]
 
 
 def _mined_by(t: Field, id: str) -> list[str]:
@@ -57,7 +57,7 @@ def _mined_by(t: Field, id: str) -> list[str]:
 
 
 def _corps_guns(t: Field) -> list[str]:
-    return [id for id in actions.ready(t) if is_corps(t, id) and t.face(id).indirect]
+    return [id for id in corps_units(t) if id in actions.ready(t) and t.face(id).indirect]
 
 
 def _in_range(t: Field, gun: str) -> list[str]:
@@ -70,7 +70,8 @@ def _mined_already(t: Field, hex: str, name: str) -> Objections:
 
 
 @MINES.at(ORDERS)
-def _orders(t: Field, _side: str) -> Iterator[Offer]:
+@per_roster
+def _orders(t: Field, _side: str) -> Sequence[Offer]:
     def laid(order: Order, name: str) -> Objections:
         return _mined_already(t, t.place(order.one("unit")), name)
 
@@ -80,23 +81,23 @@ def _orders(t: Field, _side: str) -> Iterator[Offer]:
 
     def wrong_gun(_: Order, id: str) -> Objections:
         yield from artillery.wrong_gun(t, id, ())
-        yield from unless(not is_corps(t, id), RULE, f"{id} is not a gun of V Corps")
+        yield from unless(id not in corps_units(t), RULE, f"{id} is not a gun of V Corps")
 
     def wrong_hex(order: Order, hex: str) -> Objections:
         yield from _mined_already(t, hex, "anti-personnel")
         yield from artillery.wrong_target(t, order.some("gun"), hex)
 
-    unit = engineer_part(t, RULE)
-    form = Form("mine", RULE, unit, OneOf("type", WORD, always([*TYPES]), laid), settled_by=KIND)
-    yield Offer(Stage.ACTIONS, form, partial(_lay, t))
-    hex = OneOf("hex", HEX, lambda it: _mined_by(t, it.one("unit")), no_mines, lead="at")
-    type = OneOf("type", WORD, lambda it: mines_in(t, it.one("hex")), optional=True)
-    form = Form("demine", RULE, unit, hex, type, settled_by=KIND)
-    yield Offer(Stage.ACTIONS, form, partial(_lift, t))
-    gun = OneOf("gun", PIECE, lambda _: _corps_guns(t), wrong_gun)
-    hex = OneOf("hex", HEX, lambda it: _in_range(t, it.one("gun")), wrong_hex, lead="at")
-    form = Form("scatter", RULE, gun, hex, settled_by=KIND)
-    yield Offer(Stage.ACTIONS, form, partial(_scatter, t))
+    unit, gun = engineer_part(t, RULE), OneOf("gun", PIECE, lambda _: _corps_guns(t), wrong_gun)
+    to_lay = OneOf("type", WORD, always([*TYPES]), laid)
+    to_lift = OneOf("type", WORD, lambda it: mines_in(t, it.one("hex")), optional=True)
+    mined = OneOf("hex", HEX, lambda it: _mined_by(t, it.one("unit")), no_mines, lead="at")
+    aim = OneOf("hex", HEX, lambda it: _in_range(t, it.one("gun")), wrong_hex, lead="at")
+    orders = (
+        (Form("mine", RULE, unit, to_lay, settled_by=KIND), _lay),
+        (Form("demine", RULE, unit, mined, to_lift, settled_by=KIND), _lift),
+        (Form("scatter", RULE, gun, aim, settled_by=KIND), _scatter),
+    )
+    return [Offer(Stage.ACTIONS, form, partial(carry_out, t)) for form, carry_out in orders]
 
 
 async def _lay(t: Field, order: Order) -> None:
@@ -145,30 +146,32 @@ def _victims(t: Field, force: Force, *, hard: bool) -> list[str]:
 @MINES.at(GOING)
 def _keep_clear(t: Field, force: Force, going: Going) -> None:
     for trait in TYPES.values():
-        if (hexes := t.having(trait)) and _victims(t, force, hard=trait is ANTI_TANK):
+        if (hexes := t.board.traits[trait.name]) and _victims(t, force, hard=trait is ANTI_TANK):
             going.deadly.update(hexes)
 
 
 @MINES.at(ENTERING)
 def _run_into(t: Field, force: Force, hex: str) -> Interruption | None:
-    async def attack(trait: Trait[Side | None], target: str, color: Color, value: int) -> None:
+    return partial(_explode, t, force, hex) if mines_in(t, hex) else None
+
+
+async def _explode(t: Field, force: Force, hex: str) -> None:
+    async def attack(side: Side, target: str, color: Color, value: int) -> None:
         w = Working()
         w.count(RULE, f"{color} fire of the mines", value)
         w.rests_on("fg-engineer-details")
-        by, at_hex = f"Minefield {hex}", trait is ANTI_PERSONNEL
-        side = str(t.get(trait, hex))
-        await resolve(t, Attack("mine attack", side, by, hex, target, at_hex, color, value, w))
+        by, at_hex = f"Minefield {hex}", color is Color.YELLOW
+        await resolve(
+            t, Attack("mine attack", side.value, by, hex, target, at_hex, color, value, w)
+        )
 
-    async def explode() -> None:
-        for id in _victims(t, force, hard=True) if t.get(ANTI_TANK, hex) else ():
+    if side := t.get(ANTI_TANK, hex):
+        for id in _victims(t, force, hard=True):
             if t.place(id) == hex:
-                await attack(ANTI_TANK, id, Color.BLUE, 5)
-        soft = [id for id in _victims(t, force, hard=False) if t.place(id) == hex]
-        if t.get(ANTI_PERSONNEL, hex) and soft:
-            target = await target_in(t, t.enemy[force.side], hex, soft)
-            await attack(ANTI_PERSONNEL, target, Color.YELLOW, 6)
-
-    return explode if mines_in(t, hex) else None
+                await attack(side, id, Color.BLUE, 5)
+    soft = [id for id in _victims(t, force, hard=False) if t.place(id) == hex]
+    if soft and (side := t.get(ANTI_PERSONNEL, hex)):
+        await attack(side, await target_in(t, t.enemy[force.side], hex, soft), Color.YELLOW, 6)
 
 
 @MINES.at(PLANS)

@@ -1,6 +1,6 @@
 """Chapter 13: guided missiles."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from enum import StrEnum
 from functools import partial
 
@@ -21,14 +21,14 @@ from .. import components as c
 from ..asking import allowed
 from ..attacks import ALWAYS_MISSES, Attack, resolve
 from ..components import Box, Color, Kind, Stage
-from ..field import Field
+from ..field import Field, per_roster, per_zones
 from ..quality import serves
 from ..seams import ORDERS, PLANS, Chapter, Offer
 from . import countermeasures
 from .banks import over_water
 from .others import HELICOPTER, in_hex
 from .supply import deplete
-from .targets import armor_of, hard_targets, hexes_with
+from .targets import armor_of, hard_targets
 
 
 class Missile(StrEnum):
@@ -52,9 +52,15 @@ MISSILES = Chapter(
 )
 
 
-def launchers(t: Field, id: str) -> list[str]:
-    """The unit itself and the weapons in its hex, where they have missiles."""
-    return [it for it in (id, *t.pieces(t.place(id), Kind.WEAPON)) if t.get(MISSILE, it)]
+@per_roster
+def _missile_weapons(t: Field) -> Sequence[str]:
+    return [id for id in t.having(MISSILE) if t.counters[id].kind is Kind.WEAPON]
+
+
+def _weapons_with(t: Field, id: str) -> list[str]:
+    """The missile launchers in a unit's hex."""
+    places = t.board.places
+    return [it for it in _missile_weapons(t) if places[it] == places[id]]
 
 
 def _launcher(order: Order) -> str:
@@ -62,19 +68,23 @@ def _launcher(order: Order) -> str:
 
 
 def _armed(t: Field) -> list[str]:
-    return [id for id in actions.ready(t) if launchers(t, id)]
+    """The ready units that have missiles, or a launcher in their hex."""
+    places, own = t.board.places, t.board.traits[MISSILE.name]
+    issued = {places[it] for it in _missile_weapons(t)}
+    return [id for id in actions.ready(t) if id in own or places[id] in issued]
 
 
 def _in_reach(t: Field, id: str, launcher: str) -> list[str]:
     if not (missile := t.get(MISSILE, launcher)):
         return []
-    here, enemy, most = t.place(id), t.enemy[t.side(id)], t.figure("missiles", missile, "most")
-    near = [it for it in hexes_with(t, enemy) if t.atlas.distance(here, it) <= most]
-    return armor_of(t, enemy, near)
+    here, most = t.place(id), t.figure("missiles", missile, "most")
+    armor = armor_of(t, t.enemy[t.side(id)])
+    return [it for hex, ids in armor.items() if t.atlas.distance(here, hex) <= most for it in ids]
 
 
 @MISSILES.at(ORDERS)
-def _launching(t: Field, _side: str) -> Iterator[Offer]:
+@per_roster
+def _launching(t: Field, _side: str) -> Sequence[Offer]:
     def cannot(_: Order, id: str) -> Objections:
         yield from actions.unable(t, "launch", id)
         yield from firing.fired_already(t, id, indirect=False)
@@ -84,7 +94,7 @@ def _launching(t: Field, _side: str) -> Iterator[Offer]:
             )
 
     def weapons(order: Order) -> list[str]:
-        return [it for it in launchers(t, order.one("unit")) if it != order.one("unit")]
+        return _weapons_with(t, order.one("unit"))
 
     def wrong_weapon(order: Order, weapon: str) -> Objections:
         id = order.one("unit")
@@ -107,7 +117,7 @@ def _launching(t: Field, _side: str) -> Iterator[Offer]:
         OneOf("target", PIECE, targets, wrong, lead="at"),
     )
     form = Form("launch", RULE, *parts, claims=claims.ON_FIRE, settled_by=KIND)
-    yield Offer(Stage.ACTIONS, form, partial(_launch, t))
+    return [Offer(Stage.ACTIONS, form, partial(_launch, t))]
 
 
 def wrong_target(t: Field, id: str, launcher: str, target: str) -> Objections:
@@ -206,8 +216,15 @@ def _plan_launches(t: Field, _side: str) -> Iterator[str]:
     if t.get(c.STAGE) is not Stage.ACTIONS:
         return
     for id in _armed(t):
-        for launcher in launchers(t, id) if allowed(actions.idle(t, id)) else ():
-            using = f" using {launcher}" * (launcher != id)
-            for target in sorted(_in_reach(t, id, launcher), key=lambda it: t.face(it).defense):
-                if allowed(wrong_target(t, id, launcher, target)):
-                    yield f"launch {id}{using} at {target}"
+        for launcher in (id, *_weapons_with(t, id)):
+            targets = () if t.get(ATGM_OUT, launcher) else _open_targets(t, id, launcher)
+            if targets and allowed(actions.idle(t, id)):
+                using = f" using {launcher}" * (launcher != id)
+                yield from (f"launch {id}{using} at {it}" for it in targets)
+
+
+@per_zones
+def _open_targets(t: Field, id: str, launcher: str) -> Sequence[str]:
+    """For a launcher that has missiles left, the best defended first."""
+    targets = sorted(_in_reach(t, id, launcher), key=lambda it: t.face(it).defense)
+    return [it for it in targets if allowed(wrong_target(t, id, launcher, it))]

@@ -2,16 +2,17 @@
 
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import count
 
-from ....rules import HEX, NEUTRAL, Working, hexside
+from ....rules import HEX, NEUTRAL, Atlas, Working, hexside
 from .. import components as c
 from ..asking import offer
 from ..attacks import ALWAYS_MISSES, DIRECT, FIRED, INDIRECT, OPPORTUNITY, Attack
 from ..components import Box, Kind
 from ..dice import at_most
 from ..events import create
-from ..field import Field, per_roster
+from ..field import Field
 from ..going import ENTERING, GOING, Force, Going
 from ..score import award
 from ..seams import QUALMS, Chapter, ChitKind, Interruption
@@ -19,12 +20,11 @@ from .air import pilots
 from .banks import parts
 from .bridges import BLOWN, open_bridges
 from .contamination import CHEMICAL, FALLOUT, Chemical
+from .features import EAST_GERMANY, hexes_having
 from .figures import figure
 from .others import PILOT, REFUGEE, in_hex, on_map
 from .sides import NATO, SOVIET
 
-EAST_GERMANY = "east-germany"
-"""A hex's feature."""
 KIND = "refugees"
 _BLAME = {SOVIET.side: 1, NATO.side: 10}
 """24.2: what killing refugees gives the other side."""
@@ -90,10 +90,12 @@ def _flee(t: Field, id: str, onward: Mapping[str, str]) -> None:
         t.move(id, path[-1], path[1:-1])
 
 
-@per_roster
-def _western_towns(t: Field) -> Sequence[str]:
-    west = (it for it in t.atlas.ids if EAST_GERMANY not in t.atlas.hexes[it].features)
-    return [it for it in west if t.atlas.hexes[it].terrain in ("town", "city")]
+@lru_cache(maxsize=8)
+def _western_towns(atlas: Atlas) -> Sequence[str]:
+    east = hexes_having(atlas, EAST_GERMANY)
+    return [
+        it for it in atlas.ids if atlas.hexes[it].terrain in ("town", "city") and it not in east
+    ]
 
 
 def _threatened(t: Field) -> list[str]:
@@ -103,7 +105,7 @@ def _threatened(t: Field) -> list[str]:
     threats = dict.fromkeys(t.held[SOVIET.side], 3) | dict.fromkeys(poisoned, 6)
     return [
         town
-        for town in _western_towns(t)
+        for town in _western_towns(t.atlas)
         if town not in t.held[SOVIET.side]
         and not t.get(c.FIRE_CLEARED, town)
         and any(t.atlas.distance(town, hex) <= reach for hex, reach in threats.items())

@@ -1,8 +1,8 @@
 """What the attacks that are not ordinary fire may be aimed at."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from ..field import Field
+from ..field import Field, per_zones
 from ..shots import exposed, pick_target
 from .others import HELICOPTER, in_hex, on_map
 
@@ -18,9 +18,17 @@ def hexes_with(t: Field, side: str) -> list[str]:
     return sorted({*t.held[side], *bases})
 
 
-def armor_of(t: Field, side: str, hexes: Sequence[str]) -> list[str]:
-    """A side's hard targets in these hexes."""
-    return [id for hex in hexes for id in hard_targets(t, hex) if t.side(id) == side]
+@per_zones
+def armor_of(t: Field, side: str) -> Mapping[str, Sequence[str]]:
+    """A side's hard targets, by hex and in order."""
+    found: dict[str, list[str]] = {}
+    for hex, units in t.held[side].items():
+        if hard := [id for id in units if t.faces[id].hard and id in exposed(t, hex)]:
+            found[hex] = hard
+    for id in on_map(t, HELICOPTER):
+        if t.side(id) == side:
+            found.setdefault(t.place(id), []).append(id)
+    return dict(sorted(found.items()))
 
 
 async def target_in(t: Field, attacker: str, hex: str, among: Sequence[str]) -> str:

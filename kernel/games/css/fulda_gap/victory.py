@@ -9,7 +9,7 @@ from .. import components as c
 from ..asking import unless
 from ..components import Stage
 from ..divisions import in_play
-from ..field import Field, name_of
+from ..field import Field, name_of, per_roster
 from ..going import March, force_of, stops
 from ..losses import take_off, tidy
 from ..movement import cannot_move
@@ -40,16 +40,17 @@ def _at_exits(t: Field) -> list[str]:
 
 
 @VICTORY.at(ORDERS)
-def _exiting(t: Field, side: str) -> Iterator[Offer]:
+@per_roster
+def _exiting(t: Field, side: str) -> Sequence[Offer]:
     def cannot(order: Order, id: str) -> Objections:
         yield from cannot_move(t, id, order.some("unit"))
         yield from unless(not t.get(EXIT, t.place(id)), "24.2", f"{id} is not in an exit hex")
         spent = not March(t, force_of(t, [id])).budget(id)
         yield from unless(spent, "10.2.3", f"its markers leave {id} no movement points")
 
-    if side == SOVIET.side and t.board.traits[EXIT.name]:
-        form = Form("exit", "24.2", SomeOf("unit", PIECE, lambda _: _at_exits(t), cannot))
-        yield Offer(Stage.ACTIONS, form, partial(_exit, t))
+    form = Form("exit", "24.2", SomeOf("unit", PIECE, lambda _: _at_exits(t), cannot))
+    may_exit = side == SOVIET.side and t.having(EXIT)
+    return [Offer(Stage.ACTIONS, form, partial(_exit, t))] if may_exit else []
 
 
 async def _exit(t: Field, order: Order) -> None:

@@ -1,6 +1,6 @@
 """11.4: helicopter bases, and the helicopters that are lost with them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from .....rules import (
@@ -20,7 +20,7 @@ from ... import actions, rally
 from ... import components as c
 from ...asking import allowed, unless
 from ...components import Stage
-from ...field import Field
+from ...field import Field, per_roster
 from ...going import ENTERING, Force
 from ...seams import LOST, ORDERS, PLANS, Chapter, Interruption, Moment, Offer
 from .. import engineers
@@ -58,10 +58,7 @@ def bases_of(t: Field, side: str) -> list[str]:
     return [it for it in own if it not in t.held[t.enemy[side]]]
 
 
-@BASES.at(Moment.CUP_FILLED)
-@BASES.at(Moment.ORDER_ENDS)
-@BASES.at(Moment.COMBAT_ENDS)
-@BASES.at(Moment.ACTIVATION_ENDS)
+@BASES.at(Moment.CUP_FILLED, Moment.ORDER_ENDS, Moment.COMBAT_ENDS, Moment.ACTIVATION_ENDS)
 async def _lose_bases(t: Field) -> None:
     for hex in t.having(HELIPAD):
         if t.place(engineer := t.get(HELIPAD, hex)) != hex:
@@ -151,13 +148,16 @@ async def _rebase(t: Field, order: Order) -> None:
 
 
 @BASES.at(ORDERS)
-def _basing(t: Field, side: str) -> Iterator[Offer]:
+@per_roster
+def _basing(t: Field, side: str) -> Sequence[Offer]:
     if not of_type(t, HELICOPTER):
-        return
+        return ()
     unit = OneOf("unit", PIECE, lambda _: _builders(t), partial(_cannot_build, t))
-    yield Offer(Stage.ACTIONS, Form("helipad", RULE, unit), partial(_build, t))
     who = OneOf("helicopter", PIECE, lambda _: divisional(t, side), partial(_cannot_rebase, t))
-    yield Offer(Stage.ACTIONS, rebase_form(t, side, who), partial(_rebase, t))
+    return (
+        Offer(Stage.ACTIONS, Form("helipad", RULE, unit), partial(_build, t)),
+        Offer(Stage.ACTIONS, rebase_form(t, side, who), partial(_rebase, t)),
+    )
 
 
 @BASES.at(PLANS)

@@ -12,7 +12,7 @@ from ...shots import Shot, exposed, gun_of
 from .. import missiles
 from ..bridges import is_water
 from ..missiles import ATGM_OUT, MISSILE, Missile
-from ..targets import armor_of, hexes_with
+from ..targets import armor_of
 from .combat import Fate
 from .flak import fire_while_guiding
 from .flight import flight_of
@@ -40,7 +40,7 @@ def _forms(t: Field, id: str) -> list[Form]:
 
 def _armor(t: Field, side: str) -> list[str]:
     """The enemy's hard targets, the strongest first."""
-    hard = armor_of(t, t.enemy[side], hexes_with(t, t.enemy[side]))
+    hard = (id for ids in armor_of(t, t.enemy[side]).values() for id in ids)
     return sorted(hard, key=lambda it: (-worth(t, it), it))
 
 
@@ -90,7 +90,7 @@ def best_post(t: Field, id: str) -> str:
 def _best_post(t: Field, id: str, missile: Missile | None) -> str:
     side = t.side(id)
     enemy, costs = t.held[t.enemy[side]], flight_of(t, id).costs
-    armor = t.hexes_of(_armor(t, side)) if missile else []
+    armor = list(armor_of(t, t.enemy[side])) if missile else []
     least, most = 1, gun_of(t, id).range
     if missile and armor:
         least, most = (t.figure("missiles", missile, it) for it in ("least", "most"))

@@ -8,7 +8,7 @@ from ... import components as c
 from ...asking import allowed
 from ...attacks import FIRED, OPPORTUNITY, STRUCK, Attack
 from ...components import Box, Mode, Stage
-from ...field import Field
+from ...field import Field, per_roster
 from ...going import guarded
 from ...score import award
 from ...seams import ORDERS, PLANS, Chapter, Moment, Offer
@@ -77,7 +77,7 @@ def divisional(t: Field, side: str) -> list[str]:
 
 def idle(t: Field, id: str) -> Objections:
     """Why a helicopter has no action to take under the chit in play."""
-    chit, kind = t.get(c.ACTIVE), actions.chit_kind(t)
+    chit, kind = t.get(c.ACTIVE), t.chit_kind
     if id not in divisional(t, t.get(c.SIDE)):
         if t.get(OF_CORPS, id) and t.side(id) == t.get(c.SIDE):
             yield Impossible(RULE, f"{id} flies only in a helo strike, on the air chit")
@@ -98,16 +98,17 @@ def take_action(t: Field, id: str) -> None:
 
 
 @HELICOPTERS.at(ORDERS)
-def _sorties(t: Field, side: str) -> Iterator[Offer]:
+@per_roster
+def _sorties(t: Field, side: str) -> Sequence[Offer]:
     if not of_type(t, HELICOPTER):
-        return
+        return ()
 
     async def carry_out(order: Order) -> None:
         take_action(t, order.one("helicopter"))
         await sortie(t, Sky(), order)
 
     who = OneOf("helicopter", PIECE, lambda _: divisional(t, side), lambda _, id: idle(t, id))
-    yield Offer(Stage.ACTIONS, Form("sortie", RULE, who, route_part(t)), carry_out)
+    return [Offer(Stage.ACTIONS, Form("sortie", RULE, who, route_part(t)), carry_out)]
 
 
 @HELICOPTERS.at(PLANS)

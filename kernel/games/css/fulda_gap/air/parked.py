@@ -10,11 +10,11 @@ from ... import actions, claims, firing
 from ... import components as c
 from ...attacks import DIRECT
 from ...components import Stage
-from ...field import Field
+from ...field import Field, per_roster
 from ...seams import ORDERS, PLANS, Chapter, Offer
 from ...shots import gun_of
 from ...zones import out_of_zone
-from ..others import HELICOPTER, on_map
+from ..others import HELICOPTER, of_type, on_map
 
 RULE = "29.9"
 PARKED = Chapter(verbs={"rake": (RULE, "by an active unit, at a helicopter at its base")})
@@ -31,7 +31,12 @@ def _in_reach(t: Field, id: str) -> list[str]:
 
 
 def _firers(t: Field) -> list[str]:
-    return [id for id in actions.ready(t) if _in_reach(t, id)]
+    bases, distance = t.hexes_of(_targets(t, t.get(c.SIDE))), t.atlas.distance
+    return [
+        id
+        for id in actions.ready(t)
+        if any(distance(t.place(id), it) <= gun_of(t, id).range for it in bases)
+    ]
 
 
 def _wrong_base(t: Field, order: Order, hex: str) -> Objections:
@@ -59,10 +64,12 @@ def aim_parts(t: Field) -> tuple[OneOf, OneOf]:
 
 
 @PARKED.at(ORDERS)
-def _raking(t: Field, side: str) -> Iterator[Offer]:
-    if not _targets(t, side):
-        return
+def _raking(t: Field, side: str) -> Sequence[Offer]:
+    return [_offer(t)] if of_type(t, HELICOPTER) and _targets(t, side) else ()
 
+
+@per_roster
+def _offer(t: Field) -> Offer:
     def able(id: str, others: Sequence[str]) -> Objections:
         yield from actions.unable(t, "support" if others else "fire", id, others)
         if not others:
@@ -72,7 +79,7 @@ def _raking(t: Field, side: str) -> Iterator[Offer]:
     firer = evolve(unit, among=lambda _: _firers(t))
     parts = firer, weapon, *aim_parts(t), helpers
     form = Form("rake", RULE, *parts, claims=claims.ON_FIRE, settled_by=DIRECT)
-    yield Offer(Stage.ACTIONS, form, partial(_rake, t))
+    return Offer(Stage.ACTIONS, form, partial(_rake, t))
 
 
 async def _rake(t: Field, order: Order) -> None:
