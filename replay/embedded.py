@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from attrs import asdict
 
+from ..events.setup import setup_from
 from ..events.vocabulary import Event, GameStarted, PiecePlaced
 from ..kernel.packs.catalog import built_in
 from ..kernel.packs.scenario import Scenario, load

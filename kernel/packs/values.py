@@ -12,8 +12,6 @@ from .mangling import cause_of
 from .problems import BadValue
 from .text import DASHES, slug
 
-__all__ = ["BadValue", "by_heading", "one_of", "trait_named", "trait_value", "whole_number"]
-
 # A spreadsheet saves TRUE and FALSE in its own language.
 _YES = {"true", "yes", "y", "x", "1", "wahr", "vrai", "verdadero", "vero", "waar"}
 _NO = {"false", "no", "n", "0", "falsch", "faux", "falso", "onwaar"}
