@@ -177,7 +177,12 @@ def test_a_routed_headquarters_returns_by_the_division_leader():
 @pytest.mark.rule("montelimar", "10.1")
 @pytest.mark.parametrize(
     ("title", "marker", "after"),
-    [(FG, "pinned", "suppressed"), (FG, "suppressed", "suppressed"), (MO, "pinned", "pinned")],
+    [
+        (FG, "pinned", "suppressed"),
+        (FG, "suppressed", "suppressed"),
+        (MO, "pinned", "pinned"),
+        (MO, "suppressed", "suppressed"),
+    ],
 )
 def test_a_second_pin(title, marker, after):
     game = battle(title, A, X | {marker: True}).play(FIRE, "roll 1", "roll 9")

@@ -175,3 +175,10 @@ def test_a_replacement_adds_his_own_fire_bonus(replaced, value):
 def test_a_unit_with_no_stripe_is_of_the_command_of_any_formations_leader():
     units = allied("A", "10.10", formation="F"), allied("B", "10.12")
     assert montelimar(*units, leader(formation="F")).play("send L to 10.12").place("L") == "10.12"
+
+
+@pytest.mark.rule("montelimar", "13.3")
+def test_opportunity_fire_that_rolls_zero_costs_a_leader_too():
+    game = montelimar(allied("A", "10.10", **COLUMN), leader(), german("G", "10.12"))
+    game.play("move A to 10.09", "react G at 10.10", "roll 0")
+    assert game.place("L") == "eliminated"

@@ -146,3 +146,12 @@ def test_riders_who_must_get_off_keep_their_weapon_and_the_tank_drives_on():
     riding = tank(), allied("A", "10.05", carried_by="T"), allied("W", "10.05", **WEAPON)
     game = montelimar(*riding, german("G", "10.17"), radius=7).play("move T to 10.08")
     assert [game.place(it) for it in "TAW"] == ["10.08", "10.07", "10.07"]
+
+
+@pytest.mark.rule("montelimar", "30.0")
+def test_the_hex_takes_one_dg_however_many_tanks_shed_their_riders():
+    first = tank(), allied("A", "10.05", carried_by="T")
+    second = tank() | {"id": "U"}, allied("B", "10.05", carried_by="U")
+    game = montelimar(german("G", "10.16", **GUN), german("S", "10.07"), *first, *second)
+    game.play("shell G at 10.05", "pick A", "roll 9")
+    assert [(game.trait("carried_by", it), game.trait("dg", it)) for it in "AB"] == [("", 1)] * 2

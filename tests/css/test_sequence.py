@@ -157,7 +157,7 @@ def test_dispatch_points_come_in_threes_or_ones_up_to_nine(book, held, die, afte
 
 
 @pytest.mark.rule("fulda-gap", "2.0", "5.3", "19.1")
-@pytest.mark.rule("montelimar", "2.0", "5.3", "19.1")
+@pytest.mark.rule("montelimar", "2.0", "5.3", "19.0", "19.1")
 @both
 def test_each_division_adds_half_a_die_and_its_rating_up_to_nineteen(book):
     game = book(

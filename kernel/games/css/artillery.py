@@ -29,8 +29,7 @@ from .going import guarded
 from .quality import commit, serves
 from .seams import LIT, Offer
 from .shots import FIRE_VALUE, Shot, exposed, take_aim, weather
-
-SIGHT = 8
+from .sight_landscape import DAYLIGHT
 
 
 def ready_guns(t: Field, _: Order) -> list[str]:
@@ -120,7 +119,7 @@ def wrong_gun(t: Field, id: str, others: Sequence[str]) -> Objections:
 def spotter_for(t: Field, gun: str, hex: str, *, lit: bool = False) -> str:
     """The first unit that can direct this gun onto a hex, which may be the gun itself."""
     by_formation, division = t.title.fire.spotters_by_formation, t.counters[gun].division
-    for here in t.within(t.side(gun), hex, SIGHT):
+    for here in t.within(t.side(gun), hex, DAYLIGHT):
         for id in t.units(here):
             same = not by_formation and t.counters[id].division == division
             if (same or serves(t, gun, id)) and sight.sees(t, here, hex, id, lit=lit):
@@ -263,8 +262,8 @@ def _wrong_flare(t: Field, order: Order, hex: str) -> Objections:
     if t.title.fire.flares_need_spotter:
         if not spotter_for(t, id, hex, lit=True):
             yield Refused("17.1", f"no unit that may spot for {id} would see {hex} by day")
-    elif t.nearest(t.side(id), hex) > SIGHT:
-        yield Refused("17.1", f"{hex} is more than {SIGHT} hexes from any friendly unit")
+    elif t.nearest(t.side(id), hex) > DAYLIGHT:
+        yield Refused("17.1", f"{hex} is more than {DAYLIGHT} hexes from any friendly unit")
 
 
 async def _illuminate(t: Field, order: Order) -> None:

@@ -7,13 +7,13 @@ from attrs import evolve
 from ...rules import Form, Impossible, Objections, Order, Refused, Working
 from . import actions, claims, prospects
 from . import components as c
-from .artillery import SIGHT
 from .asking import Choice, allowed
 from .attacks import OPPORTUNITY, Attack
 from .field import Field
 from .firing import ammunition, shoot, shot_of, shot_parts
 from .losses import withdraw_weapon
 from .shots import Shot, aims
+from .sight_landscape import DAYLIGHT
 from .zones import covers
 
 Targets = Mapping[str, Sequence[str]]
@@ -38,7 +38,7 @@ def watchers(t: Field, side: str, here: str, there: str, movers: Sequence[str]) 
     found = [
         id
         for hex, ids in t.held[t.enemy[side]].items()
-        if (away := distance(hex, here)) <= SIGHT
+        if (away := distance(hex, here)) <= DAYLIGHT
         for id in ids
         if (gun := t.faces[id].direct) and away <= gun.range
         if covers(t, id, here) and may_react(t, id)

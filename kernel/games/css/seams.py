@@ -19,7 +19,6 @@ procedure's own record is declared beside that record:
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from enum import Enum
-from functools import partial
 from typing import Any, TypeVar
 
 from attrs import Factory, frozen
@@ -77,7 +76,6 @@ class ChitKind:
 
 
 # The sequence of play
-MOMENTS = Seam[Callable[[Field, Moment], Done]]("every moment")
 NEXT_CHIT = Seam[Callable[[Field], Awaitable[str | None]]]("a chit chosen instead of drawn")
 ORDERS = Seam[Callable[[Field, str], Iterable[Offer]]]("more orders for a side")
 OBJECTIONS = Seam[Callable[[Field, Deed], Objections]]("more reasons to refuse")
@@ -118,15 +116,7 @@ class Chapter:
 
     def at(self, *seams: Seam[F]) -> Callable[[F], F]:
         def join(function: F) -> F:
-            if MOMENTS in seams:
-                call: Any = function
-                self.joins.extend((it, partial(_at, call, it)) for it in Moment)
-            else:
-                self.joins.extend((seam, function) for seam in seams)
+            self.joins.extend((seam, function) for seam in seams)
             return function
 
         return join
-
-
-def _at(function: Callable[[Field, Moment], Done], moment: Moment, t: Field) -> Done:
-    return function(t, moment)

@@ -19,7 +19,7 @@ from ....rules import (
 )
 from .. import actions, claims
 from .. import components as c
-from ..artillery import SIGHT, place_barrage
+from ..artillery import place_barrage
 from ..asking import Choice, allowed, always, choose, unless
 from ..attacks import ALWAYS_MISSES, Attack, resolve
 from ..components import Box, Color, Kind, Stage
@@ -32,6 +32,7 @@ from ..quality import commit
 from ..seams import ORDERS, PLANS, Chapter, Interruption, Moment, Offer
 from ..shots import likely_target, pick_target, row_color
 from ..sight import sees
+from ..sight_landscape import DAYLIGHT
 from .displays import choose_division, cite_counter, punch_out
 from .sides import ALLIED, GERMAN
 
@@ -225,7 +226,7 @@ def _unseen(t: Field, id: str, hex: str) -> Objections:
     division = t.counters[id].division
     spotters = (
         sees(t, here, hex, it)
-        for here in t.within(t.side(id), hex, SIGHT)
+        for here in t.within(t.side(id), hex, DAYLIGHT)
         for it in t.units(here)
         if t.counters[it].division == division
     )

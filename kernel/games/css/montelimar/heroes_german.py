@@ -8,7 +8,6 @@ from attrs import evolve
 from ....rules import HEX, Form, Impossible, Objections, OneOf, Order, Refused, Trait, Working
 from .. import actions, assault_orders
 from .. import components as c
-from ..artillery import SIGHT
 from ..asking import Choice, always, unless
 from ..components import Stage
 from ..divisions import adjust
@@ -17,6 +16,7 @@ from ..quality import headquarters
 from ..seams import ORDERS, PLANS, Chapter, Moment, Offer
 from ..shots import FIRE_VALUE, Shot, is_dark
 from ..sight import sees
+from ..sight_landscape import DAYLIGHT
 from .heroes import RULE, Name, hero_named, in_his_box, is_his, men_of, roused
 
 DIRECTING = Trait("directing", str, "", role="bookkeeping")
@@ -137,7 +137,7 @@ async def _light_flares(t: Field) -> None:
     def unseen(_: Order, hex: str) -> Objections:
         if t.get(c.ILLUMINATED, hex):
             yield Impossible(RULE, f"{hex} is lit already")
-        near = (id for id in men if t.atlas.distance(t.place(id), hex) <= SIGHT)
+        near = (id for id in men if t.atlas.distance(t.place(id), hex) <= DAYLIGHT)
         if not any(sees(t, t.place(id), hex, id, lit=True) for id in near):
             yield Refused(RULE, f"no unit of the division of {hero} would see {hex} by day")
 
