@@ -16,10 +16,6 @@ SPENT = 2
 """The count of a unit that may do no more."""
 
 
-def chit_kind(t: Field) -> str:
-    return t.chit_kind
-
-
 @per_roster
 def called_by(t: Field, chit: str) -> Collection[str]:
     """Every piece that a division or formation chit makes active, wherever it is."""

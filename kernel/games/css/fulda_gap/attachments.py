@@ -25,6 +25,7 @@ from ..firing import protected
 from ..quality import commit
 from ..seams import OBJECTIONS, ORDERS, Chapter, ChitKind, Deed, Moment, Offer
 from ..shots import Shot, take_aim
+from ..sight_landscape import DAYLIGHT
 from .refugees import endangers
 
 V_CORPS, CORPS_CHIT = "V-Corps", "corps"
@@ -46,7 +47,7 @@ def _cannot_bombard(t: Field, side: str, hex: str) -> Objections:
     yield from unless(
         not lighter, "8.6.2", f"{hex} has a barrage as heavy as this fire would leave"
     )
-    near = t.within(side, hex, artillery.SIGHT)
+    near = t.within(side, hex, DAYLIGHT)
     if not any(sight.sees(t, it, hex, id) for it in near for id in t.held[side][it]):
         yield Refused("23.1", f"no NATO unit sees {hex}")
 
