@@ -21,7 +21,7 @@ from .. import components as c
 from ..asking import allowed
 from ..attacks import ALWAYS_MISSES, Attack, resolve
 from ..components import Box, Color, Kind, Stage
-from ..field import Field, per_roster, per_zones
+from ..field import Field, per_roster
 from ..quality import serves
 from ..seams import ORDERS, PLANS, Chapter, Offer
 from . import countermeasures
@@ -217,14 +217,9 @@ def _plan_launches(t: Field, _side: str) -> Iterator[str]:
         return
     for id in _armed(t):
         for launcher in (id, *_weapons_with(t, id)):
-            targets = () if t.get(ATGM_OUT, launcher) else _open_targets(t, id, launcher)
+            targets = () if t.get(ATGM_OUT, launcher) else _in_reach(t, id, launcher)
             if targets and allowed(actions.idle(t, id)):
                 using = f" using {launcher}" * (launcher != id)
-                yield from (f"launch {id}{using} at {it}" for it in targets)
-
-
-@per_zones
-def _open_targets(t: Field, id: str, launcher: str) -> Sequence[str]:
-    """For a launcher that has missiles left, the best defended first."""
-    targets = sorted(_in_reach(t, id, launcher), key=lambda it: t.face(it).defense)
-    return [it for it in targets if allowed(wrong_target(t, id, launcher, it))]
+                for target in sorted(targets, key=lambda it: t.face(it).defense):
+                    if allowed(wrong_target(t, id, launcher, target)):
+                        yield f"launch {id}{using} at {target}"
