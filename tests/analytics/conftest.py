@@ -1,14 +1,10 @@
-from functools import cache
+from functools import partial
 
 import pytest
 from support.cli import run
+from support.openings import opening_log
 
-from hexledger.events import Ruling
-from hexledger.kernel import Game
 from hexledger.kernel.packs.catalog import titles
-from hexledger.replay.tables.tracing import COMBATS
-
-MOST_ORDERS = 2000
 
 
 @pytest.fixture(autouse=True)
@@ -19,21 +15,7 @@ def _in_a_folder_with_awkward_characters(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def opening(tmp_path_factory):
-    """For a game's id, a log of greedy play as far as its third combat. Tests only read it."""
-
-    @cache
-    def log_of(game):
-        path = tmp_path_factory.mktemp(game) / "opening.hxl"
-        with Game.new(game, path, seed=1, durable=False) as played:
-            combats = 0
-            for _ in range(MOST_ORDERS):
-                added = played.play(played.suggest())
-                combats += sum(isinstance(it, Ruling) and it.kind in COMBATS for it in added)
-                if combats >= 3:
-                    return path
-        raise AssertionError(f"{game} has no ruling that the tables take for a combat")
-
-    return log_of
+    return partial(opening_log, folder=tmp_path_factory.getbasetemp())
 
 
 @pytest.fixture(params=titles())

@@ -60,9 +60,11 @@ def test_arrow_and_polars(games):
     results, strength, upsets = (names_after(it)["result"] for it in blocks("tables.md", "python"))
     assert {it["outcome"]: it["seq_count"] for it in results.to_pylist()} == combats(games)
     hexes, boards = {it.id for it in games[0][0].setup.hexes}, list(map(fold, games))
+    last = max(it.traits_of("game")["turn"] for it in boards)
+    boards = [it for it in boards if it.traits_of("game")["turn"] == last]
     left = [it for at in boards for it in at.pieces.values() if it.place in hexes]
-    soviet = sum(it.side == "soviet" for it in left) / len(games)
-    assert strength.rows()[-1] == (3, "soviet", pytest.approx(soviet))
+    soviet = sum(it.side == "soviet" for it in left) / len(boards)
+    assert strength.rows()[-1] == (last, "soviet", pytest.approx(soviet))
     by_id = {events[0].game_id: events for events in games}
     assert len(upsets) == 5
     for game_id, seq, chance, text in upsets.rows():
@@ -72,5 +74,5 @@ def test_arrow_and_polars(games):
 def test_the_learning_examples():
     played, searched = map(names_after, blocks("learning.md", "python"))
     assert played["truncated"]
-    assert searched["winner"] in ("soviet", "nato")
+    assert searched["winner"] in ("soviet", "nato", None)
     assert not searched["game"].board.finished

@@ -83,6 +83,7 @@ def test_a_pool_keeps_the_order_and_outlives_a_process_that_dies():
 
 
 def test_a_scheduler_that_does_not_answer_is_named():
+    pytest.importorskip("distributed")
     with socket.socket() as silent, patch("hexledger.replay.workers._CONNECT_SECONDS", 0.2):
         silent.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
@@ -92,8 +93,7 @@ def test_a_scheduler_that_does_not_answer_is_named():
 @pytest.fixture
 def cluster(tmp_path):
     """A real scheduler's address and its two workers' processes, all on loopback."""
-    from distributed import Client
-
+    distributed = pytest.importorskip("distributed")
     card = tmp_path / "scheduler.json"
     scratch = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(tmp_path)}
     with ExitStack() as stack:
@@ -111,7 +111,7 @@ def cluster(tmp_path):
             time.sleep(0.1)
         address = json.loads(card.read_text("utf-8"))["address"]
         workers = [dask("worker", address, "--no-nanny", "--nthreads", "1") for _ in range(2)]
-        with Client(address, set_as_default=False) as client:
+        with distributed.Client(address, set_as_default=False) as client:
             client.wait_for_workers(2, PATIENCE_SECONDS)
         yield address, workers
 

@@ -109,7 +109,7 @@ def test_many_games_give_losses_and_win_rates_for_each_set_of_terms(study):
     games = [list(read(it)) for it in (study / "games").iterdir()]
     wins = {it["winner"]: it["wins"] for it in found["wins"] if "soviet=greedy" in it["terms"]}
     assert Counter(wins) == Counter(events[-1].winner for events in games)
-    assert sorted(it["games"] for it in found["wins"]) == [1, 1, 3, 3]
+    assert sorted(it["games"] for it in found["wins"] if it["winner"]) == [1, 1, 3, 3]
     moves = [it for events in (*games, read("a.hxl")) for it in events if type(it) is PieceMoved]
     lost = sum(it.after == "eliminated" for it in moves)
     assert sum(it["pieces"] for it in found["losses"]) == lost

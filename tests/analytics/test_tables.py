@@ -99,7 +99,8 @@ def test_positions_are_the_board_as_each_turn_ended_and_losses_are_the_eliminate
     log = study / "games" / "game-1.hxl"
     tables, timeline = rows(log, only=["positions", "losses"]), Timeline(read(log))
     ends = {it["turn"]: it["seq"] for it in tables["positions"]}
-    assert list(ends) == [1, 2, 3]
+    last = timeline.at(len(timeline) - 1).traits_of("game")["turn"]
+    assert list(ends) == list(range(1, last + 1)) != [1]
     for turn, seq in ends.items():
         places = {it["piece"]: it["place"] for it in tables["positions"] if it["turn"] == turn}
         assert places == timeline.at(seq).places
@@ -111,12 +112,13 @@ def test_positions_are_the_board_as_each_turn_ended_and_losses_are_the_eliminate
 
 def test_a_turn_that_is_taken_back_has_one_position(study):
     game = Game(list(read(study / "games" / "game-1.hxl")))
-    while game.board.traits["turn"].get("") == 3:
+    last = game.board.traits_of("game")["turn"]
+    while game.board.traits_of("game")["turn"] == last:
         game.undo(consent=True)
     Ledger.create("a.hxl", [game.events]).close()
     tables = rows("a.hxl", only=["positions", "games"])
     assert Counter(it["turn"] for it in tables["positions"]) == dict.fromkeys(
-        (1, 2), len(game.board.places)
+        range(1, last), len(game.board.places)
     )
     assert not tables["games"][0]["finished"]
 

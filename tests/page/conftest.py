@@ -1,14 +1,15 @@
 """One Chromium for all of the page's tests, and the games that they share."""
 
 import shutil
-from contextlib import ExitStack, contextmanager
-from functools import cache
+from contextlib import ExitStack
+from functools import partial
 from threading import Thread
 
 import pytest
 from support.cli import run
+from support.clicking import show
+from support.openings import opening_log
 
-from hexledger.kernel import Game
 from hexledger.kernel.packs.catalog import titles
 from hexledger.replay.serve.server import Server
 from hexledger.replay.serve.sitting import Sitting
@@ -18,8 +19,6 @@ UNPAINTED = """const sheet = new CSSStyleSheet();
 sheet.replaceSync("#ground, #offers, #board text { display: none } body { opacity: 0 }");
 document.adoptedStyleSheets.push(sheet);"""
 """Painting takes most of a test's time, and no test looks at pixels."""
-ORDERS = 110
-"""Of each game: enough to move and to fight."""
 
 
 @pytest.fixture(scope="session")
@@ -69,18 +68,7 @@ def game_id(request):
 
 @pytest.fixture(scope="session")
 def log_of(tmp_path_factory):
-    """The opening of a game between greedy bots. Tests share it, so they only read it."""
-
-    @cache
-    def played(game_id):
-        path = tmp_path_factory.mktemp("page") / "game.hxl"
-        with Game.new(game_id, path, seed=1, durable=False) as game:
-            for _ in range(ORDERS):
-                if game.question:
-                    game.play(game.suggest())
-        return path
-
-    return played
+    return partial(opening_log, folder=tmp_path_factory.getbasetemp())
 
 
 @pytest.fixture
@@ -89,27 +77,29 @@ def watch(page, tmp_path):
 
     def opened(log, *options, at=""):
         run("view", log, "-o", tmp_path / "game.html", *options)
-        page.goto(f"{(tmp_path / 'game.html').as_uri()}{at and f'#{at}'}")
-        page.wait_for_selector("body[data-at]")
-        return page
+        return show(page, tmp_path / "game.html", at)
 
     return opened
 
 
-@contextmanager
-def _serving(game, bots):
-    server = Server(Sitting(game, bots))
-    thread = Thread(target=server.run)
-    thread.start()
-    try:
-        yield server.address
-    finally:
-        server.stop()
+@pytest.fixture(scope="session")
+def _threads():
+    """A server takes a fifth of a second to stop, so nobody waits for that until the end."""
+    yield (threads := [])
+    for thread in threads:
         thread.join()
 
 
 @pytest.fixture
-def serve():
-    """Serves a game until the test ends, and returns its address."""
+def serve(_threads):
+    """Serves a game, or a sitting, until the test ends, and returns its address."""
     with ExitStack() as stack:
-        yield lambda game, bots=None: stack.enter_context(_serving(game, bots or {}))
+
+        def started(game, bots=None):
+            server = Server(game if isinstance(game, Sitting) else Sitting(game, bots or {}))
+            _threads.append(thread := Thread(target=server.run))
+            thread.start()
+            stack.callback(server.stop)
+            return server.address
+
+        yield started

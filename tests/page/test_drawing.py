@@ -9,11 +9,12 @@ import pytest
 from attrs import evolve
 from support import tcs
 from support.cli import ATTACK, RIVER, board, run
+from support.openings import combats_in
 
 from hexledger.events import Ruling, read
 from hexledger.events.setup import Hex, Hexside
 from hexledger.kernel import Game
-from hexledger.kernel.packs.scenario import atlas_of, load
+from hexledger.kernel.packs.scenario import atlas_of
 from hexledger.projections import fold
 from hexledger.replay.page import legend
 from hexledger.replay.page.illustrator import Illustrator
@@ -27,17 +28,21 @@ def counters(svg):
     return {it.get("data-piece"): it.get("data-place") for it in found}
 
 
+def setup_of(log):
+    return next(iter(read(log))).setup
+
+
 def test_the_image_has_the_pieces_that_are_on_the_map(game_id, log_of, tmp_path):
     log, image = log_of(game_id), tmp_path / "position.svg"
-    run("replay", log, "--at", 400, "--image", image)
-    hexes = {it.id for it in load(game_id).setup.hexes}
-    pieces = board(log, "--at", 400)["pieces"]
+    at = combats_in(read(log))[0]
+    pieces = board(log, "--at", at, "--image", image)["pieces"]
+    hexes = {it.id for it in setup_of(log).hexes}
     expected = {it["id"]: it["place"] for it in pieces if it["place"] in hexes}
     assert counters(image.read_bytes()) == expected != {}
 
 
-def test_neighbours_are_drawn_side_by_side_and_share_an_edge(game_id):
-    setup = load(game_id).setup
+def test_neighbours_are_drawn_side_by_side_and_share_an_edge(game_id, log_of):
+    setup = setup_of(log_of(game_id))
     layout, atlas = Layout(setup), atlas_of(setup)
     for id in atlas.ids[::37]:
         for other in atlas.neighbours[id]:
@@ -45,8 +50,8 @@ def test_neighbours_are_drawn_side_by_side_and_share_an_edge(game_id):
             assert set(layout.edge(id, other)) == set(layout.edge(other, id))
 
 
-def test_the_sides_of_each_game_differ_by_more_than_colour(game_id):
-    for first, second in combinations(legend.liveries(load(game_id).setup.sides).values(), 2):
+def test_the_sides_of_each_game_differ_by_more_than_colour(game_id, log_of):
+    for first, second in combinations(legend.liveries(setup_of(log_of(game_id)).sides).values(), 2):
         assert first.is_dark != second.is_dark
         assert first.colour != second.colour
 

@@ -1,54 +1,65 @@
 """`serve`, played with the mouse."""
 
-from collections import Counter
-
 import pytest
 from support import tcs
 from support.cli import ATTACK, RIVER, run
-from support.clicking import Player
+from support.clicking import Player, places
+from support.openings import MOST_ORDERS, play_until
 
 from hexledger.events import Decided, DiceRolled, Rewound, read
 from hexledger.kernel import Game
 from hexledger.projections import fold
+from hexledger.replay.serve.sitting import Sitting
 
 
 def orders_in(events):
     return [it.answer for it in events if isinstance(it, Decided) and not it.forced]
 
 
-def on_the_page(page):
-    pairs = "all => all.map(it => [it.dataset.piece, it.dataset.place])"
-    return dict(page.eval_on_selector_all("[data-piece]", pairs))
+class Hurried(Sitting):
+    """Once a kind of order has come from the page, it gives the rest of that kind itself."""
+
+    def __init__(self, game, bots):
+        super().__init__(game, bots)
+        self._turn, self._met = self.turn, set()
+        self.due = game.suggest()
+
+    @property
+    def turn(self):
+        return self.game.question and self.game.board.traits_of("game")["turn"]
+
+    def give(self, order):
+        for _ in range(MOST_ORDERS):
+            self._met.add(self._kind(order))
+            super().give(order)
+            self.due = order = self._next_order() if self.turn == self._turn else None
+            if not order or self._kind(order) not in self._met:
+                return
+        raise AssertionError("the turn does not end")
+
+    def _kind(self, order):
+        return self.question.step, order.split()[0]
+
+    def _next_order(self):
+        """The bot's, until its kind has been met. Then whatever gets the turn over soonest."""
+        order = self.game.suggest()
+        plain = [it.verb for it in self.question.forms if not it.parts and not it.unless]
+        return plain[-1] if plain and self._kind(order) in self._met else order
 
 
-def next_order(game, given):
-    """The bot's, until its verb has been tried. Then whatever gets the turn over soonest."""
-    order, asked = game.suggest(), game.question
-    if given[order.split()[0]]:
-        plain = [it.verb for it in asked.forms if not it.parts and not it.unless]
-        order = plain[-1] if plain else order
-    given[order.split()[0]] += 1
-    return order
-
-
-def test_a_turn_is_played_by_clicking(game_id, page, serve, tmp_path):
+def test_each_kind_of_order_in_a_turn_is_given_by_clicking(game_id, page, serve, tmp_path):
     with Game.new(game_id, tmp_path / "game.hxl", seed=1, durable=False) as game:
-        bots = {game.started.setup.sides[1]: "greedy"}
-        while game.board.traits_of("game")["phase"] in ("setup", "set-up"):
-            game.play(game.suggest())
-        player, given = Player(page, game, serve(game, bots)), Counter()
-        turn = game.board.traits_of("game")["turn"]
-        while game.question and game.board.traits_of("game")["turn"] == turn:
-            before, order = len(game.events), next_order(game, given)
-            if given[order.split()[0]] > 2 and order == game.suggest() and " " in order:
-                player.press("#hint")
-                player.press("#give")
-            else:
-                player.give(order)
+        play_until(game, lambda it: it.board.traits_of("game")["phase"] not in ("setup", "set-up"))
+        sitting = Hurried(game, {game.started.setup.sides[1]: "greedy"})
+        player, verbs = Player(page, game, serve(sitting)), set()
+        while order := sitting.due:
+            before = len(game.events)
+            player.give(order)
             assert len(game.events) > before, f"{order}: {page.inner_text('#orders')}"
             assert game.events[before].answer.split()[0] == order.split()[0]
-        assert len(given) >= 3
-        assert on_the_page(page) == game.board.places
+            verbs.add(order.split()[0])
+        assert len(verbs) >= 3
+        assert places(page) == game.board.places
     assert fold(read(tmp_path / "game.hxl")) == game.board
 
 
@@ -96,7 +107,7 @@ def test_a_piece_shows_its_reach_and_costs_and_a_move_can_be_undone(river):
 
     river.press("#undo")
     assert isinstance(game.events[-1], Rewound)
-    assert on_the_page(page)["79GT"] == "E2530"
+    assert places(page)["79GT"] == "E2530"
 
 
 def test_a_refusal_shows_its_rule_and_a_reload_loses_nothing(river):
@@ -134,6 +145,14 @@ def test_pointing_draws_the_sight_line_and_the_tool_shades_what_is_seen(page, se
     assert page.locator("#plan [stroke-dasharray]").count() == 1
 
 
+def test_a_hint_is_the_bots_order_and_is_given_only_when_asked(river):
+    hint = river.game.suggest()
+    river.press("#hint")
+    assert orders_in(river.game.events) == []
+    river.press("#give")
+    assert orders_in(river.game.events) == [hint]
+
+
 def test_undo_past_a_roll_asks_for_consent(river):
     river.give(ATTACK)
     river.press('[data-face="4"]')
@@ -168,4 +187,4 @@ def test_a_mail_game_is_played_sent_and_received(page, serve, tmp_path):
             if game.waiting:
                 exchange(player)
         assert page.locator("#rows .combat").count() == 1
-        assert on_the_page(page) == game.board.places
+        assert places(page) == game.board.places

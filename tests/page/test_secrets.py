@@ -8,6 +8,7 @@ from base64 import b64decode
 import pytest
 from support.cli import run
 from support.clicking import Player
+from support.openings import play_until
 
 from hexledger.events import Decided, read
 from hexledger.kernel import Game, Refused
@@ -38,10 +39,7 @@ def owners_of(subjects, board):
 @pytest.fixture
 def planning():
     """The moment at which the first Op Sheet is asked for."""
-    game = Game.new("tcs", seed=1)
-    while not game.table.secret:
-        game.play(game.suggest())
-    return game
+    return play_until(Game.new("tcs", seed=1), lambda it: it.table.secret)
 
 
 def test_a_sides_page_holds_its_view_and_nothing_else(log_of, tmp_path):
@@ -92,7 +90,9 @@ def test_an_op_sheet_is_filled_in_behind_the_curtain(planning, page, serve):
     assert sheet in page.inner_text("#rows")
 
     while planning.question.side == author:
+        before = len(planning.events)
         player.give("end" if planning.table.secret else planning.suggest())
+        assert len(planning.events) > before, page.inner_text("#orders")
     hand_over()
     assert planning.question.side.title() in page.inner_text("#standing .chip")
     page.fill("#search", "hasty-defense")

@@ -9,6 +9,7 @@ from support.cli import ATTACK, RIVER, run
 
 from hexledger.kernel import Game
 from hexledger.kernel.rules.parsing import parse, words_of
+from hexledger.replay.serve.calls import CALLS
 from hexledger.replay.serve.drafting import draft_of
 
 
@@ -49,6 +50,12 @@ def test_it_listens_on_loopback_and_wants_its_token(client):
         assert client.send("state", "{}", query=query)[0] == 403
 
 
+def test_it_has_one_page_and_that_pages_calls(client):
+    assert " ".join(CALLS) == "state pick preview look hint give undo hand-over send receive"
+    assert client.send("")[1].startswith("<!doctype html>")
+    assert (client.send("state")[0], client.send("other", "{}")[0]) == (405, 404)
+
+
 def test_a_foreign_host_or_origin_is_refused(client, game):
     order = json.dumps({"stamp": client.call("state")["stamp"], "order": "end"})
     events, port = len(game.events), client.url.port
@@ -77,17 +84,14 @@ def test_the_page_is_sent_only_the_rows_that_it_lacks(client, game):
     assert len(first["rows"]) + len(after["rows"]) == len(game.events)
 
 
-@pytest.mark.parametrize(
-    "body",
-    ["", "[", "[]", "7", '{"rows": "x"}', '{"picks": [1]}', '{"x": 1}', r'{"order": "\ud800"}'],
-)
-def test_a_malformed_request_is_refused(client, body):
-    assert client.send("state", body)[0] == 400
+def test_a_malformed_request_is_refused(client):
+    bodies = "", "[", "[]", "7", '{"rows": "x"}', '{"picks": [1]}', '{"x": 1}', r'{"verb":"\ud800"}'
+    assert {it: client.send("state", it)[0] for it in bodies} == dict.fromkeys(bodies, 400)
 
 
-@pytest.mark.parametrize(
-    ("verb", "picks"),
-    [
+def test_picks_that_fit_no_form_are_refused(client):
+    stamp = client.call("state")["stamp"]
+    for verb, picks in [
         ("dance", []),
         ("attack", [[9, "E2430"]]),
         ("attack", [[-1, "E2430"]]),
@@ -95,18 +99,17 @@ def test_a_malformed_request_is_refused(client, body):
         ("attack", [[0, "nowhere"]]),
         ("attack", [[0, "E2430"], [0, "E2431"]]),
         ("attack", [[0, "E2430"], [1, "nobody"]]),
-    ],
-)
-def test_picks_that_fit_no_form_are_refused(client, verb, picks):
-    stamp = client.call("state")["stamp"]
-    for name in ("pick", "preview"):
-        assert client.call(name, stamp=stamp, verb=verb, picks=picks)["refused"]["reason"]
+    ]:
+        for name in ("pick", "preview"):
+            answer = client.call(name, stamp=stamp, verb=verb, picks=picks)
+            assert answer.get("refused", {}).get("reason"), (name, verb, picks)
 
 
 def test_every_order_of_a_bot_can_be_built_a_pick_at_a_time():
     """Fifth Corps judges an attack as a whole, which must wait for the last pick."""
     game, form = Game.new("fifth-corps", seed=2), None
     while not form or form.verb != "attack":
+        assert game.question, "the bots never attacked"
         words = words_of(text := game.suggest())
         form = game.question.form(words[0])
         order = parse(game.table, form, words)

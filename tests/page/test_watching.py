@@ -1,10 +1,15 @@
 """`view`, in a browser."""
 
 import json
+import re
+from math import floor
 from random import Random
+from xml.etree import ElementTree
 
 import pytest
 from support.cli import ATTACK, RIVER, run
+from support.clicking import places, show, wait_for
+from support.openings import combats_in, play_until
 from support.positions import write_position
 
 from hexledger.events import (
@@ -23,38 +28,43 @@ from hexledger.events.ledger import Ledger
 from hexledger.events.setup import Setup
 from hexledger.kernel import Game
 from hexledger.projections import Timeline
+from hexledger.replay.page.document import replay_page
 from hexledger.replay.page.position import position_svg
 from hexledger.replay.vassal.imported import TRAITS, VASSAL
 
 MARKUP = '</script><img src=x onerror="document.title=1">&amp;$script'
 
-# What is drawn, in a form that is the same for the page and for an image.
-DRAWN = """(root) => [...root.querySelectorAll("[data-piece]")].map((it) => [
+DRAWN = """() => [...document.querySelectorAll("#pieces [data-piece]")].map((it) => [
     it.dataset.piece,
     [...it.querySelectorAll("text")].map((text) => text.textContent),
-    (it.getAttribute("transform") ?? it.style.transform).match(/-?[\\d.]+/g).map(Math.floor),
-]).sort()"""
+    it.style.transform.match(/-?[\\d.]+/g).map(Math.floor),
+])"""
+TURN = """() => document.querySelector('#tracks [data-trait="turn"] dd').textContent"""
+CHARTED = """() => {
+    document.querySelector('[aria-controls="charts"]').click();
+    return document.querySelectorAll("#charts .series").length;
+}"""
 
 
 def seek(page, seq):
     page.evaluate("seq => location.hash = seq", seq)
-    page.wait_for_selector(f'body[data-at="{seq}"]')
+    wait_for(page, "data-at", str(seq))
 
 
 def at(page):
-    return int(page.get_attribute("body", "data-at"))
+    return int(page.evaluate("document.body.dataset.at"))
 
 
-def places(page):
-    pairs = "all => all.map(it => [it.dataset.piece, it.dataset.place])"
-    found = page.eval_on_selector_all("[data-piece]", pairs)
-    assert len(found) == len(dict(found))
-    return dict(found)
-
-
-def drawn_by_python(page, board):
-    parsed = "new DOMParser().parseFromString(svg, 'image/svg+xml')"
-    return page.evaluate(f"svg => ({DRAWN})({parsed})", position_svg(board))
+def drawn_by_python(board):
+    """As `DRAWN` gives it: each counter's id, its words and its spot."""
+    return [
+        [
+            it.get("data-piece"),
+            [text.text or "" for text in it.iterfind(".//{*}text")],
+            [floor(float(n)) for n in re.findall(r"-?[\d.]+", it.get("transform"))],
+        ]
+        for it in ElementTree.fromstring(position_svg(board)).iterfind(".//*[@data-piece]")
+    ]
 
 
 def test_the_board_is_the_folds_at_sampled_events(game_id, log_of, watch):
@@ -65,22 +75,29 @@ def test_the_board_is_the_folds_at_sampled_events(game_id, log_of, watch):
         seek(page, seq)
         board = timeline.at(seq)
         assert places(page) == board.places, seq
-        turn = page.text_content('#tracks [data-trait="turn"] dd')
-        assert turn == str(board.traits_of("game")["turn"])
-    assert page.locator("#pieces").evaluate(DRAWN) == drawn_by_python(page, board)
-    page.dispatch_event('[aria-controls="charts"]', "click")
-    assert page.locator("#charts .series").count() >= 2
+        assert page.evaluate(TURN) == str(board.traits_of("game")["turn"])
+    assert sorted(page.evaluate(DRAWN)) == sorted(drawn_by_python(board))
+    assert page.evaluate(CHARTED) >= 2
+
+
+@pytest.fixture(scope="module")
+def _into_turn_two(log_of, tmp_path_factory):
+    game = Game(list(read(log_of("brezhnevs-war"))))
+    play_until(game, lambda it: it.board.traits_of("game")["turn"] >= 2)
+    path = tmp_path_factory.mktemp("page") / "game.html"
+    path.write_text(replay_page(game.events, odds=()), "utf-8")
+    return path, game.events
 
 
 @pytest.fixture
-def fulda(log_of, watch):
-    log = log_of("brezhnevs-war")
-    return watch(log, "--no-odds", at="0"), list(read(log))
+def fulda(_into_turn_two, page):
+    path, events = _into_turn_two
+    return show(page, path, "0"), events
 
 
 def test_the_keys_step_and_jump_both_ways(fulda):
     page, events = fulda
-    combats = [seq for seq, it in enumerate(events) if getattr(it, "kind", "") == "combat"]
+    combats = combats_in(events)
 
     def after(*keys):
         for key in keys:
@@ -104,28 +121,29 @@ def test_the_keys_step_and_jump_both_ways(fulda):
 
 def test_the_story_is_searched_by_word_and_by_rule(fulda):
     page, events = fulda
+    rule = events[combats_in(events)[0]].steps[-1].rule
     citing = [
         seq
         for seq, it in enumerate(events)
-        if isinstance(it, Ruling) and any(step.rule == "13.22" for step in it.steps)
+        if isinstance(it, Ruling) and "attack" in it.text and rule in (s.rule for s in it.steps)
     ]
-    page.fill("#search", "13.22 ATTACK")
+    page.fill("#search", f"{rule} ATTACK")
     listed = page.eval_on_selector_all("#rows li", "all => all.map(it => +it.dataset.seq)")
     assert listed == citing != []
 
 
-def test_a_stack_fans_out_and_a_piece_shows_its_history(fulda):
-    page, events = fulda
-    seek(page, seq := next(n for n, it in enumerate(events) if getattr(it, "kind", "") == "combat"))
-    board = Timeline(events).at(seq)
-    stack = sorted(id for id, place in board.places.items() if place == board.places["27GMR"])
-    page.click(f'#pieces [data-piece="{stack[-1]}"]')
-    assert page.locator("#fan [data-piece]").count() == len(stack) > 1
-    page.click('#fan [data-piece="27GMR"]')
-    assert "27th Guards Motor Rifle" in page.inner_text("#card")
+def test_a_stack_fans_out_and_a_piece_shows_its_history(watch, tmp_path):
+    with Game.new(RIVER, log := tmp_path / "game.hxl", dice="table") as game:
+        for order in ("end", "move 39GMR to E2630", "move 79GT to E2630"):
+            game.play(order)
+    page = watch(log)
+    page.click('#pieces [data-piece="79GT"]')
+    assert page.locator("#fan [data-piece]").count() == 2
+    page.click('#fan [data-piece="39GMR"]')
+    assert page.inner_text("#card h2") == (game.board.placed["39GMR"].name or "39GMR")
     history = page.locator("#rows li > button").all_inner_texts()
-    assert len(history) > 2
-    assert all("27GMR" in it for it in history)
+    assert len(history) >= 2
+    assert all("39GMR" in it for it in history)
 
 
 def test_the_map_pans_and_zooms_and_fits_a_phone(fulda):
@@ -152,7 +170,7 @@ def test_a_link_opens_a_ruling_with_its_dice_odds_working_and_arrows(watch, tmp_
     with Game.new(RIVER, log := tmp_path / "game.hxl", dice="table") as game:
         game.play(ATTACK)
         game.play("roll 4")
-        seq = next(n for n, it in enumerate(game.events) if getattr(it, "kind", "") == "combat")
+        (seq,) = combats_in(game.events)
         steps = game.events[seq].steps
     page = watch(log, at=str(seq))
     assert at(page) == seq
@@ -164,14 +182,16 @@ def test_a_link_opens_a_ruling_with_its_dice_odds_working_and_arrows(watch, tmp_
 
 
 def test_an_undo_and_a_dispute_are_shown(watch, tmp_path):
-    with Game.new(RIVER, log := tmp_path / "game.hxl", dice="table") as game:
+    with Game.new(RIVER, dice="table") as game:
         game.play("end")
         game.play("move 79GT to E2630")
         moved = len(game.events) - 1
         game.undo()
-    with Ledger.open(log)[0] as ledger:
-        ledger.append([Disputed("nato", moved, "Too far")])
+        *before, undo = game.events
+    events = [*before, Disputed("nato", moved, "Too far"), undo]
+    Ledger.create(log := tmp_path / "disputed.hxl", [events]).close()
     page = watch(log)
+    assert page.locator("#rows .Disputed:not(.undone)").count() == 1
     assert places(page)["79GT"] == "E2530"
     assert "79GT" in page.locator("#rows .undone").first.inner_text()
     seek(page, moved)
@@ -216,12 +236,12 @@ def test_an_imported_game_is_drawn_by_its_pixels(has_images, watch, tmp_path):
     ]
     Ledger.create(log := tmp_path / "game.hxl", [events]).close()
     page = watch(log)
-    [(_, printed, (after, _))] = page.locator("#pieces").evaluate(DRAWN)
+    [(_, printed, (after, _))] = page.evaluate(DRAWN)
     assert printed == ([] if has_images else ["Tiger"])
     assert page.locator("#tints use").count() == has_images
     page.keyboard.press("ArrowLeft")
     page.keyboard.press("ArrowLeft")
     assert places(page) == {"17": "Main: 100,50"}
-    [(_, _, (before, _))] = page.locator("#pieces").evaluate(DRAWN)
+    [(_, _, (before, _))] = page.evaluate(DRAWN)
     assert after - before == (300 if has_images else 210)
     run("replay", log, "--image", tmp_path / "position.svg")

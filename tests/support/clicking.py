@@ -1,4 +1,4 @@
-"""A player at the page that `serve` gives, who gives orders with the mouse alone."""
+"""A person at a page: they open it, and give orders with the mouse alone."""
 
 from hexledger.kernel.rules.parsing import parse, words_of
 from hexledger.kernel.rules.shapes import Path, Vocabulary
@@ -17,10 +17,35 @@ _MIDDLE = """(selector) => {
     const { x, y, width, height } = element.getBoundingClientRect();
     return [x + width / 2, y + height / 2];
 }"""
+_HAS = "(selector) => document.querySelector(selector) !== null"
 _IF_THERE = "(selector) => document.querySelector(selector)?.click()"
-_IDLE = """async () => {
-    while (document.body.ariaBusy !== "false") await new Promise((done) => setTimeout(done, 3));
+_UNTIL = """async ([name, value]) => {
+    const limit = Date.now() + 60000, found = () => document.body.getAttribute(name);
+    while (value === null ? found() === null : found() !== value) {
+        if (Date.now() > limit) throw new Error(`${name} is still ${found()}`);
+        await new Promise((done) => setTimeout(done, 3));
+    }
 }"""
+_PLACES = """() => [...document.querySelectorAll("[data-piece]")].map(
+    (it) => [it.dataset.piece, it.dataset.place])"""
+
+
+def wait_for(page, name, value=None):
+    """Until `body` has an attribute. Playwright's own waiting first loads a large script."""
+    page.evaluate(_UNTIL, [name, value])
+
+
+def show(page, path, at=""):
+    page.goto(f"{path.as_uri()}{at and f'#{at}'}")
+    wait_for(page, "data-at")
+    return page
+
+
+def places(page):
+    """Where the page has each piece."""
+    found = page.evaluate(_PLACES)
+    assert len(found) == len(dict(found))
+    return dict(found)
 
 
 class Player:
@@ -34,7 +59,7 @@ class Player:
         self.wait()
 
     def wait(self):
-        self.page.evaluate(_IDLE)
+        wait_for(self.page, "aria-busy", "false")
 
     def press(self, selector):
         self.page.mouse.click(*self.page.evaluate(_MIDDLE, selector))
@@ -74,14 +99,14 @@ class Player:
         table = self.game.table
         if part.vocabulary is Vocabulary.PIECE:
             place = table.place(pick)
-            is_shaded = self.page.locator(f'#offers [data-hex="{place}"]').count()
+            is_shaded = self.page.evaluate(_HAS, f'#offers [data-hex="{place}"]')
             return table.stack(place) == (pick,) and not is_shaded
         return part.vocabulary is Vocabulary.HEX and not self._is_listed(part, pick)
 
     def _is_listed(self, part, hex):
         """A hex with counters in it is picked in the panel, if it can be."""
         listed = f'[data-part="{part.name}"] :is(summary, [data-pick="{hex}"])'
-        return self.game.table.stack(hex) and self.page.locator(listed).count()
+        return self.game.table.stack(hex) and self.page.evaluate(_HAS, listed)
 
     def _press_pick(self, part, pick):
         if pick.startswith('"'):
