@@ -15,6 +15,8 @@ Sink = Callable[[Row], object]
 
 _ROW_GROUP = 5_000
 """How many rows of one table are held before they are written."""
+_LOOSE_ROWS = 500
+"""How many of those are held as dicts, which take several times the room that Arrow does."""
 
 
 @frozen
@@ -32,21 +34,29 @@ def arrow_table(table: str, rows: Sequence[Row]) -> Any:
 
 @contextmanager
 def _write_parquet(table: str, path: Path) -> Iterator[Sink]:
+    import pyarrow as pa
     import pyarrow.parquet as pq
 
-    held: list[Row] = []
+    rows: list[Row] = []
+    packed: list[Any] = []
+
+    def pack(*, is_last: bool) -> None:
+        if rows:
+            packed.append(arrow_table(table, rows))
+            rows.clear()
+        if packed and (is_last or sum(map(len, packed)) >= _ROW_GROUP):
+            writer.write_table(pa.concat_tables(packed))
+            packed.clear()
 
     def add(row: Row) -> None:
-        held.append(row)
-        if len(held) == _ROW_GROUP:
-            writer.write_table(arrow_table(table, held))
-            held.clear()
+        rows.append(row)
+        if len(rows) == _LOOSE_ROWS:
+            pack(is_last=False)
 
     schema = arrow_schema(table)
     with path.open("wb") as file, pq.ParquetWriter(file, schema, compression="zstd") as writer:
         yield add
-        if held:
-            writer.write_table(arrow_table(table, held))
+        pack(is_last=True)
 
 
 def _first_of_parquet(path: Path) -> Row:

@@ -14,6 +14,14 @@ from hexledger.kernel.packs.catalog import titles
 from hexledger.replay.serve.server import Server
 from hexledger.replay.serve.sitting import Sitting
 
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-gpu",
+    # Starting a process for each page costs more than most tests do.
+    "--disable-site-isolation-trials",
+    "--renderer-process-limit=1",
+    "--in-process-gpu",
+]
 LAPTOP = {"width": 1200, "height": 700}
 UNPAINTED = """const sheet = new CSSStyleSheet();
 sheet.replaceSync("#ground, #offers, #board text { display: none } body { opacity: 0 }");
@@ -28,8 +36,7 @@ def browser():
         pytest.skip("the page's tests need Chromium on PATH")
     sync_api = pytest.importorskip("playwright.sync_api")
     with sync_api.sync_playwright() as playwright:
-        flags = ["--disable-gpu", "--disable-background-networking"]
-        launched = playwright.chromium.launch(executable_path=path, args=flags)
+        launched = playwright.chromium.launch(executable_path=path, args=FLAGS)
         yield launched
         launched.close()
 

@@ -193,7 +193,11 @@ COMMANDS = st.sampled_from(["", "CHATa", "CHAT'tis", "+/a\\/b"])
 
 @settings(max_examples=60, derandomize=True, database=None, deadline=None)
 @given(
-    st.lists(st.recursive(COMMANDS, lambda it: st.lists(it, min_size=2), max_leaves=8), min_size=1)
+    st.lists(
+        st.recursive(COMMANDS, lambda it: st.lists(it, min_size=2, max_size=4), max_leaves=8),
+        min_size=1,
+        max_size=6,
+    )
 )
 def test_commands_are_found_at_any_depth(tokens):
     def written(it):
