@@ -22,6 +22,8 @@ from typing import Any, NamedTuple, TypeVar
 
 T = TypeVar("T")
 Command = Sequence[object]
+Commands = dict[str, Callable[[Path], Command]]
+"""By name, the command for an input."""
 
 CAMPAIGN, SHORT_GAME = "brezhnevs-war/campaign", "brezhnevs-war"
 MOST_TIME = 12
@@ -74,15 +76,15 @@ def used() -> Cost:
     )
 
 
-def measure(command: Command, warm_up: Command) -> Cost:
+def measure(commands: Sequence[Command], warm_up: Command) -> Cost:
+    """The mean time of some commands, and the peak memory of the first."""
     run(warm_up)
-    start = used().seconds
-    run(command)
-    peak, runs = used().megabytes, 1
-    while used().seconds - start < LEAST_SECONDS:
-        run(command)
-        runs += 1
-    return Cost((used().seconds - start) / runs, peak)
+    start, peaks = used().seconds, []
+    while not peaks or used().seconds - start < LEAST_SECONDS:
+        for command in commands:
+            run(command)
+            peaks.append(used().megabytes)
+    return Cost((used().seconds - start) / len(peaks), peaks[0])
 
 
 def lengthen(source: Path, target: Path, laps: int) -> None:
@@ -136,7 +138,7 @@ def _putting_back(end: Any, start: Any, seq: int) -> list[Any]:
     return events
 
 
-def count_events(logs: Path, tables: Path) -> int:
+def count_events(logs: Path) -> int:
     """Fails unless DuckDB finds as many rows in the tables as the logs call for."""
     import duckdb
 
@@ -149,7 +151,7 @@ def count_events(logs: Path, tables: Path) -> int:
             expected.update(filter(None, ("events", TABLE_OF.get(type(event).__name__))))
             if isinstance(event, Ruling):
                 expected.update(ruling_steps=len(event.steps), combats=int(is_combat(event.kind)))
-    query = "SELECT count(game_id) FROM read_parquet(?)"
+    tables, query = tables_of(logs), "SELECT count(game_id) FROM read_parquet(?)"
     found = {
         it: duckdb.execute(query, [f"{tables}/{it}/*.parquet"]).fetchall()[0][0] for it in expected
     }
@@ -158,28 +160,29 @@ def count_events(logs: Path, tables: Path) -> int:
     return expected["events"]
 
 
-def compare(
-    title: str, sizes: Sequence[Path], commands: dict[str, Callable[[Path], Command]], warm: Path
-) -> bool:
-    """Print a table of each command on the small input and the large. Returns whether all is met."""
+def compare(title: str, commands: Commands, small: Sequence[Path], large: Path, warm: Path) -> bool:
+    """Print each command's cost on the small inputs and the large one. Returns if all is met."""
     costs = {
-        name: [apart(measure, command(it), command(warm)) for it in sizes]
+        name: [apart(measure, list(map(command, it)), command(warm)) for it in (small, [large])]
         for name, command in commands.items()
     }
-    few, many = (apart(count_events, it, tables_of(it)) for it in sizes)
-    print(f"\n{title}: {few:,} events, then {many:,}")
+    *each, many = apart(count_all, [*small, large])
+    few = sum(each) / len(each)
+    print(f"\n{title}: {few:,.0f} events, then {many:,}")
     verdicts = []
-    for name, (small, large) in costs.items():
-        # Games differ in length, so the ratio is scaled to exactly ten times the events.
-        time = large.seconds / small.seconds * 10 * few / many
-        memory = large.megabytes / small.megabytes
-        verdicts += [time <= MOST_TIME, memory <= MOST_MEMORY]
-        print(
-            f"{name:9}{small.seconds:6.2f} s{large.seconds:7.2f} s{time:6.1f}x {word(verdicts[-2]):6}"
-            f"{small.megabytes:5.0f} MB{large.megabytes:5.0f} MB{memory:6.2f}x {word(verdicts[-1])}",
-            flush=True,
-        )
+    for name, (less, more) in costs.items():
+        time = more.seconds / less.seconds * (10 * few / many)  # For exactly ten times the events.
+        memory = more.megabytes / less.megabytes
+        is_linear, is_flat = time <= MOST_TIME, memory <= MOST_MEMORY
+        seconds = f"{less.seconds:6.2f} s{more.seconds:7.2f} s{time:6.1f}x {word(is_linear):6}"
+        sizes = f"{less.megabytes:5.0f} MB{more.megabytes:5.0f} MB{memory:6.2f}x {word(is_flat)}"
+        print(f"{name:9}{seconds}{sizes}", flush=True)
+        verdicts += [is_linear, is_flat]
     return all(verdicts)
+
+
+def count_all(inputs: Sequence[Path]) -> list[int]:
+    return list(map(count_events, inputs))
 
 
 def word(is_met: bool) -> str:
@@ -190,51 +193,63 @@ def tables_of(logs: Path) -> Path:
     return logs.with_name(f"{logs.stem}-tables")
 
 
-def report(folder: Path, laps: int, games: int, jobs: int) -> bool:
-    def simulate(scenario: str, output: Path, *more: object) -> Command:
-        return "simulate", scenario, "--seed", 1, "--force", "-o", output, *more
+def simulate(scenario: str, output: Path, seed: int, *more: object) -> Command:
+    return "simulate", scenario, "--seed", seed, "--force", "-o", output, *more
 
-    short, campaign = folder / "short.hxl", folder / "campaign.hxl"
-    apart(run, simulate(SHORT_GAME, short))
-    apart(run, simulate(CAMPAIGN, campaign))
-    print(f"Limits: {MOST_TIME}x the CPU time, {MOST_MEMORY}x the peak memory.")
-    peak = apart(measure, ("replay", campaign), ("replay", short)).megabytes
+
+def export(logs: Path, jobs: int = 1) -> Command:
+    return "export", logs, "--force", "--jobs", jobs, "-o", tables_of(logs)
+
+
+def one_log(warm: Path, laps: int) -> bool:
+    campaign, short, long = (warm.with_name(f"{it}.hxl") for it in ("campaign", "short", "long"))
+    apart(run, simulate(CAMPAIGN, campaign, 1))
+    peak = apart(measure, [("replay", campaign)], ("replay", warm)).megabytes
     fits = peak < MOST_MEGABYTES
-    print(f"\nReplaying {CAMPAIGN}: {peak:.0f} MB of at most {MOST_MEGABYTES}, {word(fits)}")
-
-    logs = [folder / f"{it}-laps.hxl" for it in (laps // 10, laps)]
-    for log, count in zip(logs, (laps // 10, laps), strict=True):
-        apart(lengthen, campaign, log, count)
-    reading: dict[str, Callable[[Path], Command]] = {
-        "replay": lambda it: ("replay", it),
-        "verify": lambda it: ("verify", it),
-        "export": lambda it: ("export", it, "--force", "--jobs", 1, "-o", tables_of(it)),
+    print(f"\nReplaying {CAMPAIGN}: {peak:.0f} MB, of at most {MOST_MEGABYTES}: {word(fits)}")
+    apart(lengthen, campaign, short, laps // 10)
+    apart(lengthen, campaign, long, laps)
+    commands: Commands = {
+        "replay": lambda log: ("replay", log),
+        "verify": lambda log: ("verify", log),
+        "export": export,
     }
-    one = compare("One log", logs, reading, short)
+    return compare("One log", commands, [short], long, warm) and fits
 
-    counts = {folder / f"{it}-games": it for it in (games // 10, games)}
-    workers = "--jobs", jobs
-    in_bulk: dict[str, Callable[[Path], Command]] = {
-        "simulate": lambda it: simulate(SHORT_GAME, it, "--games", counts.get(it, 1), *workers),
-        "export": lambda it: ("export", it, "--force", *workers, "-o", tables_of(it)),
-        "stats": lambda it: ("stats", it, *workers),
+
+def many_logs(warm: Path, games: int, jobs: int) -> bool:
+    """Some games cost twice what others do, so the small run is the mean of each tenth."""
+    tenth, whole = games // 10, warm.with_name("whole")
+    tenths = {warm.with_name(f"from-{seed}"): (seed, tenth) for seed in range(1, games + 1, tenth)}
+    seeds = {warm: (0, 1), whole: (1, games), **tenths}
+
+    def played(output: Path) -> Command:
+        seed, count = seeds[output]
+        return simulate(SHORT_GAME, output, seed, "--games", count, "--jobs", jobs)
+
+    commands: Commands = {
+        "simulate": played,
+        "export": lambda logs: export(logs, jobs),
+        "stats": lambda logs: ("stats", logs, "--jobs", jobs),
     }
-    return compare("Many logs", list(counts), in_bulk, short) and one and fits
+    return compare("Many logs", commands, list(tenths), whole, warm)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--laps", type=int, default=20, help="campaigns in the longer log")
-    parser.add_argument("--games", type=int, default=50, help="logs in the larger folder")
+    parser.add_argument("--games", type=int, default=40, help="logs in the larger folder")
     parser.add_argument(
         "--jobs", type=int, default=1, help="for many logs; above 1, start-up counts"
     )
     args = parser.parse_args()
     if args.laps < 10 or args.games < 20 or args.laps % 10 or args.games % 10:
         parser.error("--laps is a multiple of 10, and --games is one from 20")
+    print(f"Limits: {MOST_TIME}x the CPU time, and {MOST_MEMORY}x the peak memory.")
     with TemporaryDirectory() as folder:
-        is_met = report(Path(folder), args.laps, args.games, args.jobs)
-    sys.exit(not is_met)
+        apart(run, simulate(SHORT_GAME, warm := Path(folder, "warm.hxl"), 0))
+        verdicts = one_log(warm, args.laps), many_logs(warm, args.games, args.jobs)
+    sys.exit(not all(verdicts))
 
 
 if __name__ == "__main__":

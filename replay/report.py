@@ -19,7 +19,7 @@ from ..kernel.engine.game import Game
 from ..projections import causes, history
 from ..projections.disputes import Dispute, disputes_in
 from ..projections.history import Entry
-from ..projections.narrative import briefly, sentence, shown
+from ..projections.narrative import sentence
 from ..projections.timeline import Timeline
 from ..projections.views import masked
 from .audit import Report
@@ -28,6 +28,7 @@ from .page.illustrator import Illustrator
 from .page.marks import places_of
 from .page.plain import document, element, table
 from .page.position import position_svg, small_print
+from .page.reel import odds_record, steps_record
 from .verify import Verdict
 
 MOST_PICTURES = 40
@@ -167,12 +168,13 @@ class _Case:
             return
         try:
             game = Game(self._events[: history.question_at(self._events, order.seq) + 1])
-            outcomes = game.odds(order.event.answer).outcomes
+            odds = game.odds(order.event.answer)
         except HexledgerError:  # It was illegal, or no die decides it.
             return
-        ranked = sorted(outcomes.items(), key=lambda it: -it[1])
-        rows = [(name, briefly(chance), f"{float(chance):.1%}") for name, chance in ranked]
+        ranked = odds_record(odds.outcomes, odds.assumptions)["outcomes"]
+        rows = [(name, exactly, f"{chance:.1%}") for name, exactly, chance in ranked]
         yield table(("Odds beforehand", "Exactly", "Chance"), rows)
+        yield from _paragraphs(f"Assuming that {it}" for it in odds.assumptions)
 
     def _said(self, lines: Iterable[str]) -> Iterator[str]:
         return _paragraphs(masked(it, self._secrets if self._discreet else ()) for it in lines)
@@ -203,5 +205,4 @@ def _paragraphs(lines: Iterable[str]) -> Iterator[str]:
 
 def _working(steps: Sequence[Step]) -> Iterator[str]:
     if steps:
-        rows = [(it.rule, it.what, shown(it.value)) for it in steps]
-        yield table(("Rule", "Working", "Value"), rows)
+        yield table(("Rule", "Working", "Value"), steps_record(steps))

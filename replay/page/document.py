@@ -17,7 +17,7 @@ from ..hindsight import PastOdds
 from . import legend
 from .artist import Artist
 from .pixels import positions
-from .position import STACK_SPREAD, STACK_STEP, artist_for, layers, small_print
+from .position import STACK_SPREAD, STACK_STEP, artist_for, layers, small_print, stand_in_warning
 from .reel import Reel, Row, odds_to_show
 from .svg import SANS, escaped
 
@@ -65,6 +65,7 @@ def page(
         dict.fromkeys(("tints", "pieces", "tokens"), "") | drawn,
         title=escaped(started.setup.title),
         series=escaped(_series(started)),
+        stand_ins=escaped(stand_in_warning(started.setup)),
         style="".join(_read(it) for it in sheets if it.exists()),
         box=artist.bounds,
         font=SANS,

@@ -89,9 +89,12 @@ def caption_for(board: Board) -> tuple[str, str]:
 
 
 def small_print(setup: Setup) -> str:
+    return f"{stand_in_warning(setup)} {setup.credit}".strip()
+
+
+def stand_in_warning(setup: Setup) -> str:
     parts = {part.split("/")[0] for part, it in setup.provenance.items() if it == "stand-in"}
-    warning = f"Stand-in data, not the published game's: {', '.join(sorted(parts))}. "
-    return (warning * bool(parts) + setup.credit).strip()
+    return f"Stand-in data, not the published game's: {', '.join(sorted(parts))}." * bool(parts)
 
 
 def _stacks(artist: Artist, board: Board, within: Box) -> Iterator[str]:

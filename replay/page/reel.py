@@ -12,6 +12,7 @@ from typing import Any
 
 from ...events import vocabulary as v
 from ...events.vocabulary import BREACH, Event
+from ...kernel.engine.dice import KEPT
 from ...projections import narrative
 from ...projections.board import Board, Piece
 from ...projections.folding import apply
@@ -78,7 +79,7 @@ class Reel:
                     "combat": is_combat(event),
                     "dispute": event.kind == BREACH,
                     "names": [it for it in dict.fromkeys(named) if it in self.board.places],
-                    "steps": [(it.rule, it.what, narrative.shown(it.value)) for it in event.steps],
+                    "steps": steps_record(event.steps),
                     "readings": event.readings,
                     "standIns": event.stand_ins,
                 }
@@ -115,7 +116,7 @@ class Reel:
             case v.GameEnded():
                 yield "#ended", "", board.ended and (board.ended.winner, board.ended.reason)
             case v.DiceRolled() if (
-                event.faces > 1 and event.replaces is None and event.source != "kept"
+                event.faces > 1 and event.replaces is None and event.source != KEPT
             ):
                 middle = 2 * event.lowest + event.faces - 1
                 self._luck[event.side] += sum(2 * it - middle for it in event.values)
@@ -187,6 +188,10 @@ def odds_to_show(events: Sequence[Event], first: int = 0, **effort: int) -> Iter
     kinds = {it.kind for it in recent if isinstance(it, v.Ruling)} - {"move", narrative.PHASE}
     if kinds and any(isinstance(it, v.DiceRolled) for it in recent):
         yield from past_odds(events, kinds, since=first, **effort)
+
+
+def steps_record(steps: Iterable[v.Step]) -> list[tuple[str, str, str]]:
+    return [(it.rule, it.what, narrative.shown(it.value)) for it in steps]
 
 
 def odds_record(outcomes: Mapping[str, Fraction], assumptions: Sequence[str]) -> Row:

@@ -12,7 +12,7 @@ from ...kernel.rules.questions import Form, Question
 from ...kernel.rules.rulings import Impossible, Malformed, Refused
 from ...kernel.rules.shapes import OneOf, Path, SomeOf, Vocabulary
 from ...kernel.rules.table import Table
-from ...projections.narrative import shown
+from ..page.reel import steps_record
 
 Pick = tuple[int, str]
 """A part of the form, by its place, and a word for it. For a path, the word is a waypoint."""
@@ -143,8 +143,7 @@ def draft_record(draft: Draft) -> dict[str, Any]:
 
 
 def refusal_record(refusal: Refused) -> dict[str, Any]:
-    steps = [(it.rule, it.what, shown(it.value)) for it in refusal.steps]
-    return {"rule": refusal.rule, "reason": refusal.reason, "steps": steps}
+    return {"rule": refusal.rule, "reason": refusal.reason, "steps": steps_record(refusal.steps)}
 
 
 def _part_record(draft: Draft, index: int) -> dict[str, Any]:

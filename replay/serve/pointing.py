@@ -14,9 +14,8 @@ from ...kernel.rules.rulings import Impossible
 from ...kernel.rules.shapes import Path, Vocabulary
 from ...kernel.rules.sight import Sight
 from ...projections import history
-from ...projections.narrative import shown
 from ..page.marks import Attack, Mark, Ring, Route, SightLine
-from ..page.reel import odds_record
+from ..page.reel import odds_record, steps_record
 from .drafting import Draft, refusal_record
 from .sitting import Sitting
 
@@ -70,8 +69,7 @@ def _odds(sitting: Sitting, draft: Draft) -> dict[str, Any]:
         if structlog.is_configured():
             log.debug("no odds for this order", order=draft.text, exc_info=True)
         return {}
-    steps = [(it.rule, it.what, shown(it.value)) for it in odds.steps]
-    return {"odds": odds_record(odds.outcomes, odds.assumptions), "steps": steps}
+    return {"odds": odds_record(odds.outcomes, odds.assumptions), "steps": steps_record(odds.steps)}
 
 
 def _picked(draft: Draft, vocabulary: Vocabulary) -> list[str]:

@@ -102,6 +102,7 @@ def test_the_page_fetches_nothing_and_shows_its_last_position_without_scripts(lo
     run("view", log, "-o", path := tmp_path / "new folder" / "game.html", "--no-odds")
     html = path.read_text("utf-8")
     assert all(it.startswith(("#", "data:")) for it in re.findall(r' (?:src|href)="(.*?)"', html))
+    assert re.search('id="stand-ins">Stand-in data[^<]*map', html)
     drawn = dict(re.findall('data-piece="([^"]*)" data-place="([^"]*)"', html))
     assert drawn == counters(position_svg(fold(read(log))))
 
