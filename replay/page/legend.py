@@ -65,7 +65,7 @@ _GROUNDS = by_word(
         "fort fortified fortress bunker castle depot kaserne": Ground(emblem="fort"),
         "objective victory vp": Ground(emblem="star"),
         "police checkpoint customs": Ground(emblem="barrier"),
-        "east-germany": Ground("#dcc3b4"),
+        "east-germany": Ground("#c8503c33"),
         "op observation tower": Ground(emblem="lookout"),
     }
 )

@@ -1,6 +1,7 @@
 """What is drawn over a position to point something out: a move, an attack, a sight line."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import dist
 from typing import assert_never
 
 from attrs import frozen
@@ -10,6 +11,7 @@ from .layout import RADIUS, Layout
 from .svg import Point, curved, group, moved, straight, stroke, tag
 
 _AMBER, _CRIMSON, _CASING = "#ffc933", "#e02d1f", "#1b1a18"
+_NEAR = 6 * RADIUS
 
 
 @frozen
@@ -67,7 +69,8 @@ def _drawn(mark: Mark, layout: Layout, sides: Sequence[str]) -> Iterator[str]:
                 yield _ring(points[0], layout, _AMBER)
         case Attack():
             if is_line:
-                yield _arrow(points, _AMBER, 5.5)
+                is_near = dist(*points) < _NEAR  # A long, thick arrow would hide too much.
+                yield _arrow(points, _AMBER, 5.5 if is_near else 2.5)
         case SightLine(blocked_by=blocked_by):
             blockers = [it for it in map(layout.centre, blocked_by) if it]
             yield from (_ring(it, layout, _CRIMSON) for it in blockers)

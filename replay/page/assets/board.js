@@ -5,6 +5,7 @@ import { byId, draw, fill, svg } from "./dom.js";
 const FAN_PITCH = 52;
 const FAN_ROW = 6;
 const HEX_RADIUS = 36;
+const MOST_OF_VIEW = 0.7;
 const OVERLAYS = { "#tint": "tints", "#tokens": "tokens" };
 const FIGURE = new Set(["#piece", "#place", "#spot", "#face", "#badges"]);
 
@@ -61,10 +62,10 @@ export class Board {
     const drawn = [...numbers].map((number) => drawings[number]).join("");
     draw(byId("marks"), drawn);
     if (!drawn) return null;
-    // Fire from afar may not fit on the screen. Its target is what matters, and has the last ring.
+    // Fire from afar may fill the screen. Its target is what matters, and has the last ring.
     const [box, { width, height }] = [byId("marks").getBBox(), this.#camera.view];
     const ring = [...byId("marks").querySelectorAll("g[transform]")].at(-1);
-    if (!ring || (box.width < width && box.height < height)) return box;
+    if (!ring || Math.max(box.width / width, box.height / height) < MOST_OF_VIEW) return box;
     const { e: x, f: y } = ring.transform.baseVal[0].matrix;
     return boxRound([[x, y]], HEX_RADIUS);
   }

@@ -72,7 +72,7 @@ const primary = (label, onclick, more = {}) =>
   action(label, onclick, { id: "confirm", title: "Enter", ...more });
 
 function verbButton(play, form) {
-  return action(spoken(form.verb), () => play.begin(form), {
+  return action(form.verb, () => play.begin(form), {
     "data-verb": form.verb,
     "aria-pressed": `${play.draft?.form === form}`,
     class: form.refusal && "barred",
@@ -86,6 +86,7 @@ function counterButton(play, id, onclick) {
 }
 
 function draftPanel(play, draft) {
+  const { rule } = draft.form;
   const parts = draft.open.filter(
     (it) =>
       it.offers.length ||
@@ -97,6 +98,7 @@ function draftPanel(play, draft) {
     "div",
     { id: "draft" },
     html("code", {}, draft.text, !draft.whole && " …"),
+    html("p", { class: "aside" }, ruleTag(play.about, rule), " ", play.about.topics[rule]),
     draft.shortfall && html("p", { class: "aside" }, `Not yet: ${draft.shortfall}`),
     parts.map((part) => html("div", { "data-part": part.name }, partPanel(play, part))),
     html(
