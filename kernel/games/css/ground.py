@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...hexes.atlas import OFF_MAP
 from ...rules import Atlas, hexside
 from . import components as c
 from .components import Mobility
@@ -16,6 +17,8 @@ from .markers import crossings
 BARRED = "X"
 OFF_ROAD = ""
 LAYERS = (OFF_ROAD, c.ROAD, c.RAILROAD, c.TRAIL)
+_DEAREST = 255
+"""The most that a step can cost in the arrays."""
 _KEPT = 64
 """How many graphs of one map are kept."""
 
@@ -69,42 +72,65 @@ class Ground:
         if (key := (paces, changes)) not in self._graphs:
             atlas = t.atlas
             if any(changes):
-                plain = self.graph(t, paces, UNCHANGED)
-                links, costs = plain[0].copy(), plain[1].copy()
-                near = {it for hex in changes.hexes for it in (hex, *atlas.neighbours[hex])}
+                links, costs = self.graph(t, paces, UNCHANGED)
+                graph = links.copy(), costs.copy()
+                sides = {(hex, it) for hex in changes.hexes for it in atlas.neighbours[hex]}
             else:
-                layers = len(LAYERS) if t.title.ground.changing_roads_costs else 1
-                links = np.full((layers * len(atlas.ids), 6), -1, np.int32)
-                costs, near = np.zeros(links.shape, np.uint8), set(atlas.ids)
-            for hex in near:
-                self._link(t, paces, changes, hex, (links, costs))
+                graph, sides = _cross_country(t, paces), {(a, b) for a, b, *_ in atlas.hexsides}
+            for a, b in sides | {(b, a) for a, b in sides}:
+                self._link(t, paces, changes, (a, b), graph)
             if len(self._graphs) >= _KEPT:
                 self._graphs = {k: it for k, it in self._graphs.items() if not any(k[1])}
-            self._graphs[key] = links, costs
+            self._graphs[key] = graph
         return self._graphs[key]
 
     def _link(
-        self, t: Field, paces: tuple[Pace, ...], changes: Changes, hex: str, graph: Graph
+        self,
+        t: Field,
+        paces: tuple[Pace, ...],
+        changes: Changes,
+        step: tuple[str, str],
+        graph: Graph,
     ) -> None:
-        (links, costs), size, number = graph, len(t.atlas.ids), t.atlas.number
-        layered = len(links) > size
-        tolls = [entry_cost(t, pace, changes, hex) for pace in paces] if layered else []
-        toll = None if None in tolls else max(filter(None, tolls), default=0)
-        for direction, there in enumerate(t.atlas.ring[hex]):
-            if there is None:
-                continue
-            each = [self.ways(t, pace, changes, hex, there) for pace in paces]
-            ways = {w: max(it[w] for it in each) for w in each[0] if all(w in it for it in each)}
-            for layer, last in enumerate(LAYERS[: len(links) // size]):
-                priced = [
-                    (cost + (toll or 0) * changing, LAYERS.index(way) * layered)
-                    for way, cost in ways.items()
-                    if not (changing := changes_road(last, way)) or toll is not None
-                ]
-                cost, onto = min(priced, default=(0, 0))
-                step = layer * size + number[hex], direction
-                links[step] = onto * size + number[there] if priced else -1
-                costs[step] = min(cost, 255)
+        """Price one step in every layer, by the cheapest way."""
+        (links, costs), (a, b), size, number = graph, step, len(t.atlas.ids), t.atlas.number
+        layers, direction = len(links) // size, t.atlas.ring[a].index(b)
+        each = [self.ways(t, pace, changes, a, b) for pace in paces]
+        ways = {w: max(it[w] for it in each) for w in each[0] if all(w in it for it in each)}
+        toll = _slowest(t, paces, changes, a) if layers > 1 else 0
+        for layer, last in enumerate(LAYERS[:layers]):
+            priced = [
+                (cost + (toll or 0) * changing, LAYERS.index(way) if layers > 1 else 0)
+                for way, cost in ways.items()
+                if not (changing := changes_road(last, way)) or toll is not None
+            ]
+            cost, onto = min(priced, default=(0, 0))
+            cell = layer * size + number[a], direction
+            links[cell] = onto * size + number[b] if priced else OFF_MAP
+            costs[cell] = min(cost, _DEAREST)
+
+
+def _cross_country(t: Field, paces: tuple[Pace, ...]) -> Graph:
+    """As if no hexside had a feature, so that each step costs what its terrain does."""
+    atlas, layers = t.atlas, len(LAYERS) if t.title.ground.changing_roads_costs else 1
+    terrains = [atlas.hexes[it].terrain for it in atlas.ids]
+    price = dict.fromkeys(terrains, -1)
+    if not any(pace.keeps_to for pace in paces):
+        for terrain, hex in dict(zip(terrains, atlas.ids, strict=True)).items():
+            if (cost := _slowest(t, paces, UNCHANGED, hex)) is not None:
+                price[terrain] = min(cost, _DEAREST)
+    prices = np.array([price[it] for it in terrains])[atlas.links]
+    open = (atlas.links != OFF_MAP) & (prices >= 0)
+    links, costs = np.where(open, atlas.links, OFF_MAP), np.where(open, prices, 0)
+    return np.tile(links.astype(np.int32), (layers, 1)), np.tile(
+        costs.astype(np.uint8), (layers, 1)
+    )
+
+
+def _slowest(t: Field, paces: tuple[Pace, ...], changes: Changes, hex: str) -> int | None:
+    """What a hex's terrain costs the slowest, unless it bars any of them."""
+    costs = [entry_cost(t, pace, changes, hex) for pace in paces]
+    return None if None in costs else max(filter(None, costs), default=0)
 
 
 def changes_road(last: str, way: str) -> bool:
