@@ -1,0 +1,102 @@
+"""Fulda Gap 11.4 and 29.9: helicopters that are based on the map, and attacks on them there."""
+
+import pytest
+from support.css import COLUMN, GUN, HERO, TANK, fulda, nato, soviet
+
+GUNSHIP = {"type": "helicopter", "color": "yellow", "armor": "hard", "range": 3, "air_defense": 9}
+BASE = [("10.10", "helicopter_base", "nato")]
+
+
+def helo_strike(*pieces, **how):
+    game = fulda(nato("A", "05.05"), *pieces, markers=BASE, phase="draw", **how)
+    return game.play("draw air", "roll 5", "roll 5", "roll 0", "roll 5", "fly helo-strike")
+
+
+@pytest.mark.rule("fulda-gap", "11.4", "29.9")
+def test_a_corps_helicopter_spends_a_helo_strike_on_changing_base():
+    game = helo_strike(nato("H", "corps-helicopters", **GUNSHIP))
+    assert game.refuses("rebase H at 10.11") == "11.4"
+    game.play("rebase H at 10.10")
+    assert (game.place("H"), game.place("air")) == ("10.10", "played")
+    based = nato("H", "10.10", corps_helicopter="yes", **GUNSHIP)
+    assert fulda(nato("A", "05.05"), based).refuses("sortie H to 10.12") == "29.9"
+    assert helo_strike(based).play("sortie H to 10.12").place("H") == "10.10"
+    assert helo_strike(based).play("rebase H").place("H") == "corps-helicopters"
+
+
+@pytest.mark.rule("fulda-gap", "13.2")
+def test_the_corps_spots_for_the_hellfires_of_its_helicopter():
+    game = helo_strike(
+        nato("H", "corps-helicopters", formation="V-Corps", missile="hellfire", **GUNSHIP),
+        nato("Eyes", "14.08", division="3AD", formation="V-Corps"),
+        soviet("T", "15.10", **TANK),
+    )
+    assert game.play("sortie H to 04.10", "launch H at T", "roll 4").place("T") == "eliminated"
+
+
+@pytest.mark.rule("fulda-gap", "29.9")
+@pytest.mark.parametrize(("die", "place", "points"), [(3, "10.10", 0), (4, "eliminated", 1)])
+def test_a_helicopter_at_its_base_is_a_hard_target(die, place, points):
+    tanks = soviet("T", "10.15", **TANK), soviet("Far", "10.04", **TANK)
+    game = fulda(*tanks, nato("H", "10.10", defense=-1, **GUNSHIP), markers=BASE)
+    assert game.refuses("rake Far at 10.10 target H") == "7.2"
+    game.play("rake T at 10.10 target H", f"roll {die}")
+    assert game.step("fire", "fire value") == 6 - 1
+    assert (game.place("H"), game.trait("vp_soviet")) == (place, points)
+
+
+@pytest.mark.rule("fulda-gap", "27.2")
+@pytest.mark.parametrize(("die", "place"), [(3, "10.10"), (4, "eliminated")])
+def test_a_blast_catches_a_helicopter_at_its_base(die, place):
+    pieces = soviet("G", "10.04", nuclear_shells="yes", **GUN), nato("H", "10.10", **GUNSHIP)
+    game = fulda(*pieces, markers=BASE, phase="draw").play("draw politics", "roll 6")
+    assert game.play("nuke 10.10 by G", f"roll {die}").place("H") == place
+
+
+@pytest.mark.rule("fulda-gap", "15.1")
+def test_a_zero_against_a_helicopter_spares_the_hero_below():
+    below = nato("A", "10.10", **COLUMN), nato("Hero", "10.10", **HERO)
+    game = fulda(*below, nato("H", "10.09", **GUNSHIP), soviet("S", "10.12"))
+    game.play("sortie H to 10.10", "pass", "flak S", "roll 0")
+    assert (game.rulings("helicopter")[-1].outcome, game.place("Hero")) == ("aborted", "10.10")
+
+
+@pytest.mark.rule("fulda-gap", "13.2", "29.9")
+@pytest.mark.parametrize(("die", "place"), [(3, "10.10"), (4, "eliminated")])
+def test_a_missile_can_be_launched_at_a_helicopter_at_its_base(die, place):
+    pieces = soviet("S", "10.14", missile="tow"), nato("H", "10.10", defense=-2, **GUNSHIP)
+    game = fulda(*pieces, nato("J", "off-board", **GUNSHIP), soviet("K", "10.12", **GUNSHIP))
+    assert game.refuses("launch S at J") == game.refuses("launch S at K") == "13.2"
+    assert game.game.question.form("launch").example() == "launch S at H"
+    game.play("launch S at H", f"roll {die}")
+    assert (game.step("missile", "fire value"), game.place("H")) == (7 - 1, place)
+
+
+@pytest.mark.rule("fulda-gap", "29.9")
+@pytest.mark.parametrize("order", ["rake K at 10.10 target H", "launch K at H"])
+def test_one_helicopter_can_attack_another_at_its_base(order):
+    raider = soviet("K", "10.14", **GUNSHIP | {"color": "blue", "missile": "tow"})
+    game = fulda(soviet("S", "15.15"), raider, nato("H", "10.10", **GUNSHIP))
+    game.play("sortie K to 10.12", order, "roll 4")
+    assert (game.place("H"), game.place("K")) == ("eliminated", "10.14")
+
+
+@pytest.mark.rule("fulda-gap", "29.4", "29.6.1", "29.9")
+def test_a_helicopter_that_is_bombed_at_its_base_misses_its_helo_strike():
+    bomber = {"type": "aircraft", "model": "Su-25", "air_ground": 7, "air_defense": 9}
+    based = nato("H", "10.10", corps_helicopter="yes", defense=-2, **GUNSHIP)
+    game = fulda(based, soviet("Su", "aircraft", **bomber), phase="draw")
+    game.play("draw air", "roll 5", "roll 5", "roll 4", "roll 5")
+    game.play("fly Su-25-strike", "fly helo-strike", "mission ground-support")
+    assert game.refuses("bomb at 10.10") == "29.6.1"
+    game.play("bomb at 10.10 target H", "roll 5", "roll 4")
+    assert game.step("air strike", "fire value") == 7 - 1
+    assert (game.place("H"), game.place("air")) == ("eliminated", "played")
+
+
+@pytest.mark.rule("fulda-gap", "11.4")
+def test_a_base_is_lost_at_once_with_an_engineer_that_overstacking_eliminates():
+    crowd = (nato(id, "10.10", dg=4) for id in "AB")
+    pieces = nato("C", "10.11", **COLUMN), nato("E", "10.10", type="engineer"), *crowd
+    game = fulda(*pieces, nato("H", "10.10", **GUNSHIP), markers=[("10.10", "helipad", "E")])
+    assert game.play("move C to 10.10", "end", "lose E").place("H") == "eliminated"
