@@ -158,6 +158,21 @@ def test_riders_get_off_within_ten_hexes_of_the_enemy():
     assert (game.place("A"), game.place("T")) == ("10.07", "10.08")
 
 
+def test_undo_leaves_nothing_stale_in_what_is_offered():
+    game = montelimar(allied("A", "10.10"), allied("B", "12.12", **COLUMN), german("G", "05.05"))
+
+    def offered():
+        return [*game.game.question.examples()]
+
+    before = offered()
+    game.play("column A", "move A to 11.11")
+    assert offered() != before
+    game.game.undo()
+    game.game.undo()
+    assert offered() == before
+    assert game.refuses("move A to 11.11") == "6.0"
+
+
 @pytest.mark.parametrize("scenario", ["fulda-gap", "montelimar"])
 def test_any_mistake_is_refused_or_stands(scenario):
     assert play_carelessly(scenario, 1, 150) > 0

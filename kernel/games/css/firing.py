@@ -37,11 +37,6 @@ Able = Callable[[str, Sequence[str]], Objections]
 
 
 def offers(t: Field) -> Iterator[Offer]:
-    def able(id: str, others: Sequence[str]) -> Objections:
-        yield from actions.unable(t, "support" if others else "fire", id, others)
-        if not others:
-            yield from fired_already(t, id, indirect=False)
-
     def in_reach(order: Order) -> list[str]:
         id = order.one("unit")
         return t.within(t.enemy[t.side(id)], t.place(id), gun_of(t, id).range)
@@ -49,16 +44,29 @@ def offers(t: Field) -> Iterator[Offer]:
     def armed(_: Order) -> list[str]:
         return [id for id in actions.ready(t) if t.faces[id].direct]
 
-    def concentrating(order: Order, _: str) -> Objections:
+    flags = *ammunition(t), concentration(t)
+    unit, *rest = shot_parts(t, (), in_reach, partial(cannot_fire, t))
+    unit.among = armed
+    form = Form("fire", "8.2", unit, *rest, *flags, claims=claims.ON_FIRE, settled_by=DIRECT)
+    yield Offer(Stage.ACTIONS, form, partial(fire_action, t))
+
+
+def cannot_fire(t: Field, id: str, others: Sequence[str]) -> Objections:
+    """Why a unit has no fire action, or with `others` cannot add to theirs."""
+    yield from actions.unable(t, "support" if others else "fire", id, others)
+    if not others:
+        yield from fired_already(t, id, indirect=False)
+
+
+def concentration(t: Field) -> Flag:
+    """8.3.6: the part of a fire order that asks for concentrated fire."""
+
+    def wrong(order: Order, _: str) -> Objections:
         id = order.one("unit")
         yield from unless(not t.deployed(id), "8.3.6", f"{id} is in column, and cannot concentrate")
         yield from actions.vetoes(t, "concentrate", id)
 
-    flags = *ammunition(t), Flag("concentrated", concentrating)
-    unit, *rest = shot_parts(t, (), in_reach, able)
-    unit.among = armed
-    form = Form("fire", "8.2", unit, *rest, *flags, claims=claims.ON_FIRE, settled_by=DIRECT)
-    yield Offer(Stage.ACTIONS, form, partial(_fire, t))
+    return Flag("concentrated", wrong)
 
 
 def fired_already(t: Field, id: str, *, indirect: bool) -> Objections:
@@ -105,7 +113,8 @@ def shot_parts(
         if id == order.one("unit"):
             yield Impossible("8.3.4", f"{id} cannot support its own fire")
         yield from able(id, (order.one("unit"), *order.some("supporter")))
-        yield from _wrong_supporter(t, order, id)
+        yield from cannot_add(t, order, id)
+        yield from _falls_short(t, order, id)
 
     return (
         OneOf("unit", PIECE, always(firers), lambda _, id: able(id, ())),
@@ -159,8 +168,9 @@ def _wrong_hex(t: Field, order: Order, hex: str) -> Objections:
     yield from actions.vetoes(t, "aim", id, hex)
 
 
-def _wrong_supporter(t: Field, order: Order, id: str) -> Objections:
-    firer, waking = order.one("unit"), _waking(t, id)
+def cannot_add(t: Field, order: Order, id: str) -> Objections:
+    """8.3.4: why a unit cannot support this shot, whatever it is aimed at."""
+    firer = order.one("unit")
     if len(order.some("supporter")) >= MOST_SUPPORTERS:
         yield Refused("8.3.4", f"at most {MOST_SUPPORTERS} units may support a shot")
     for it in (firer, id):
@@ -170,6 +180,10 @@ def _wrong_supporter(t: Field, order: Order, id: str) -> Objections:
             )
     if t.is_leader(id) and not serves(t, id, firer):
         yield Refused("14.0", f"{id} leads another formation than that of {firer}")
+
+
+def _falls_short(t: Field, order: Order, id: str) -> Objections:
+    firer, waking = order.one("unit"), _waking(t, id)
     if t.title.fire.helpers_match_range:
         if not zone_range(t, id, waking=waking)[0] or gun_of(t, id).range < gun_of(t, firer).range:
             yield Refused("8.3.4", f"{id} has a shorter range than {firer}")
@@ -191,7 +205,7 @@ def shot_of(order: Order) -> Shot:
     )
 
 
-async def _fire(t: Field, order: Order) -> None:
+async def fire_action(t: Field, order: Order) -> None:
     shot = shot_of(order)
     mark_fired(t, shot.firer, indirect=False)
     actions.spend(t, (shot.firer, *shot.supporters))
