@@ -100,3 +100,9 @@ def test_a_base_is_lost_at_once_with_an_engineer_that_overstacking_eliminates():
     pieces = nato("C", "10.11", **COLUMN), nato("E", "10.10", type="engineer"), *crowd
     game = fulda(*pieces, nato("H", "10.10", **GUNSHIP), markers=[("10.10", "helipad", "E")])
     assert game.play("move C to 10.10", "end", "lose E").place("H") == "eliminated"
+
+
+@pytest.mark.rule("fulda-gap", "8.3.6", "29.9")
+def test_fire_at_a_helicopter_at_its_base_may_be_concentrated():
+    game = fulda(soviet("T", "10.15", **TANK), nato("H", "10.10", **GUNSHIP))
+    assert game.fire_value("rake T at 10.10 target H concentrated") == 6 + 1

@@ -45,8 +45,7 @@ def _offer(t: Field, released: bool, markers: int) -> Offer:
         if t.face(id).indirect:
             yield from artillery.wrong_gun(t, id, ())
         else:
-            yield from actions.unable(t, "fire", id)
-            yield from firing.fired_already(t, id, indirect=False)
+            yield from firing.cannot_fire(t, id, ())
 
     def wrong_hex(order: Order, hex: str) -> Objections:
         if t.get(CHEMICAL, hex):

@@ -9,8 +9,7 @@ from ...asking import Choice, allowed
 from ...attacks import OPPORTUNITY
 from ...components import Kind
 from ...field import Field
-from ...firing import MOST_SUPPORTERS, shot_parts
-from ...quality import serves
+from ...firing import cannot_add, shot_parts
 from ...shots import Shot, fire_value, gun_of
 from ...sight_landscape import DAYLIGHT
 from ...zones import covers, zone_range
@@ -111,12 +110,7 @@ def _form(t: Field, helicopter: str, able: Collection[str]) -> Form:
         if id not in mates(order):
             yield Impossible("8.3.4", f"{id} is not another unit in the hex of {firer}")
         yield from cannot(id)
-        if len(order.some("supporter")) >= MOST_SUPPORTERS:
-            yield Refused("8.3.4", f"at most {MOST_SUPPORTERS} units may support a shot")
-        if not t.deployed(firer) or not (t.deployed(id) or t.is_leader(id)):
-            yield Refused("8.3.4", "fire is added only between deployed units")
-        if t.is_leader(id) and not serves(t, id, firer):
-            yield Refused("14.0", f"{id} leads another formation than that of {firer}")
+        yield from cannot_add(t, order, id)
         yield from actions.vetoes(t, "support", id)
 
     def wrong_weapon(order: Order) -> Objections:

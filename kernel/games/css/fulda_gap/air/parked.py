@@ -8,6 +8,7 @@ from attrs import evolve
 from .....rules import HEX, PIECE, Form, Impossible, Objections, OneOf, Order, Refused
 from ... import actions, claims, firing
 from ... import components as c
+from ...asking import always
 from ...attacks import DIRECT
 from ...components import Stage
 from ...field import Field, per_roster
@@ -70,23 +71,11 @@ def _raking(t: Field, side: str) -> Sequence[Offer]:
 
 @per_roster
 def _offer(t: Field) -> Offer:
-    def able(id: str, others: Sequence[str]) -> Objections:
-        yield from actions.unable(t, "support" if others else "fire", id, others)
-        if not others:
-            yield from firing.fired_already(t, id, indirect=False)
-
-    unit, weapon, *_, helpers = firing.shot_parts(t, (), lambda _: (), able)
+    unit, weapon, *_, helpers = firing.shot_parts(t, (), always(()), partial(firing.cannot_fire, t))
     firer = evolve(unit, among=lambda _: _firers(t))
-    parts = firer, weapon, *aim_parts(t), helpers
+    parts = firer, weapon, *aim_parts(t), helpers, firing.concentration(t)
     form = Form("rake", RULE, *parts, claims=claims.ON_FIRE, settled_by=DIRECT)
-    return Offer(Stage.ACTIONS, form, partial(_rake, t))
-
-
-async def _rake(t: Field, order: Order) -> None:
-    shot = firing.shot_of(order)
-    firing.mark_fired(t, shot.firer, indirect=False)
-    actions.spend(t, (shot.firer, *shot.supporters))
-    await firing.shoot(t, shot, DIRECT, order)
+    return Offer(Stage.ACTIONS, form, partial(firing.fire_action, t))
 
 
 @PARKED.at(PLANS)
