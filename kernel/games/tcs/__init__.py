@@ -7,8 +7,8 @@ from .claims import claim_for
 from .components import OPTIONS, SCENARIO_RULES, Box, Side
 from .field import Field
 from .odds import quote
+from .position import prepare
 from .sequence import TRAITS, action, suppose
-from .setup import prepare
 
 _ACTING = "in a side's own Action Phase"
 _COMMAND = "in the Command Phase"

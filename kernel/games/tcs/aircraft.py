@@ -1,5 +1,7 @@
 """Chapter 25: Sorties, and the AA guns that fire at them."""
 
+from collections.abc import Sequence
+
 from ...rules import (
     HEX,
     PIECE,
@@ -22,7 +24,7 @@ from .fire import Aim, blast, exposed
 from .losses import Check, Toll
 from .shooting import engage, kill, roll_shot, suffer
 from .sight import sees
-from .targeting import not_ours
+from .targeting import anywhere, not_ours
 from .units import Troop, doing, ids_of
 
 OBSERVER_RANGE, HEAVY_ARMOR = 6, 4
@@ -54,52 +56,35 @@ async def sorties(t: Field) -> bool:
         return True
 
     def grounded(_: Order, id: str) -> Objections:
+        if has_begun:
+            yield Impossible("25.1", "all Sorties are placed before any is flown")
         if id not in waiting:
-            why = (
-                "all Sorties are placed before any is flown"
-                if has_begun
-                else f"{id} has no Sortie to fly"
-            )
-            yield Impossible("25.1", why)
-
-    def anywhere(*_: object) -> Objections:
-        return iter(())
+            yield Impossible("25.1", f"{id} has no Sortie to fly")
 
     hex = OneOf("hex", HEX, lambda _: t.occupied(side.enemy), anywhere)
+    aircraft = SomeOf("aircraft", PIECE, lambda _: waiting, grounded, lead="with")
+    unflown = [Refused("25.2", "the Sorties that were placed must be flown")] if placed else []
     forms = [
-        Form(
-            "sortie",
-            "25.1a",
-            hex,
-            SomeOf("aircraft", PIECE, lambda _: waiting, grounded, lead="with"),
-        ),
+        Form("sortie", "25.1a", hex, aircraft),
         _strike_form(t, side, placed),
-        Form(
-            "end",
-            "25.1",
-            unless=[Refused("25.2", "the Sorties that were placed must be flown")] * bool(placed),
-        ),
+        Form("end", "25.1", unless=unflown),
     ]
-    default = None if placed else "end"
-    order = await t.ask(
-        Question(side, "sorties", "", "Place Sorties, then fly them", "25.1", forms, default)
-    )
+    prompt, default = "Place Sorties, then fly them", None if placed else "end"
+    order = await t.ask(Question(side, "sorties", "", prompt, "25.1", forms, default))
     if order.verb == "sortie":
-        ids, at = order.some("aircraft"), order.one("hex")
-        t.note(
-            "sortie placed",
-            at,
-            len(ids),
-            "25.1a",
-            f"{doing(ids, 'is', 'are')} sent against {t.named(at)}.",
-        )
-        for id in ids:
-            t.set(c.SORTIE_AT, at, id)
-            t.set(c.MISSION_FIRED, True, id)
-            t.add(c.SORTIES, -1, id)
+        _place(t, order.some("aircraft"), order.one("hex"))
     elif order.verb == "strike":
         await _fly(t, side, order)
     return order.verb == "end"
+
+
+def _place(t: Field, ids: Sequence[str], hex: str) -> None:
+    text = f"{doing(ids, 'is', 'are')} sent against {t.named(hex)}."
+    t.note("sortie placed", hex, len(ids), "25.1a", text)
+    for id in ids:
+        t.set(c.SORTIE_AT, hex, id)
+        t.set(c.MISSION_FIRED, True, id)
+        t.add(c.SORTIES, -1, id)
 
 
 def _cannot_observe(t: Field, side: Side, id: str, hex: str) -> Objections:

@@ -3,6 +3,8 @@
 All that the other side learns is who digs in or leaves their holes, and where mines are laid.
 """
 
+from functools import partial
+
 from attrs import evolve
 
 from ...rules import (
@@ -21,7 +23,7 @@ from . import components as c
 from . import reserves, sheets
 from .charts import D66, roll_d66
 from .components import Phase, Sheet, Side
-from .drafting import Drafts
+from .drafting import Drafts, formations
 from .field import Field
 from .minelaying import choose_mines
 from .sheets import MOVE
@@ -34,7 +36,10 @@ _STEPS = {"succeed": 1, "implement": 3, "commit": 4, "switch": 4, "add": 5, "she
 
 class Staff:
     def __init__(self, t: Field, side: Side) -> None:
-        self.t, self.side, self.drafts = t, side, Drafts(t, side)
+        self.t, self.side = t, side
+        self._draw_up = partial(Drafts, t, side, formations(t, side), [])
+        self.drafts = self._draw_up()
+        """Made anew whenever the sheets may have changed."""
         self.step = 1
         self.rolled: set[int] = set()
         self.dug_in = {id for id in t.having(c.DUG_IN) if t.side(id) == side}
@@ -52,11 +57,13 @@ class Staff:
         if phase is Phase.COMMAND:
             self._strike_off_losses()
         for _ in range(MOST_ORDERS):
+            self.drafts = self._draw_up()
             order = await t.ask(self._question(phase))
             if phase is Phase.COMMAND:
                 await self._advance(_STEPS.get(order.verb, self.step))
             if order.verb == "end":
                 break
+            self.drafts = self._draw_up()
             await self._carry_out(order)
         if phase is Phase.SETUP:
             for sheet in sheets.of(t, side):
@@ -129,11 +136,13 @@ class Staff:
 
     def _outcome_form(self, verb: str) -> Form:
         t, rule = self.t, "6.11a" if verb == "succeed" else "6.11b"
+        tasked = {id for it in self.drafts.written.values() if it.implemented for id in it.units}
 
         def against(_: Order, id: str) -> Objections:
-            is_assembling = t.get(c.PRELIMINARY, id) and not sheets.task_of(t, id)
-            is_idle = t.get(c.UNASSIGNED, id) and not is_assembling and not sheets.task_of(t, id)
-            if is_idle or (is_assembling and verb == "succeed"):
+            if id in tasked:
+                return
+            is_assembling = t.get(c.PRELIMINARY, id)  # That can fail, but not succeed (6.5c).
+            if (verb == "succeed") if is_assembling else t.get(c.UNASSIGNED, id):
                 yield Impossible(rule, f"{id} has no mission under way")
 
         return Form(verb, rule, self.drafts.units(against), unless=self._too_late(verb))
@@ -141,7 +150,7 @@ class Staff:
     def _close(self, order: Order) -> None:
         t, ids, won, w = self.t, self.drafts.named(order), order.verb == "succeed", Working()
         under_way = [
-            {*self.drafts.members(f"sheet-{it.number}")}
+            {id for id in it.units if sheets.takes_orders(t, id)}
             for it in sheets.of(t, self.side)
             if it.implemented
         ]
@@ -156,7 +165,7 @@ class Staff:
         self.dug_in -= {*ids}  # 6.16d
 
     def _pending(self, _: Order) -> list[int]:
-        return [it.number for it in sheets.of(self.t, self.side) if not it.implemented]
+        return [it.number for it in self.drafts.written.values() if not it.implemented]
 
     def _not_pending(self, order: Order, word: str) -> Objections:
         if int(word) not in self._pending(order):
@@ -193,11 +202,7 @@ class Staff:
         return Form(
             "implement",
             "6.9f",
-            Number(
-                "sheet",
-                lambda order: [n for n in self._pending(order) if n not in self.rolled],
-                unless,
-            ),
+            Number("sheet", self._pending, unless),
             Flag("preliminary", no_assembly),
             unless=self._too_late("implement"),
             settled_by="command prep",
@@ -215,9 +220,8 @@ class Staff:
         if any(it.implemented and {*it.units} & {*sheet.units} for it in others):
             w.rests_on("two-sheets-same-phase")
         self.rolled.add(sheet.number)
-        row = w.count("6.9a", "command prep rating", self.rating) + w.count(
-            "6.9b", "size", sheet.size
-        )
+        row = w.count("6.9a", "command prep rating", self.rating)
+        row += w.count("6.9b", "size", sheet.size)
         w.count("6.9d", "weighted turns", sheet.tally)
         never, needs = D66[-1] + 1, {}
         if not order.flag("preliminary"):
@@ -225,9 +229,8 @@ class Staff:
         if self._may_assemble(sheet):
             needs["preliminary"] = "6.14a", t.tables.prep_roll(MOVE, sheet.tally, row, w)
         for outcome, (rule, needed) in needs.items():
-            w.count(
-                rule, "needs" if rule == "6.9f" else f"needs, for {outcome}", needed or "no roll"
-            )
+            what = "needs" if rule == "6.9f" else f"needs, for {outcome}"
+            w.count(rule, what, needed or "no roll")
         results = [
             next((it for it, (_, n) in needs.items() if roll >= (n or never)), "failed")
             for roll in D66
@@ -237,14 +240,8 @@ class Staff:
             roll = await roll_d66(t, self.side, "Op Sheet", name, results)
             outcome = results[D66.index(w.count("1.6", "roll", roll))]
         said = {"failed": "is not ready", "preliminary": "may begin its Preliminary Instructions"}
-        t.rule(
-            "command prep",
-            name,
-            outcome,
-            f"Sheet {name} {said.get(outcome, 'implements')}.",
-            w,
-            order,
-        )
+        text = f"Sheet {name} {said.get(outcome, 'implements')}."
+        t.rule("command prep", name, outcome, text, w, order)
         if outcome == "implemented":
             self._implement(sheet)
             await choose_mines(t, self.side, sheet, self.mines)

@@ -1,6 +1,6 @@
 """6.5 to 6.8, 6.12 and 6.13: writing a group's orders on an Op Sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from attrs import evolve
@@ -27,37 +27,51 @@ from .charts import RANKS
 from .components import Phase, Sheet, Side, Task
 from .field import Field
 from .sheets import ATTACK, HASTY, MOVE, PREPARED, RESERVE
+from .targeting import anywhere
 from .units import Category, rounded
 
 MOST_SHEETS, HIGHEST_DIE = 99, 6
+_UNSPOKEN = frozenset(' ,;=#"')
+"""A name with any of these could not be typed in an order."""
 _MISSION_RULES = {PREPARED: "6.6a", ATTACK: "6.6b", HASTY: "6.6c", MOVE: "6.6d", RESERVE: "6.14b"}
 
 
+def formations(t: Field, side: Side) -> dict[str, list[str]]:
+    """6.7a: the names by which units may be listed."""
+    ids, groups = (
+        [id for id in t.roster[side] if sheets.takes_orders(t, id)],
+        dict[str, list[str]](),
+    )
+    for id in ids:
+        battalion, company = t.units[id].battalion, t.get(c.COMPANY, id)
+        company = f"{battalion}/{company}" if battalion and company else company
+        for name in dict.fromkeys((t.get(c.REGIMENT, id), battalion, company)):
+            if name and _UNSPOKEN.isdisjoint(name):
+                groups.setdefault(name, []).append(id)
+    return groups | {id: [id] for id in ids}
+
+
 class Drafts:
-    """One side's writing in one phase."""
+    """A side's sheets as they stand for one order, and what may be written next."""
 
-    def __init__(self, t: Field, side: Side) -> None:
+    def __init__(
+        self, t: Field, side: Side, groups: Mapping[str, list[str]], open: list[int]
+    ) -> None:
         self.t, self.side = t, side
-        self.open: list[int] = []
+        self._is_set_up = t.get(c.PHASE) is Phase.SETUP
+        self.open = open
         """The sheets begun in this phase, which may still take more groups (6.8)."""
-        self.groups: dict[str, list[str]] = {}
-        """6.7a: the names by which units may be listed."""
-        ids = [id for id in t.roster[side] if sheets.takes_orders(t, id)]
-        for id in ids:
-            battalion, company = t.units[id].battalion, t.get(c.COMPANY, id)
-            company = f"{battalion}/{company}" if battalion and company else company
-            for name in dict.fromkeys((t.get(c.REGIMENT, id), battalion, company)):
-                if name and not {*name} & {*' ,;=#"'}:
-                    self.groups.setdefault(name, []).append(id)
-        self.groups |= {id: [id] for id in ids}
-
-    def members(self, name: str) -> Sequence[str]:
-        if name not in self.groups and (sheet := sheets.numbered(self.t, self.side, int(name[6:]))):
-            return [id for id in sheet.units if sheets.takes_orders(self.t, id)]
-        return self.groups[name]
+        self.written = {it.number: it for it in sheets.of(t, side)}
+        self.groups = dict(groups)
+        self._listing: dict[str, list[Sheet]] = {id: [] for id in t.roster[side]}
+        for it in self.written.values():
+            for id in it.units:
+                self._listing[id].append(it)
+            if ids := [id for id in it.units if id in groups]:
+                self.groups.setdefault(f"sheet-{it.number}", ids)
 
     def named(self, order: Order) -> tuple[str, ...]:
-        return tuple(sorted({id for name in order.some("unit") for id in self.members(name)}))
+        return tuple(sorted({id for name in order.some("unit") for id in self.groups[name]}))
 
     def units(self, against: Unless, lead: str = "", together: Unless | None = None) -> SomeOf:
         """The part that lists units: by id, by formation, or as `sheet-2`.
@@ -65,24 +79,20 @@ class Drafts:
         `against` judges each unit, and `together` each name with those before it.
         """
 
-        def among(_: Order) -> list[str]:
-            written = (f"sheet-{it.number}" for it in sheets.of(self.t, self.side))
-            return [*self.groups, *filter(self.members, written)]
-
         def unless(order: Order, name: str) -> Objections:
-            for id in self.members(name):
+            for id in self.groups[name]:
                 yield from against(order, id)
             if together:
                 yield from together(order, name)
 
-        return SomeOf("unit", WORD, among, unless, lead=lead)
+        return SomeOf("unit", WORD, lambda _: list(self.groups), unless, lead=lead)
 
     def free_number(self) -> int:
-        taken = {n for it in sheets.of(self.t, self.side) for n in (it.number, it.joins)}
+        taken = {n for it in self.written.values() for n in (it.number, it.joins)}
         return min(set(range(1, len(taken) + 2)) - taken)
 
     def sheet(self, order: Order) -> Sheet | None:
-        return sheets.numbered(self.t, self.side, order.number("sheet"))
+        return self.written.get(order.number("sheet"))
 
     # The forms
 
@@ -93,26 +103,26 @@ class Drafts:
         return [hexes, Text("notes", "as briefed", lead="notes", optional=not is_line)]
 
     def form(self, verb: str, unless: Sequence[Refused] = ()) -> Form:
-        t, (route, notes) = self.t, self.route()
+        route, notes = self.route()
 
         def numbers(_: Order) -> list[int]:
+            most = 1 if self._is_set_up else 2  # 27.1f, 6.7c
+            if all(len(it) >= most for id, it in self._listing.items() if id in self.groups):
+                return []
             if verb == "add":
-                return [it.number for it in sheets.of(t, self.side)]
+                return list(self.written)
             return [self.free_number(), *self.open]
 
         def bad_number(order: Order, word: str) -> Objections:
-            sheet = sheets.numbered(t, self.side, int(word))
+            sheet = self.written.get(int(word))
             if verb == "add" and not sheet:
                 yield Impossible("6.13c", f"there is no sheet {word}")
             elif verb == "sheet" and sheet and sheet.number not in self.open:
                 yield Impossible("6.5a", f"sheet {word} is drawn, and can only be added to")
-            elif not sheet and any(it.joins == int(word) for it in sheets.of(t, self.side)):
+            elif not sheet and any(it.joins == int(word) for it in self.written.values()):
                 yield Impossible("6.13c", f"units are still being added to the old sheet {word}")
             elif not 1 <= int(word) <= MOST_SHEETS:
                 yield Impossible("6.8", f"sheets are numbered from 1 to {MOST_SHEETS}")
-
-        def anywhere(*_: object) -> Objections:
-            return iter(())
 
         return Form(
             verb,
@@ -135,15 +145,11 @@ class Drafts:
             unless=unless,
         )
 
-    def _whereabouts(self, id: str) -> str:
-        t = self.t
-        return t.place(id) if t.place(id) in t.atlas else (*t.get(c.ENTRY, id).split(), "")[0]
-
     def _homes(self, order: Order) -> list[str]:
         """Likely Rally Points. Any hex may be named."""
         sheet = self.sheet(order) if order.some("sheet") else None
         hexes = {
-            *map(self._whereabouts, self.named(order)),
+            *map(self.t.whereabouts, self.named(order)),
             *(it.rally for it in (sheet.tasks if sheet else ())),
         }
         return sorted(hexes - {""}) or self.t.atlas.ids[:1]
@@ -158,7 +164,7 @@ class Drafts:
             yield from self._too_slow("reserves")
             yield from self._too_many_held(sheet, 1)
         for id in sheet.units if sheet and not sheet.implemented else ():
-            yield from self._same_type(order.plus("mission", mission), id)
+            yield from self._same_type(sheet, mission, id)
 
     def _too_slow(self, what: str) -> Objections:
         if (rating := self.t.get(c.PREP_RATING, self.t.staff(self.side))) > HIGHEST_DIE:
@@ -170,31 +176,26 @@ class Drafts:
         yield from self._too_slow("alternates")
         yield from self._bad_ground(order, hex)
 
-    def _same_type(self, order: Order, id: str) -> Objections:
-        own = self.sheet(order)
-        rank = sheets.rank_of((order.one("mission"), *([own.rank] if own else ())))
-        for it in sheets.of(self.t, self.side):
-            if it is not own and not it.implemented and it.rank == rank and id in it.units:
-                yield Refused("6.7c", f"{id} is on sheet {it.number}, of the same type")
+    def _same_type(self, own: Sheet | None, mission: str, id: str) -> Objections:
+        for it in self._listing[id]:
+            if it is not own and not it.implemented:
+                rank = sheets.rank_of((mission, own.rank) if own else (mission,))
+                if it.rank == rank:
+                    yield Refused("6.7c", f"{id} is on sheet {it.number}, of the same type")
 
     def _bad_unit(self, order: Order, id: str) -> Objections:
-        t, own = self.t, self.sheet(order)
-        others = [it.number for it in sheets.of(t, self.side) if id in it.units]
-        if own and own.number in others:
+        t, own, listing = self.t, self.sheet(order), self._listing[id]
+        if own and id in own.units:
             yield Impossible("6.6", f"{id} has a mission on sheet {own.number} already")
-        if others and t.get(c.PHASE) is Phase.SETUP:
-            yield Refused(
-                "27.1f", f"{id} is on sheet {others[0]}, and both would start implemented"
-            )
-        elif len(others) > 1:
-            yield Refused("6.7c", f"{id} is on sheets {others[0]} and {others[1]} already")
-        yield from self._same_type(order, id)
-        if (
-            order.verb == "add"
-            and own
-            and own.vehicles
-            and t.units[id].category is not Category.VEHICLE
-        ):
+        if listing and self._is_set_up:
+            reason = f"{id} is on sheet {listing[0].number}, and both would start implemented"
+            yield Refused("27.1f", reason)
+        elif listing[1:]:
+            reason = f"{id} is on sheets {listing[0].number} and {listing[1].number} already"
+            yield Refused("6.7c", reason)
+        yield from self._same_type(own, order.one("mission"), id)
+        is_vehicle = t.units[id].category is Category.VEHICLE
+        if order.verb == "add" and own and own.vehicles and not is_vehicle:
             yield Refused("6.13c", f"only vehicles may be added to sheet {own.number}")
 
     def _bad_ground(self, order: Order, hex: str) -> Objections:
@@ -209,7 +210,7 @@ class Drafts:
             )
 
     def _is_attacked(self, hex: str) -> bool:
-        tasks = (task for it in sheets.of(self.t, self.side) for task in it.tasks)
+        tasks = (task for it in self.written.values() for task in it.tasks)
         attacks = (it for it in tasks if it.mission == ATTACK)
         return any(sheets.in_area(self.t, hex, (*it.route, *it.alternate)) for it in attacks)
 
@@ -245,7 +246,7 @@ class Drafts:
             ids,
             order.some("route"),
             "".join(order.some("rally")),
-            self._whereabouts(ids[0]),
+            self.t.whereabouts(ids[0]),
             "".join(order.some("assembly")),
             order.some("alternate"),
             order.quoted("notes"),
@@ -277,14 +278,8 @@ class Drafts:
         where = f" at {' '.join(task.route)}" if task.route else ""
         joins = f", to join sheet {sheet.joins}" if sheet.joins else ""
         text = f"Sheet {sheet.number}{joins}: {task.mission}{where} for {listed(task.units)}."
-        t.rule(
-            "op sheet",
-            str(sheet.number),
-            "drawn" if order.verb == "sheet" else "added",
-            text,
-            w,
-            order,
-        )
+        outcome = "drawn" if order.verb == "sheet" else "added"
+        t.rule("op sheet", str(sheet.number), outcome, text, w, order)
         sheets.put(t, side, sheet)
         self._warn(task)
 

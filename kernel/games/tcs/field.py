@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...rules import GAME, Atlas, Board, Scalar, Setup, Table, Trait, owned
 from . import components as c
@@ -14,6 +14,7 @@ from .units import Category, Ride, State, Troop, read_unit
 NIGHT_VISIBILITY = 2
 ILLUM_RADIUS, MORTAR_ILLUM_RADIUS = 5, 3
 
+_STAFFS: dict[str, str] = {side: owned(side, c.STAFF) for side in Side}
 _STATE = (
     *(c.MODE, c.LOST, c.SUPPRESSED, c.PARALYZED, c.SHAKEN),
     *(c.FIRED, c.DUG_IN, c.MOUNTED_ON, c.MOTORIZED),
@@ -23,6 +24,17 @@ _STATE_NAMES = frozenset(it.name for it in _STATE)
 _SKY_NAMES = frozenset(it.name for it in (*_SKY, c.TWILIGHT, c.VISIBILITY, c.WEATHER_VISIBILITY))
 
 
+class Light(NamedTuple):
+    """All that limits how far a line of sight reaches."""
+
+    night: bool
+    twilight: bool
+    visibility: int | None
+    """7.0, 26.1c. None is unlimited."""
+    weather_visibility: int | None
+    lit: frozenset[str]
+
+
 class Conditions:
     """What the markers and the hour do to each hex. A change to any of them makes a new one."""
 
@@ -30,10 +42,6 @@ class Conditions:
         within = t.atlas.within
         self.night = t.get(c.NIGHT)
         self.twilight = t.get(c.TWILIGHT) and not self.night
-        given = t.get(c.VISIBILITY)
-        self.visibility = NIGHT_VISIBILITY if given is None and self.night else given
-        """7.0, 26.1c. None is unlimited."""
-        self.weather_visibility = t.get(c.WEATHER_VISIBILITY)
         ringed = (hex for marker in t.having(c.SMOKE) for hex in within(marker, 1))
         self.smoke = frozenset((*ringed, *t.having(c.MORTAR_SMOKE)))
         """19.3b, 19.3c."""
@@ -41,6 +49,9 @@ class Conditions:
         lit = (hex for it, radius in flares for at in t.having(it) for hex in within(at, radius))
         self.lit = frozenset(lit if self.night else ())
         """26.2b."""
+        given, weather = t.get(c.VISIBILITY), t.get(c.WEATHER_VISIBILITY)
+        visibility = NIGHT_VISIBILITY if given is None and self.night else given
+        self.light = Light(self.night, self.twilight, visibility, weather, self.lit)
         self.zones: dict[str, list[Barrage]] = {}
         """The markers in whose Attack Zone each hex lies."""
         self.fringes: dict[str, list[Barrage]] = {}
@@ -69,6 +80,8 @@ class Field(Table):
         self.roster = {side: [id for id in playing if self.side(id) == side] for side in Side}
         self._troops: dict[str, Troop] = {}
         self._on_map: dict[Side, list[Troop]] = {}
+        self._at: dict[tuple[str | None, Side], list[Troop]] = {}
+        self._occupied: dict[Side, list[str]] = {}
 
     @cached_property
     def conditions(self) -> Conditions:
@@ -117,7 +130,7 @@ class Field(Table):
         return any(id in task.en_route for sheet in sheets for task in sheet.tasks)
 
     def staff(self, side: str) -> str:
-        return owned(side, c.STAFF)
+        return _STAFFS[side]
 
     def box_of(self, id: str) -> str:
         """The formation whose Battalion or Vehicle Morale a unit shares, if any (17.1c, 17.8f)."""
@@ -126,18 +139,21 @@ class Field(Table):
         return formation if unit.battalion and self.get(c.MORALE_BOX, formation) else ""
 
     def troop(self, id: str) -> Troop:
-        troop = self._troops.get(id)
-        if troop is None:
-            troop = self._troops[id] = self._troop(id)
-        return troop
+        if id not in self._troops:
+            self._troops[id] = self._troop(id)
+        return self._troops[id]
 
     def troops(self, ids: Iterable[str]) -> list[Troop]:
         """Those of these units that are still on the map."""
-        places, hexes = self.board.places, self.atlas.hexes
-        return [self.troop(id) for id in ids if places[id] in hexes]
+        places, hexes, known = self.board.places, self.atlas.hexes, self._troops
+        return [known[id] if id in known else self.troop(id) for id in ids if places[id] in hexes]
 
     def at(self, hex: str, side: Side) -> list[Troop]:
-        return [self.troop(id) for id in self._stacks.get(hex, ()) if self.units[id].side is side]
+        """This list is shared, as those of `on_map` and `occupied` are."""
+        if (hex, side) not in self._at:
+            ids = self.stack(hex)
+            self._at[hex, side] = [self.troop(id) for id in ids if self.units[id].side is side]
+        return self._at[hex, side]
 
     def on_map(self, side: Side) -> list[Troop]:
         if side not in self._on_map:
@@ -145,11 +161,18 @@ class Field(Table):
         return self._on_map[side]
 
     def occupied(self, side: Side) -> list[str]:
-        return sorted({it.hex for it in self.on_map(side)})
+        if side not in self._occupied:
+            self._occupied[side] = sorted({it.hex for it in self.on_map(side)})
+        return self._occupied[side]
 
     def passengers(self, hosts: Iterable[str]) -> list[Troop]:
         wanted, mounted = set(hosts), self.board.traits[c.MOUNTED_ON.name]
         return [self.troop(id) for id in sorted(mounted) if wanted & {*self.troop(id).hosts}]
+
+    def whereabouts(self, id: str) -> str:
+        """A unit's hex, or else the first at which it may enter, if it has one."""
+        place = self.place(id)
+        return place if place in self.atlas else self.get(c.ENTRY, id).strip().partition(" ")[0]
 
     def named(self, hex: str) -> str:
         name = self.atlas.hexes[hex].name
@@ -164,17 +187,21 @@ class Field(Table):
 
     def moved(self, piece: str, before: str | None, after: str | None) -> None:
         super().moved(piece, before, after)
-        self._forget(piece)
+        self._forget(piece, before, after)
+        self._occupied.pop(self.units[piece].side, None)
 
     def changed(self, trait: str, subject: str, before: Scalar, after: Scalar) -> None:
         if trait in _STATE_NAMES:
-            self._forget(subject)
+            self._forget(subject, self.board.places[subject])
         elif trait in _SKY_NAMES:
             vars(self).pop("conditions", None)
 
-    def _forget(self, id: str) -> None:
+    def _forget(self, id: str, *places: str | None) -> None:
+        side = self.units[id].side
         self._troops.pop(id, None)
-        self._on_map.pop(self.units[id].side, None)
+        self._on_map.pop(side, None)
+        for place in places:
+            self._at.pop((place, side), None)
 
     def _troop(self, id: str) -> Troop:
         unit, get = self.units[id], self.get

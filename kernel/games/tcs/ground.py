@@ -50,6 +50,7 @@ class Ground:
         """9.3a, 20.1i."""
         self.entry = cache(self._entry)
         self.costs = cache(self._costs)
+        self.around = lru_cache(maxsize=1 << 8)(self._around)
         self.distance = lru_cache(maxsize=1 << 18)(atlas.distance)
 
     def cover_from(self, hex: str, firers: Iterable[str]) -> Cover:
@@ -135,6 +136,10 @@ class Ground:
         (line, along), (across, down) = self.atlas.cell[hex], DIRECTIONS[way]
         cell = line + across * distance, along + down * distance
         return next((it for it in self.atlas.ids if self.atlas.cell[it] == cell), None)
+
+    def _around(self, centres: tuple[str, ...], radius: int) -> list[str]:
+        """The hexes within so many of any of these, sorted. The list is shared."""
+        return sorted({it for hex in set(centres) for it in self.atlas.within(hex, radius)})
 
     def _entry(self, origin: str, hex: str, gait: Gait, by_road: bool) -> Entry:
         """20.1. With no `origin`, it is entered from off the map."""

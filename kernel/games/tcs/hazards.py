@@ -10,7 +10,7 @@ from .field import Field
 from .fire import mine_shot
 from .losses import Check, Toll
 from .shooting import kill, roll_shot, suffer
-from .triggers import Arrival
+from .triggers import Arrival, watchers
 from .units import counted
 
 MINE_STRENGTH, BREACH_STRENGTH, MINE_KILL = 18, 9, 8
@@ -21,7 +21,7 @@ def is_quiet(t: Field, side: Side, hex: str) -> bool:
     now = t.conditions
     if hex in now.mines or hex in now.zones or hex in now.fringes or t.offers_every_trigger:
         return False
-    return not overwatch.is_covered(t, side.enemy, hex)
+    return not any(watchers(t, side.enemy, hex))
 
 
 async def run_gauntlet(t: Field, arrival: Arrival, watched: set[str] | None) -> None:

@@ -52,12 +52,9 @@ class Melee:
     def away(self, side: Side) -> tuple[int, ...]:
         """17.4b: the attackers go back the way they came, and the defenders the other way."""
         ground = self.t.ground
-        is_attacker = side is self.attacker
-        return (
-            ground.facing(self.hex, self.origin)
-            if is_attacker
-            else ground.away(self.hex, [self.origin])
-        )
+        if side is self.attacker:
+            return ground.facing(self.hex, self.origin)
+        return ground.away(self.hex, [self.origin])
 
     def cannot_fight(self, troop: Troop) -> Objections:
         id, unit = troop.id, troop.unit
@@ -168,9 +165,8 @@ def _question(
         if id not in by_id:
             is_here = id in ids_of(t.at(m.hex, side))
             why = next(m.cannot_fight(t.troop(id)), None) if is_here else None
-            yield Impossible(
-                why.rule if why else "22.0", why.reason if why else f"{id} cannot fire here"
-            )
+            why = why or Refused("22.0", f"{id} cannot fire here")
+            yield Impossible(why.rule, why.reason)
         elif verb == "fire-roll":
             yield from cannot_roll(t, by_id[id], m.hex)
         elif not by_id[id].unit.is_point_firer:
@@ -180,22 +176,19 @@ def _question(
         else:
             yield from cannot_pierce(by_id[id], targets)
 
-    def form(verb: str, settled_by: str) -> Form:
+    def form(verb: str) -> Form:
         def unless(order: Order, id: str) -> Objections:
             return against(verb, id, t.troops(order.some("target")))
 
         units = SomeOf("unit", PIECE, lambda _: list(by_id), unless, lead="with")
-        again = [Refused("16.0", "this side has made its AT Rolls")] * (
-            verb == "fire-roll" and verb in used
-        )
-        targets, made = (
-            hard_targets(t, side.enemy, lambda _: hard),
-            claims.POINT * (verb == "fire-point"),
-        )
-        parts = [targets, *[steps_of_each(t)] * (verb == "fire-roll"), units]
-        return Form(verb, "22.0h", *parts, unless=again, claims=made, settled_by=settled_by)
+        targets = hard_targets(t, side.enemy, lambda _: hard)
+        if verb == "fire-point":
+            return Form(verb, "22.0h", targets, units, claims=claims.POINT, settled_by="point fire")
+        again = [Refused("16.0", "this side has made its AT Rolls")] if verb in used else []
+        parts = targets, steps_of_each(t), units
+        return Form(verb, "22.0h", *parts, unless=again, settled_by="AT roll")
 
-    aimed = [form("fire-point", "point fire"), form("fire-roll", "AT roll")] if hard else []
+    aimed = [form("fire-point"), form("fire-roll")] if hard else []
     can_aim = any(it.example() for it in aimed)
     if not area and not can_aim:
         return None
@@ -241,11 +234,9 @@ async def _settle(m: Melee, toll: Toll) -> None:
 
 def worsened(stack: Sequence[Troop], result: Result) -> Result:
     """22.0c: what a result becomes for a stack that is Paralyzed."""
-    if any(it.state is State.PARALYZED for it in stack):
-        return {Result.SUPPRESSED: Result.SYR, Result.PARALYZED: Result.SURRENDER}.get(
-            result, result
-        )
-    return result
+    worse = {Result.SUPPRESSED: Result.SYR, Result.PARALYZED: Result.SURRENDER}
+    is_paralyzed = any(it.state is State.PARALYZED for it in stack)
+    return worse.get(result, result) if is_paralyzed else result
 
 
 async def _apply(m: Melee, check: Check, rolled: Result, toll: Toll) -> None:
@@ -260,13 +251,24 @@ async def _apply(m: Melee, check: Check, rolled: Result, toll: Toll) -> None:
         t.rule("morale", m.hex, verdict, f"The stack is already Paralyzed, and {verdict}.", w)
     if result is Result.SUPPRESSED and not m.is_overrun:
         if not any(it.shaken for it in stack):
-            t.mark(c.SHAKEN, True, (it.id for it in stack if it.unit.morale is not None))
+            _shake(m, stack)
         elif not await _stands(m, stack, toll):
             result = Result.SYR
     if result is Result.SYR:
         await retreat.save_yourself(t, stack, m.away(side), from_assault=True)
     else:
         await retreat.apply(t, check, result, toll)
+
+
+def _shake(m: Melee, stack: Sequence[Troop]) -> None:
+    """22.0c: a stack's first Suppressed result in the rounds of an assault."""
+    if marked := [it.id for it in stack if it.state]:
+        w = Working()
+        w.rests_on("suppressed-passengers")
+        w.count("22.0c", "Suppressed in an earlier round", False)
+        text = f"{doing(marked, 'was', 'were')} Suppressed before the assault, which costs nothing."
+        m.t.rule("close combat", m.hex, "suppressed", text, w)
+    m.t.mark(c.SHAKEN, True, (it.id for it in stack if it.unit.morale is not None))
 
 
 async def _stands(m: Melee, stack: Sequence[Troop], toll: Toll) -> bool:
@@ -325,9 +327,8 @@ async def _stalemate(m: Melee) -> None:
         sides = OneOf("side", WORD, lambda _: [it.value for it in m.sides])
         form = Form("yield", "22.0", sides, Text("reason", "by agreement", optional=True))
         prompt = f"Neither side can win in {m.hex}: name the one that the referee sends back"
-        side = Side(
-            (await t.ask(Question(side, "stalemate", m.hex, prompt, "22.0", [form]))).one("side")
-        )
+        order = await t.ask(Question(side, "stalemate", m.hex, prompt, "22.0", [form]))
+        side = Side(order.one("side"))
     w.rests_on("assault-stalemate")
     w.count("5.2b", "gives way", side.value)
     t.rule(

@@ -30,7 +30,7 @@ async def choose_mines(t: Field, side: Side, sheet: Sheet, mines: list[str]) -> 
             yield Refused("21.1", f"{id} is more than {MINE_REACH} hexes away")
 
     def hexes(_: Order) -> list[str]:
-        return sorted({it for hex in idle.values() for it in t.atlas.within(hex, MINE_REACH)})
+        return t.ground.around(tuple(idle.values()), MINE_REACH)
 
     mine = Form(
         "mine",

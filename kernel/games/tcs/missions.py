@@ -23,7 +23,7 @@ from .ammunition import guns_of, shortage, spend
 from .components import Box, FireMission, Kind, Side
 from .field import Field
 from .screens import no_flares
-from .sight import sees, visible
+from .sight import sees
 from .targeting import not_ours
 from .units import Troop, Unit, doing
 
@@ -133,7 +133,7 @@ def _mission_form(t: Field, side: Side) -> Form:
             yield from shortage(t, gun, kind, fires)
 
     def hexes(_: Order) -> list[str]:
-        return sorted({hex for at in {it.hex for it in eyes} for hex in visible(t, at)})
+        return t.atlas.ids if eyes else []  # One that nobody sees has no observer to offer.
 
     def bad_hex(order: Order, hex: str) -> Objections:
         if any((it.side, it.hex) == (side, hex) for it in t.get(c.MISSIONS) if it.kind != ILLUM):

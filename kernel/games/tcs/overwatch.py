@@ -19,11 +19,9 @@ from ...rules import (
 from . import claims, retreat
 from .ammunition import no_shells
 from .charts import BARRIERS, TERRAINS, Cover
-from .components import Kind, Side
 from .field import Field
 from .fire import Aim
 from .shooting import area_fire, at_rolls, point_fire
-from .sight import sees
 from .spotting import Look, eyes_for, other_observers, spotting_range
 from .targeting import hard_targets, mortar_observers, not_ours, steps_of_each
 from .triggers import AREA, FLEE, POINT, ROLL, Arrival, Cycle, Reply, Trigger
@@ -40,17 +38,6 @@ _RULES = {
     Cycle.RECOVERY: "15.1c",
     Cycle.FINAL: "15.1d",
 }
-
-
-def is_covered(t: Field, side: Side, hex: str) -> bool:
-    """Whether a side might be able to answer a trigger in a hex."""
-    distance, troops = t.ground.distance, t.on_map(side)
-    for it in troops:
-        if not it.moving and not it.state and distance(it.hex, hex) <= max(1, it.unit.reach):
-            eyes = troops if it.unit.kind is Kind.MORTAR and not it.fired else (it,)
-            if any(sees(t, eye.hex, hex) for eye in eyes):
-                return True
-    return False
 
 
 async def on_movement(

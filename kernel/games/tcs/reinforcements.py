@@ -14,11 +14,11 @@ def entry_hexes(t: Field, id: str) -> list[str]:
     """27.2a."""
     area = t.get(c.ENTRY, id).split() or [it for it in t.atlas.ids if t.ground.is_edge(it)]
     enemy, now = t.units[id].side.enemy, t.conditions
-    around = {it for hex in area for it in (hex, *t.atlas.neighbours[hex])}
+    around = t.ground.around(tuple(area), 1)
     if not any(it in now.zones or it in now.mines or t.at(it, enemy) for it in around):
         return area
-    near = {it for hex in area for it in t.atlas.within(hex, ENTRY_SHIFT)}
-    return sorted(it for it in near if t.ground.is_edge(it) or it in area)
+    near = t.ground.around(tuple(area), ENTRY_SHIFT)
+    return [it for it in near if t.ground.is_edge(it) or it in area]
 
 
 def due(t: Field, side: Side) -> list[str]:

@@ -24,12 +24,18 @@ def too_many(t: Field, side: Side) -> list[Refused]:
     ]
 
 
+def _under_way(drafts: Drafts) -> list[Task]:
+    return [task for it in drafts.written.values() if it.implemented for task in it.tasks]
+
+
 def commit_form(drafts: Drafts, unless: Sequence[Refused]) -> Form:
     def against(_: Order, id: str) -> Objections:
         found = sheets.task_of(drafts.t, id)
         if not found or found[1].mission != RESERVE:
             yield Impossible("6.14b", f"{id} is not in the reserve of an implemented sheet")
 
+    if not any(it.mission == RESERVE for it in _under_way(drafts)):
+        unless = [*unless, Impossible("6.14b", "no implemented sheet has a reserve")]
     mission = OneOf("mission", WORD, lambda _: (ATTACK, HASTY, MOVE))
     units = drafts.units(against, "with")
     return Form("commit", "6.14b", mission, units, *drafts.route(), unless=unless)
@@ -41,6 +47,8 @@ def switch_form(drafts: Drafts, unless: Sequence[Refused]) -> Form:
         if not found or not found[1].alternate or found[1].awaiting:
             yield Impossible("6.14c", f"{id} has no alternate to switch to")
 
+    if not any(it.alternate for it in _under_way(drafts)):
+        unless = [*unless, Impossible("6.14c", "no implemented sheet has an alternate")]
     return Form("switch", "6.14c", drafts.units(against), unless=unless)
 
 

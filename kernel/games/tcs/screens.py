@@ -37,7 +37,7 @@ def shell_form(t: Field, side: Side, idle: Idle, verb: str) -> Form:
 
     def hexes(order: Order) -> list[str]:
         troop = t.troop(order.one("unit"))
-        return t.atlas.within(troop.hex, troop.unit.range)
+        return t.ground.around((troop.hex,), troop.unit.range)
 
     def out_of_reach(order: Order, hex: str) -> Objections:
         troop = t.troop(order.one("unit"))

@@ -1,11 +1,9 @@
-"""Chapter 27: checking a position, and setting a scenario up."""
+"""Chapter 27: setting a scenario up."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from ...rules import (
     HEX,
-    NEUTRAL,
     PIECE,
     WORD,
     Form,
@@ -16,71 +14,16 @@ from ...rules import (
     Question,
     Refused,
     SomeOf,
-    UnusableInput,
     owned,
 )
-from . import ammunition, command, daylight, sight, transport
+from . import command, transport
 from . import components as c
-from .components import Box, Kind, Mode, Phase, Side
+from .components import Box, Kind, Mode, Side
 from .field import Field
 from .force import gait_of
 from .losses import Toll, overstacked, reduce
 from .modes import MODES
-from .units import Category, Ride, Troop, doing, ids_of
-from .victory import score
-
-
-def prepare(t: Field) -> None:
-    if NEUTRAL in map(t.side, t.board.places):
-        raise UnusableInput("a piece is allied or axis; there are no neutral ones")
-    if problems := [*t.tables.problems(), *_problems(t)]:
-        raise UnusableInput("\n".join(problems))
-    sight.check(t)
-    ammunition.convert(t)
-    daylight.at_the_start(t)
-    for id, unit in t.units.items():
-        troop = t.troop(id)
-        if troop.hosts or troop.motorized or troop.hex == Box.ARRIVING:
-            t.set(c.MODE, Mode.MOVE, id)
-        if troop.hex == Box.ELIMINATED:
-            t.set(c.LOST, unit.steps, id)
-        if t.get(c.PHASE) is Phase.SETUP and troop.hex != Box.OFF_MAP:
-            t.set(c.UNASSIGNED, True, id)  # 6.3
-        if t.get(c.UNASSIGNED, id) or t.get(c.PRELIMINARY, id):
-            home = troop.hex if troop.hex in t.atlas else ""
-            t.set(c.RALLY, t.get(c.RALLY, id) or home, id)
-    for side in Side:
-        for hex in t.occupied(side):
-            if t.at(hex, side.enemy):
-                raise UnusableInput(f"{hex} holds units of both sides (rule 5.2b)")
-    score(t)
-
-
-def _problems(t: Field) -> Iterator[str]:
-    if t.get(c.TIME) % 100 >= 60:
-        yield f"time is {t.get(c.TIME)}, not a time of day such as 1420"
-    for formation in t.having(c.TRACK):
-        if not re.fullmatch("[0-9]( [0-9])*", t.get(c.TRACK, formation)):
-            yield f"the track of {formation} should be like `0 1 1`"
-    for id, unit in t.units.items():
-        place, hosts = t.place(id), t.get(c.MOUNTED_ON, id).split()
-        for trait in (c.SETUP_HEX, c.ENTRY, c.RALLY, c.SORTIE_AT):
-            for hex in t.get(trait, id).split():
-                if hex not in t.atlas:
-                    yield f"the {trait.name} of {id} is {hex}, which is not on the map"
-        if unit.category is Category.SUPPORT and place not in (Box.OFF_MAP, Box.ELIMINATED):
-            yield f"{id} is {unit.kind}, and belongs in off-map"
-        if place != Box.ELIMINATED and t.get(c.LOST, id) >= unit.steps:
-            yield f"{id} has lost all of its {unit.steps} steps, and belongs in eliminated"
-        if t.get(c.MOTORIZED, id) and not unit.carrier_movement:
-            yield f"{id} is motorized, and has no carrier_movement"
-        if any(it not in t.roster[unit.side] or t.place(it) != place for it in hosts):
-            yield f"{id} is mounted on {' '.join(hosts)}, which is not with it"
-        elif hosts:
-            carriers = [t.troop(it) for it in hosts]
-            fault = next(transport.no_room(t, carriers, [t.troop(id)]), None)
-            if isinstance(fault, Impossible):
-                yield f"{id} cannot be mounted: {fault}"
+from .units import Ride, Troop, doing, ids_of
 
 
 async def set_up(t: Field) -> bool:
@@ -100,14 +43,9 @@ async def set_up(t: Field) -> bool:
     elif order.verb == "mount":
         await transport.mount(t, order)
     elif order.verb == "mine":
-        t.note(
-            "mine laying",
-            order.one("hex"),
-            "laid",
-            "21.1",
-            f"Mines are laid in {order.one('hex')}.",
-        )
-        t.set(c.MINEFIELD, True, order.one("hex"))
+        hex = order.one("hex")
+        t.note("mine laying", hex, "laid", "21.1", f"Mines are laid in {hex}.")
+        t.set(c.MINEFIELD, True, hex)
         t.add(c.MINES, -1, t.staff(side))
     elif order.verb == "lose":
         id = order.one("unit")
@@ -123,15 +61,14 @@ async def set_up(t: Field) -> bool:
 async def _first_rally_points(t: Field, side: Side) -> str:
     """Until a sheet gives it one, a unit rallies where it set up."""
     for id in t.roster[side]:
-        home = t.place(id) if t.place(id) in t.atlas else (*t.get(c.ENTRY, id).split(), "")[0]
-        t.set(c.RALLY, t.get(c.RALLY, id) or home, id)
+        t.set(c.RALLY, t.get(c.RALLY, id) or t.whereabouts(id), id)
     return ""
 
 
 def zone(t: Field, id: str) -> list[str]:
     """27.1a."""
     centres, radius = t.get(c.SETUP_HEX, id).split(), t.get(c.SETUP_RADIUS, id)
-    return sorted({it for hex in centres for it in t.atlas.within(hex, radius)}) or t.atlas.ids
+    return t.ground.around(tuple(centres), radius) or t.atlas.ids
 
 
 def _afoot(t: Field, ids: Sequence[str]) -> list[str]:
@@ -199,8 +136,8 @@ def _mine_form(t: Field, side: Side) -> Form:
     def near(_: Order) -> list[str]:
         """Likely hexes. Any may be named."""
         zones = (t.get(c.SETUP_HEX, id).split() for id in t.roster[side])
-        held = t.occupied(side) or {hex for centres in zones for hex in centres}
-        return sorted({it for hex in held for it in t.atlas.within(hex, 2)}) or t.atlas.ids
+        held = t.occupied(side) or [hex for centres in zones for hex in centres]
+        return t.ground.around(tuple(held), 2) or t.atlas.ids
 
     def bad_hex(_: Order, hex: str) -> Objections:
         if hex in t.conditions.mines or t.ground.is_water(hex) or t.at(hex, side.enemy):
@@ -208,9 +145,8 @@ def _mine_form(t: Field, side: Side) -> Form:
         if any(hex in zone(t, id) for id in enemy):
             yield Refused("21.1", f"enemy units may set up in {hex}")
 
-    none = [Impossible("21.1", "no minefields are left to lay")] * (
-        not t.get(c.MINES, t.staff(side))
-    )
+    left = t.get(c.MINES, t.staff(side))
+    none = [] if left else [Impossible("21.1", "no minefields are left to lay")]
     return Form("mine", "21.1", OneOf("hex", HEX, near, bad_hex), unless=none)
 
 

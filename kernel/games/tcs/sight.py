@@ -5,12 +5,11 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
 
 from ...hexes.lines import Touch
 from ...rules import Atlas, Sight, Station, Working
 from ...rules.sight import figure, hex_of
-from .field import Field
+from .field import Field, Light
 from .sight_landscape import Contention, Landscape, Scene
 from .sight_survey import BUILT_UP, CHARTS, FEATURES, METHODS, Survey
 
@@ -35,30 +34,34 @@ _Rows = tuple[tuple[str, str, tuple[tuple[str, str], ...]], ...]
 """Charts as a key: each row's chart, heading and cells."""
 
 
-class _Outlook(NamedTuple):
-    """What is kept for as long as the smoke and the light stay as they are."""
+class _Outlook:
+    """What can be seen, for as long as the smoke and the light stay as they are."""
 
-    scene: Scene
-    pairs: dict[tuple[str, str], bool]
-    seen: dict[str, list[str]]
+    def __init__(self, landscape: Landscape, screened: frozenset[str], light: Light) -> None:
+        self.scene, self._light = Scene(landscape, screened), light
+        self.sees = lru_cache(1 << 15)(self._sees)
+        self.visible = lru_cache(1 << 9)(self._visible)
+
+    def _sees(self, a: str, b: str) -> bool:
+        distance = self.scene.landscape.survey.atlas.distance(a, b)
+        return distance <= _limit(self._light, a, b)[1] and self.scene.is_clear(a, b)
+
+    def _visible(self, a: str) -> list[str]:
+        lit = (b for b in self._light.lit if b != a and self.sees(a, b))
+        return sorted({*self.scene.clear_from(a, _limit(self._light, a, "")[1]), *lit})
+
+
+_shared_outlook = lru_cache(maxsize=4)(_Outlook)
+"""The same smoke and light come round again, in one game and in the next on its map."""
 
 
 def sees(t: Field, a: str, b: str) -> bool:
-    pairs = _outlook(t).pairs
-    answer = pairs.get((a, b))
-    if answer is None:
-        is_near = t.atlas.distance(a, b) <= _limit(t, a, b)[1]
-        answer = pairs[a, b] = is_near and scene(t).is_clear(a, b)
-    return answer
+    return _outlook(t).sees(a, b)
 
 
 def visible(t: Field, a: str) -> list[str]:
     """Every other hex that is seen from a hex or by a piece, sorted."""
-    a, seen = hex_of(t, a), _outlook(t).seen
-    if a not in seen:
-        lit = (b for b in t.conditions.lit if b != a and sees(t, a, b))
-        seen[a] = sorted({*scene(t).clear_from(a, _limit(t, a, "")[1]), *lit})
-    return seen[a].copy()
+    return _outlook(t).visible(hex_of(t, a)).copy()
 
 
 def crossed(t: Field, a: str, b: str) -> list[str]:
@@ -87,10 +90,14 @@ def line(t: Field, a: str, b: str) -> Sight:
     a, b, w = hex_of(t, a), hex_of(t, b), Working()
     land = scene(t).landscape
     distance = w.count("8.1a", "range", t.atlas.distance(a, b))
-    rule, limit, what = _limit(t, a, b)
+    rule, limit, what = _limit(t.conditions.light, a, b)
     if limit != UNLIMITED:
         w.count(rule, what, limit)
-    if b in t.conditions.lit and a not in t.conditions.lit and distance > _limit(t, a, "")[1]:
+    if (
+        b in t.conditions.lit
+        and a not in t.conditions.lit
+        and distance > _limit(t.conditions.light, a, "")[1]
+    ):
         w.rests_on("dark-to-lit")
     near, far = (_end(t, land.survey, hex, w) for hex in (a, b))
     if distance == 1:
@@ -112,9 +119,8 @@ def line(t: Field, a: str, b: str) -> Sight:
     return Sight(distance, blocked_by, rule, reason, w, (near, *stations, far))
 
 
-def _limit(t: Field, a: str, b: str) -> tuple[str, int, str]:
+def _limit(now: Light, a: str, b: str) -> tuple[str, int, str]:
     """The rule that limits sight, to how many hexes, and what that limit is called."""
-    now = t.conditions
     limits = [("7.0a", now.weather_visibility, "Visibility in this weather")]
     if b not in now.lit:
         rule = "26.1c" if now.night else "26.0" if now.twilight else "7.0"
@@ -206,15 +212,15 @@ def _note_readings(
 
 def _outlook(t: Field) -> _Outlook:
     now = t.conditions
-    outlook: _Outlook | None = now.memo.get(_Outlook)
-    if outlook is None:
+    if _Outlook not in now.memo:
         charts = tuple(
             (name, row, tuple(cells.items()))
             for name in ("terrain", *CHARTS)
             for row, cells in t.setup.charts.get(name, {}).items()
         )
         land = _landscape(t.atlas, charts, t.setup.rules["contour-interval"], t.options["sight"])
-        outlook = now.memo[_Outlook] = _Outlook(Scene(land, now.smoke | now.curtains), {}, {})
+        now.memo[_Outlook] = _shared_outlook(land, now.smoke | now.curtains, now.light)
+    outlook: _Outlook = now.memo[_Outlook]
     return outlook
 
 

@@ -1,7 +1,6 @@
 """Chapter 7: how far away a hex can be spotted, and who does the looking."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from ...rules import Objections, Refused, Working
@@ -9,7 +8,7 @@ from .charts import Cover
 from .components import Kind, Side
 from .field import Field
 from .sight import sees
-from .units import GUNS, Ride, Troop, same_echelon
+from .units import GUNS, Ride, State, Troop, same_echelon
 
 UNLIMITED = 9999
 
@@ -49,21 +48,19 @@ def spotting_range(t: Field, viewer: Troop, look: Look, w: Working | None = None
         troops = [it for it in troops if it.id in look.subjects]
     if not troops:
         return -1
-    tables = t.tables
-    shifts, shared = tables.spotting, list(_surroundings(t, viewer, look))
-
-    def column(troop: Troop) -> int:
-        return tables.spotting_start[_kind(troop)] + sum(map(shifts.__getitem__, _own(troop, look)))
-
-    plainest = max(troops, key=column) if len(troops) > 1 else troops[0]
-    final = column(plainest) + sum(shifts[case] for case, _ in shared)
+    tables, shift = t.tables, t.tables.spotting.__getitem__
+    columns = [tables.spotting_start[_kind(it)] + sum(map(shift, _own(it, look))) for it in troops]
+    of_target, of_spotter = _surroundings(t, viewer, look)
+    final = max(columns) + sum(map(shift, of_target + of_spotter))
     range = UNLIMITED if final >= len(tables.ladder) else tables.ladder[max(0, final)]
     if w is not None:
+        plainest = troops[columns.index(max(columns))]
         uses_terrain(look.hex, w)
         start = t.charts["spotting"].number(_kind(plainest), "range", w)
         w.count("7.1a", f"spotting range of {plainest.id}, unshifted", start)
-        for case, whose in (*((it, "target") for it in _own(plainest, look)), *shared):
-            w.count("7.1e", f"spotting shift: {whose}, {case}", tables.shift(case, "spotting", w))
+        for whose, cases in (("target", _own(plainest, look) + of_target), ("spotter", of_spotter)):
+            for it in cases:
+                w.count("7.1e", f"spotting shift: {whose}, {it}", tables.shift(it, "spotting", w))
         w.count("7.1a", "spotting range", "unlimited" if range == UNLIMITED else range)
         if len(troops) > 1:
             w.rests_on("spotting-per-hex")
@@ -84,34 +81,36 @@ def _kind(troop: Troop) -> str:
     return "gun" if troop.unit.kind in GUNS and troop.unit.kind is not Kind.ANTI_TANK else "area"
 
 
-def _own(troop: Troop, look: Look) -> Iterator[str]:
-    if troop.fired or troop.id in look.firing:
-        yield "fired"
-    if troop.moving:
-        yield "move-mode"
-    if troop.id in look.on_road:
-        yield "road"
-    if troop.dug_in:
-        yield "dug-in"
-    if troop.state:
-        yield troop.state.name.lower()
+def _own(troop: Troop, look: Look) -> list[str]:
+    cases = {
+        "fired": troop.fired or troop.id in look.firing,
+        "move-mode": troop.moving,
+        "road": troop.id in look.on_road,
+        "dug-in": troop.dug_in,
+        "suppressed": troop.state is State.SUPPRESSED,
+        "paralyzed": troop.state is State.PARALYZED,
+    }
+    return [it for it in cases if cases[it]]
 
 
-def _surroundings(t: Field, viewer: Troop, look: Look) -> Iterator[tuple[str, str]]:
-    if look.cover is not Cover.OPEN:
-        yield "billiard" if look.cover is Cover.BILLIARD else "cover", "target"
-    if light := light_on(t, look.hex):
-        yield light, "target"
-    now = t.conditions
-    for hex, whose in ((look.hex, "target"), (viewer.hex, "spotter")):
-        if hex in now.smoke:
-            yield "smoke", whose
-        if hex in now.zones:
-            yield "attack-zone", whose
-    if viewer.dug_in:
-        yield "dug-in-spotter", "spotter"
-    if viewer.state:
-        yield viewer.state.name.lower(), "spotter"
+def _surroundings(t: Field, viewer: Troop, look: Look) -> tuple[list[str], list[str]]:
+    """The shifts for the hex that is looked at, and those for the spotter."""
+    now, light = t.conditions, light_on(t, look.hex)
+    target = {
+        "billiard": look.cover is Cover.BILLIARD,
+        "cover": look.cover >= Cover.PARTLY,
+        light: bool(light),
+        "smoke": look.hex in now.smoke,
+        "attack-zone": look.hex in now.zones,
+    }
+    spotter = {
+        "smoke": viewer.hex in now.smoke,
+        "attack-zone": viewer.hex in now.zones,
+        "dug-in-spotter": viewer.dug_in,
+        "suppressed": viewer.state is State.SUPPRESSED,
+        "paralyzed": viewer.state is State.PARALYZED,
+    }
+    return [it for it in target if target[it]], [it for it in spotter if spotter[it]]
 
 
 def in_sight(t: Field, viewer: Troop, look: Look) -> bool:
@@ -160,19 +159,19 @@ def eye_for(
     """Who has the line of sight: the firer, or a mortar's observer as named, or else its best."""
     if firer.unit.kind is not Kind.MORTAR:
         return firer if in_sight(t, firer, look) else None
-    observers, now = {it.id: it for it in observers_for(t, firer, look)}, t.conditions
-    if chosen := [id for id in named if id in observers]:
-        return observers[chosen[0]]
-
-    def drawback(it: Troop) -> tuple[bool, bool, bool]:
+    now, choices = t.conditions, []
+    for it in observers_for(t, firer, look):
         is_other = it.id != firer.id
-        return (
+        drawbacks = (
+            named.index(it.id) if it.id in named else len(named),
             to_spot and not in_range(t, it, look),
             is_other and it.hex in now.zones,
             is_other and it.hex in now.smoke,
         )
-
-    return min(observers.values(), key=drawback, default=None)
+        if not any(drawbacks):
+            return it
+        choices.append((drawbacks, it.id))
+    return t.troop(min(choices)[1]) if choices else None
 
 
 def eyes_for(
@@ -198,22 +197,26 @@ def other_observers(firers: Sequence[Troop], eyes: Sequence[Troop]) -> tuple[Tro
 
 
 class Lookout:
-    """The enemy hexes that a moving stack spots, for as long as the board stays as it is."""
+    """What a moving stack spots, for as long as the board stays as it is."""
 
     def __init__(self, t: Field, stack: Sequence[Troop]) -> None:
         self._t, self._side = t, stack[0].unit.side.enemy
         self._viewer = min(stack, key=lambda it: it.state)._replace(dug_in=False)
-        self._spots = cache(self._spots_from)
+        self._spotted: dict[tuple[str, str], bool] = {}
 
     def closes_on(self, start: str, path: Sequence[str]) -> str | None:
         """6.3c, 17.4e: an enemy hex that is spotted on the way, and is nearer at the end of it."""
-        distance = self._t.ground.distance
-        spotted = {hex for stop in (start, *path) for hex in self._spots(stop)}
-        return min(
-            (it for it in spotted if distance(path[-1], it) < distance(start, it)), default=None
-        )
+        distance, end = self._t.ground.distance, path[-1]
+        for hex in self._t.occupied(self._side):
+            for stop in (start, *path) if distance(end, hex) < distance(start, hex) else ():
+                if (stop, hex) not in self._spotted:
+                    self._spotted[stop, hex] = self._spots(stop, hex)
+                if self._spotted[stop, hex]:
+                    return hex
+        return None
 
-    def _spots_from(self, stop: str) -> list[str]:
-        t, viewer = self._t, self._viewer._replace(hex=stop)
-        seen = (hex for hex in t.occupied(self._side) if sees(t, stop, hex))
-        return [hex for hex in seen if in_range(t, viewer, look_at(t, hex, self._side))]
+    def _spots(self, stop: str, hex: str) -> bool:
+        t = self._t
+        return sees(t, stop, hex) and in_range(
+            t, self._viewer._replace(hex=stop), look_at(t, hex, self._side)
+        )

@@ -22,6 +22,11 @@ def not_ours(t: Field, side: Side, id: str, rule: str) -> Objections:
         yield Impossible(rule, f"{id} is not on the map")
 
 
+def anywhere(*_: object) -> Objections:
+    """For a part whose candidates are only the likely ones."""
+    return iter(())
+
+
 def no_weapon(t: Field, firer: Troop, hex: str, *, point: bool) -> Objections:
     unit, range = firer.unit, t.ground.distance(firer.hex, hex)
     if point and not unit.is_point_firer:
@@ -76,9 +81,8 @@ def hard_targets(
             yield Impossible("9.2b", f"{id} is an area target")
         if target.ride is Ride.INSIDE:
             yield Impossible("10.0f", f"{id} is inside its carrier")
-        if (hex := t.place(others[0]) if others else "".join(order.some("hex"))) and (
-            target.hex != hex
-        ):
+        hex = t.place(others[0]) if others else "".join(order.some("hex"))
+        if hex and target.hex != hex:
             yield Impossible("9.1g", f"{id} is not in {hex}, and a fire has one target hex")
         if also:
             yield from also(order)

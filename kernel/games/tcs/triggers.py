@@ -1,6 +1,6 @@
 """15.2 and 15.3: an Overwatch Trigger, and who may answer it. Nothing here changes the board."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from itertools import product
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from .components import Kind, Side
 from .field import Field
 from .losses import Toll
 from .sight import sees
-from .spotting import Look, eye_for, in_range, spots, unspotted
+from .spotting import Look, eye_for, spots, unspotted
 from .targeting import cannot_hurt, cannot_pierce, cannot_roll, no_weapon
 from .units import Category, Troop
 
@@ -172,16 +172,24 @@ class Reply:
     def able(self) -> dict[str, dict[str, list[str]]]:
         """For each kind of fire and each hex, the units that could answer."""
         t, found = self.t, dict[str, dict[str, list[str]]]()
-        ready = [it for it in t.on_map(self.side) if not it.moving and not it.state]
-        ways = (False, True) if self.trigger.across else (False,)
         for hex in self.hexes:
+            across, cover = self.trigger.across, t.ground.cover[hex]
+            # A hexside that is no barer than the hex shows nothing more.
+            ways = (
+                (False, True)
+                if across and t.ground.hexside_cover(across, hex) < cover
+                else (False,)
+            )
             hard = [(it.id,) for it in t.at(hex, self.trigger.side) if it.is_hard]
-            for troop in ready:
-                range, unit = t.ground.distance(troop.hex, hex), troop.unit
-                if range > max(1, unit.reach) or not self._may_see(troop, hex, ways):
+            for troop in watchers(t, self.side, hex):
+                if self.source not in ("", troop.hex):
                     continue
-                kinds = [AREA, *[POINT] * unit.is_point_firer, *[ROLL] * (range <= 1)]
-                for kind in (it for it in kinds if it not in self.used):
+                kinds = {
+                    AREA: True,
+                    POINT: hard and troop.unit.is_point_firer,
+                    ROLL: hard and t.ground.distance(troop.hex, hex) <= 1,
+                }
+                for kind in (it for it in kinds if kinds[it] and it not in self.used):
                     choices = product(ways, hard if kind else [()])
                     if any(not any(self.against(troop, kind, hex, *it)) for it in choices):
                         found.setdefault(kind, {}).setdefault(hex, []).append(troop.id)
@@ -195,12 +203,15 @@ class Reply:
         held = {id for it in t.passengers(free) if not {*it.hosts} <= {*free} for id in it.hosts}
         return [id for id in free if id not in held]
 
-    def _may_see(self, troop: Troop, hex: str, ways: Sequence[bool]) -> bool:
-        """A quick test, to spare the objections."""
-        t = self.t
-        if troop.unit.kind is Kind.MORTAR:
-            return not troop.fired and not t.get(c.SHOT, troop.id)
-        return sees(t, troop.hex, hex) and in_range(t, troop, self._plainest(hex, ways))
 
-    def _plainest(self, hex: str, ways: Sequence[bool]) -> Look:
-        return min((self.look(hex, way) for way in ways), key=lambda it: it.cover)
+def watchers(t: Field, side: Side, hex: str) -> Iterator[Troop]:
+    """A quick sifting, to spare the objections: those that might answer a trigger in a hex."""
+    distance, troops = t.ground.distance, t.on_map(side)
+    for it in troops:
+        if it.moving or it.state or distance(it.hex, hex) > max(1, it.unit.reach):
+            continue
+        if it.unit.kind is not Kind.MORTAR:
+            if sees(t, it.hex, hex):
+                yield it
+        elif not it.fired and any(sees(t, at, hex) for at in t.occupied(side)):
+            yield it

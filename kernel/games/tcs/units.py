@@ -5,7 +5,7 @@ from enum import IntEnum, StrEnum
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
-from attrs import frozen
+from attrs import field, frozen
 
 from ...rules import Table, Trait, listed
 from . import components as c
@@ -95,10 +95,11 @@ class Unit:
     carrier_traction: Traction
     caliber: int
     battalion: str
+    reach: int = field(init=False)
+    """11.1a, 11.1e, 12.1b."""
 
-    @property
-    def reach(self) -> int:
-        """11.1a, 11.1e, 12.1b."""
+    @reach.default
+    def _reach(self) -> int:
         return 2 * self.range if self.is_point_firer else self.range
 
     @property

@@ -24,14 +24,10 @@ def advances(troop: Troop) -> bool:
     return troop.traction is not Traction.TOW_ONLY and troop.unit.kind is not Kind.MORTAR
 
 
-def goal(t: Field, troop: Troop) -> str | None:
-    """The objective that a unit makes for, if it has one."""
-    side, wanted = troop.unit.side, objectives(t, troop.unit.side)
-    here = (
-        troop.hex
-        if troop.hex in t.atlas
-        else (*t.get(c.ENTRY, troop.id).split(), t.atlas.ids[0])[0]
-    )
+def goal(t: Field, troop: Troop, wanted: list[str]) -> str | None:
+    """The objective that a unit makes for, if it has one. `wanted` are its side's `objectives`."""
+    side = troop.unit.side
+    here = t.whereabouts(troop.id) or t.atlas.ids[0]
     if not wanted and troop.drives and not troop.dug_in:
         wanted = [it for it in t.having(c.OBJECTIVE) if t.ground.distance(here, it) > 2]
         wanted *= len(wanted) == len(t.having(c.OBJECTIVE))
@@ -42,7 +38,7 @@ def goal(t: Field, troop: Troop) -> str | None:
     return min(wanted, key=effort, default=None)
 
 
-def destination(t: Field, troop: Troop) -> str | None:
+def destination(t: Field, troop: Troop, wanted: list[str]) -> str | None:
     """Where it should be going, or None if it should stay and shoot."""
     side, distance = troop.unit.side, t.ground.distance
     if not advances(troop) or troop.hosts or troop.state or troop.dug_in:
@@ -52,7 +48,7 @@ def destination(t: Field, troop: Troop) -> str | None:
         return None
     if t.get(c.OBJECTIVE, troop.hex) and troop.id == t.at(troop.hex, side)[0].id:
         return None
-    target = goal(t, troop)
+    target = goal(t, troop, wanted)
     if found and found[1].mission in (sheets.PREPARED, sheets.HASTY):
         return (
             target

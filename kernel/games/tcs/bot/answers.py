@@ -81,7 +81,7 @@ def _command(t: Field, question: Question, side: Side, rng: Random) -> Ideas:
             yield f"succeed sheet-{sheet.number}"
     yield from (f"implement {it.number}" for it in written if not it.implemented)
     for task in (task for it in written if it.implemented for task in it.tasks):
-        target = goal(t, t.troop(task.units[0]))
+        target = goal(t, t.troop(task.units[0]), wanted)
         if task.mission == RESERVE and target and (t.turn > 1 or question.default is None):
             yield f'commit attack with {" ".join(task.units)} at {target} notes "go in"'
         if task.alternate and wanted and task.route[-1:] and task.route[-1] not in wanted:

@@ -1,6 +1,6 @@
 """What the bot shoots at in its Action Phase, and with whom."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from ....rules import Form, Order, Question, Working
 from ..components import Kind, Side
@@ -11,10 +11,11 @@ from ..units import Troop, ids_of
 from .aims import objectives
 
 
-def taking_part(form: Form, order: Order, part: int) -> list[str]:
+def taking_part(form: Form, order: Order, part: int, spared: Collection[str] = ()) -> list[str]:
     """Each candidate for a part that would be allowed on its own."""
     shape = form.parts[part]
-    return [it for it in shape.among(order) if not (shape.unless and any(shape.unless(order, it)))]
+    free = (it for it in shape.among(order) if it not in spared)
+    return [it for it in free if not (shape.unless and any(shape.unless(order, it)))]
 
 
 def point_fires(t: Field, question: Question) -> Iterator[str]:
@@ -27,33 +28,14 @@ def point_fires(t: Field, question: Question) -> Iterator[str]:
 
 
 def area_fires(t: Field, question: Question, spared: set[str]) -> Iterator[str]:
-    form, distance = question.form("sfa"), t.ground.distance
+    form, distance, ours = question.form("sfa"), t.ground.distance, t.occupied(t.phasing)
     assert form
-    ours = t.occupied(t.phasing)
-    hexes = sorted(
-        form.parts[0].among(Order("sfa")), key=lambda hex: min(distance(hex, it) for it in ours)
-    )
-    for hex in hexes:
-        order, stack = Order("sfa", {"hex": (hex,)}), t.at(hex, t.phasing.enemy)
-        if not set(form.parts[1].among(order)) - spared:
-            continue
-        able = [it for it in t.troops(taking_part(form, order, 1)) if it.id not in spared]
-        groups = [
-            [it for it in able if distance(it.hex, hex) <= far or it.unit.is_high_trajectory]
-            for far in (1, 3, 5, 99)
-        ]
-        shots = [
-            (
-                area_shot(t, it, stack, sfa_aim(t, it, hex, Working()), Working()).column,
-                -len(it),
-                ids_of(it),
-            )
-            for it in groups
-            if it
-        ]
-        if shots and max(shots)[0] >= 1:
-            text = f"sfa {hex} with {' '.join(max(shots)[2])}"
-            if hard := [it.id for it in stack if it.is_hard]:
+    hexes = form.parts[0].among(Order("sfa"))
+    for hex in sorted(hexes, key=lambda hex: min([distance(hex, it) for it in ours])):
+        able = t.troops(taking_part(form, Order("sfa", {"hex": (hex,)}), 1, spared))
+        if firers := _best_group(t, able, hex):
+            text = f"sfa {hex} with {' '.join(firers)}"
+            if hard := [it.id for it in t.at(hex, t.phasing.enemy) if it.is_hard]:
                 yield f"{text} at-roll {' '.join(hard)}"
             yield text
     rolls = question.form("at-roll")
@@ -61,6 +43,22 @@ def area_fires(t: Field, question: Question, spared: set[str]) -> Iterator[str]:
     for target in rolls.parts[0].among(Order("at-roll")):
         if firers := taking_part(rolls, Order("at-roll", {"target": (target,)}), 1):
             yield f"at-roll {target} with {' '.join(firers)}"
+
+
+def _best_group(t: Field, able: Sequence[Troop], hex: str) -> list[str]:
+    """The fewest that reach the best column, as the farthest firer sets the range shift."""
+    distance, stack = t.ground.distance, t.at(hex, t.phasing.enemy)
+    groups = {
+        tuple(it for it in able if distance(it.hex, hex) <= far or it.unit.is_high_trajectory)
+        for far in ((1, 3, 5, 99) if able else ())
+    }
+
+    def worth(group: Sequence[Troop]) -> tuple[int, int, list[str]]:
+        shot = area_shot(t, group, stack, sfa_aim(t, group, hex, Working()), Working())
+        return shot.column, -len(group), ids_of(group)
+
+    column, _, ids = max(map(worth, filter(None, groups)), default=(0, 0, []))
+    return ids if column >= 1 else []
 
 
 def shells(t: Field, side: Side, troops: Sequence[Troop]) -> Iterator[str]:

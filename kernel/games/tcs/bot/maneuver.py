@@ -14,7 +14,7 @@ from ..force import Force, cannot_move
 from ..reinforcements import entry_hexes
 from ..routes import Routes
 from ..units import Troop, ids_of
-from .aims import ROOMY, destination, threats
+from .aims import ROOMY, destination, objectives, threats
 from .gunnery import area_fires, point_fires, shells
 from .storming import assaults, charges, is_weak, would_storm
 
@@ -22,7 +22,8 @@ from .storming import assaults, charges, is_weak, would_storm
 def ideas(t: Field, question: Question, side: Side, rng: Random) -> Iterator[str]:
     done = t.board.traits[c.DONE.name]
     troops = [it for it in t.on_map(side) if it.id not in done]
-    going = {it.id: hex for it in troops if (hex := destination(t, it))}
+    wanted = objectives(t, side)
+    going = {it.id: hex for it in troops if (hex := destination(t, it, wanted))}
     moving = t.get(c.MOVING).split()
     yield from _settle_down(t, [it for it in troops if it.id in moving], going)
     yield from point_fires(t, question)

@@ -30,14 +30,16 @@ def is_weak(t: Field, troop: Troop, hex: str) -> bool:
 
 
 def _prey(t: Field, troop: Troop) -> list[str]:
-    return [hex for hex in t.atlas.neighbours[troop.hex] if is_weak(t, troop, hex)]
+    enemy = t.occupied(troop.unit.side.enemy)
+    return [it for it in t.atlas.neighbours[troop.hex] if it in enemy and is_weak(t, troop, it)]
 
 
 def would_storm(t: Field, troop: Troop) -> bool:
-    if troop.state or troop.hosts or troop.dug_in or t.is_unassigned(troop.id):
+    if troop.state or troop.hosts or troop.dug_in:
         return False
     return (
         bool(_prey(t, troop))
+        and not t.is_unassigned(troop.id)
         and not (t.get(c.OBJECTIVE, troop.hex) and len(t.at(troop.hex, troop.unit.side)) == 1)
         and not t.get(c.CHANGED_MODE, troop.id)
         and t.get(c.SPENT, troop.id) <= troop.allowance - 1
