@@ -1,10 +1,10 @@
 """Writing a ledger: one writer at a time, and each batch whole or not at all."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from io import FileIO
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import Self
 
@@ -69,14 +69,22 @@ class Ledger:
         return ledger
 
     @classmethod
-    def open(cls, path: PathLike, *, durable: bool = True) -> tuple[Self, list[Event]]:
-        """Verify a log and return it with its events, having set aside any torn tail."""
+    def open(
+        cls,
+        path: PathLike,
+        *,
+        durable: bool = True,
+        read: Callable[[Reader], list[Event]] = lambda it: [*chain.from_iterable(it)],
+    ) -> tuple[Self, list[Event]]:
+        """Verify a log and return it with its events, having set aside any torn tail.
+
+        `read` makes the one pass over it, for a caller that needs to know its batches.
+        """
         ledger = cls(Path(path), durable=durable)
         with ledger._opening():
             ledger.path.stat()  # So that no lock is made for a mistyped name.
             ledger._lock()
-            reader = Reader(ledger.path)
-            events = [event for batch in reader for event in batch]
+            events = read(reader := Reader(ledger.path))
             if not events:
                 raise UnusableInput(f"{ledger.path} holds no game")
             ledger._take_up()

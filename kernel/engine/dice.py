@@ -14,6 +14,7 @@ KEPT = "kept"
 """The source of a throw that is used again after a rewind."""
 MAX_SEED = (1 << 63) - 1
 Throw = DiceRolled | ChitDrawn
+_NOTED = frozenset((DiceRolled, ChitDrawn, Rewound))
 
 
 def choose_source(source: str | None, seed: int | None) -> tuple[str, int | None]:
@@ -52,13 +53,15 @@ class Dice:
         self._kept: list[Throw] = []
         self._turns_kept = 0
 
-    def follow(self, events: Iterable[Event]) -> None:
+    def follow(self, events: Sequence[Event]) -> None:
+        if not self.links and not self._kept and _NOTED.isdisjoint(map(type, events)):
+            self.seen += len(events)
+            return
         for event in events:
             self.seen += 1
-            kind = type(event)
             if self.links:
                 self.links.see(self.seen - 1, event)
-            if kind is DiceRolled or kind is ChitDrawn or kind is Rewound or self._kept:
+            if self._kept or type(event) in _NOTED:
                 self._note(event)
 
     def next(self, sizes: Sequence[int], secret: str = "") -> list[int] | None:

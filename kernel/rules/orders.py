@@ -38,7 +38,8 @@ class Order:
         return bool(self.picks.get(name))
 
     def plus(self, name: str, *words: str) -> "Order":
-        picks = {**self.picks, name: (*self.some(name), *words)}
+        picks = self.picks.copy()
+        picks[name] = picks.get(name, ()) + words
         return Order(self.verb, picks, claims=self.claims)
 
     def claimed(self, claim: "Claim") -> tuple[str, ...] | None:

@@ -55,11 +55,12 @@ class Form:
         yield from self.unless
         so_far = Order(self.verb, claims=order.claims)
         for part in self.parts:
-            if isinstance(part, Path) and order.some(part.name):
-                so_far = so_far.plus(part.name, *order.some(part.name))
+            picks = order.some(part.name)
+            if picks and isinstance(part, Path):
+                so_far = so_far.plus(part.name, *picks)
                 yield from part.check(so_far)
                 continue
-            for pick in order.some(part.name):
+            for pick in picks:
                 yield from self._against(part, so_far, pick)
                 so_far = so_far.plus(part.name, pick)
         if self.check and whole:
@@ -156,11 +157,11 @@ def _in_turn(items: Sequence[str], rng: Random | None) -> Iterator[str]:
     if rng is None:
         yield from items
         return
-    left = list(items)
-    while left:
-        index = int(rng.random() * len(left))
-        left[index], left[-1] = left[-1], left[index]
-        yield left.pop()
+    swapped: dict[int, int] = {}
+    for last in reversed(range(len(items))):
+        index = int(rng.random() * (last + 1))
+        yield items[swapped.get(index, index)]
+        swapped[index] = swapped.get(last, last)
 
 
 @define(eq=False)
@@ -180,7 +181,10 @@ class Question:
     """For a chance to fire out of turn, the shortest range on offer. Standing orders use it."""
 
     def form(self, verb: str) -> Form | None:
-        return next((form for form in self.forms if form.verb == verb), None)
+        for form in self.forms:
+            if form.verb == verb:
+                return form
+        return None
 
     def examples(self, most: int = 20) -> Iterator[str]:
         return (example for form in self.forms for example in form.examples(most))

@@ -13,6 +13,7 @@ from collections.abc import (
     Sequence,
 )
 from contextlib import contextmanager
+from functools import cache, partial
 from types import coroutine
 from typing import Any, TypeVar, cast
 
@@ -78,7 +79,7 @@ class Table:
         self._chose = False
         self._stacks: defaultdict[str, list[str]] = defaultdict(list)
         self._by_fold = {id.casefold(): id for id in board.places}
-        self._stand_ins: dict[tuple[str, ...], str | None] = {}
+        self._stand_in = cache(partial(_stand_in, setup))
         for id in sorted(board.places):
             self._stacks[board.places[id]].append(id)
 
@@ -89,7 +90,9 @@ class Table:
             assert self._reader in (self.owner(subject), _REFEREE), f"{trait.name} is secret here"
             self.guessed |= self._reader in self.unseen
         stored = self.board.traits[trait.name].get(subject)
-        return trait.default if stored is None else trait.load(stored)
+        if stored is None:
+            return trait.default
+        return stored if trait.is_plain else trait.load(stored)  # type: ignore[return-value]
 
     def having(self, trait: Trait[Any]) -> list[str]:
         """The subjects on which a trait is not at its default, sorted. If secret, one's own."""
@@ -165,9 +168,7 @@ class Table:
         self.emit(Ruling(*said, self.action, cause, self.secret))
 
     def stand_ins(self, working: Working) -> tuple[str, ...]:
-        if not working.parts:
-            return ()
-        return tuple(sorted({it for part in working.parts if (it := self._stand_in(part))}))
+        return tuple(sorted(filter(None, set(map(self._stand_in, working.parts)))))
 
     def note(self, kind: str, subject: str, outcome: Scalar, rule: str, text: str) -> None:
         """A ruling of one step."""
@@ -308,8 +309,7 @@ class Table:
     def changed(self, trait: str, subject: str, before: Scalar, after: Scalar) -> None:
         """Called after a trait changes, forward or back."""
 
-    def _stand_in(self, part: tuple[str, ...]) -> str | None:
-        if part not in self._stand_ins:
-            name = "/".join(part[:2]) if part[0] == "charts" else part[0]
-            self._stand_ins[part] = name if self.setup.source_of(*part) == "stand-in" else None
-        return self._stand_ins[part]
+
+def _stand_in(setup: Setup, part: tuple[str, ...]) -> str | None:
+    name = "/".join(part[:2]) if part[0] == "charts" else part[0]
+    return name if setup.source_of(*part) == "stand-in" else None

@@ -6,7 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
 from types import ModuleType
-from typing import Any, Generic, Literal, TypeVar, cast
+from typing import Any, Generic, Literal, TypeVar
 
 import cattrs
 from attrs import field, frozen
@@ -38,6 +38,12 @@ class Trait(Generic[T]):
     """The span of play after which `Table.expire` clears it, in the game's own word."""
     members: Mapping[Scalar, Any] | None = field(init=False, repr=False)
     is_secret: bool = field(init=False, repr=False)
+    is_plain: bool = field(init=False, repr=False)
+    """Whether a value is stored as it is."""
+
+    @is_plain.default
+    def _is_plain(self) -> bool:
+        return self.type in (bool, int, str)
 
     @is_secret.default
     def _is_secret(self) -> bool:
@@ -50,9 +56,8 @@ class Trait(Generic[T]):
     def load(self, stored: Scalar) -> T:
         if stored is None:
             return self.default
-        if self.type is Fraction:
-            return cast("T", _fraction(stored))
-        return cast("T", self.members[stored] if self.members else stored)
+        value: Any = self.members[stored] if self.members else stored
+        return _fraction(value) if self.type is Fraction else value  # type: ignore[return-value]
 
     def store(self, value: T) -> Scalar:
         """A default is stored as None, so that equal positions have equal hashes."""
@@ -100,6 +105,5 @@ _fraction = lru_cache(maxsize=1024)(Fraction)
 
 
 def _plain(value: Any) -> Scalar:
-    if isinstance(value, Fraction):
-        return str(value)
-    return cast("Scalar", value.value if isinstance(value, StrEnum) else value)
+    """A StrEnum and a Fraction are both stored as their text."""
+    return value if value is None or isinstance(value, int) else str(value)

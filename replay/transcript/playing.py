@@ -12,6 +12,7 @@ from ...events.vocabulary import Event
 from ...kernel.engine.dice import TABLE
 from ...kernel.engine.game import Game
 from ...kernel.engine.procedure import CHANCE_STEPS
+from ...kernel.engine.starting import opening
 from ...kernel.packs.catalog import built_in
 from ...kernel.packs.scenario import Scenario, load, overlay
 from ...kernel.rules.chance import Draw, Roll
@@ -125,7 +126,9 @@ def sit_down(
         players = transcript.players
         for side in players:
             check_side(side, scenario.setup.sides)
-        game = Game.new(scenario, dice=TABLE, options=chosen, players=players, asks_forced=True)
+        game = Game(opening(scenario, TABLE, None, chosen, players))
+        game.asks_forced = True
+        game.play_on()
     except UnusableInput as error:
         raise UnusableInput(f"{transcript.path}: {error}") from error
     except codec.MALFORMED as error:

@@ -9,8 +9,7 @@ from attrs import evolve
 
 from ....events import codec
 from ....events import vocabulary as v
-from ....events.errors import Conflict, Damage, HexledgerError, UnusableInput
-from ....events.frames import FIRST_HASH
+from ....events.errors import Conflict, HexledgerError, UnusableInput
 from ....events.ledger import Ledger, refuse_to_replace
 from ....events.reader import PathLike
 from ....events.vocabulary import Event
@@ -22,13 +21,13 @@ from ...rules.parsing import words_of
 from ...rules.questions import Question
 from ...rules.rulings import Impossible
 from .. import settling
-from ..dice import MAIL
 from ..game import Game
 from ..links import LENGTH, Links, chain
 from ..procedure import CHANCE_STEPS
+from .invitation import invitation
 from .private import PrivateFile, private_path
 from .seat import Seat
-from .shared import SharedLog, closing_signature
+from .shared import SharedLog
 from .signatures import public_key, sign
 from .turnfile import Turn
 
@@ -57,30 +56,17 @@ class Correspondent(Seat):
 
         `check` judges the first batch, as there is nothing before it to play it again from.
         """
-        if turn.base or turn.head != FIRST_HASH or not turn.bodies:
-            raise Conflict(f"{name} leaves a gap: it is no game's first file, and {log} is missing")
-        try:
-            started, *rest = codec.decode(turn.bodies[0])
-        except codec.MALFORMED as error:
-            raise Damage(f"{name} holds a batch that is not events") from error
-        signed = closing_signature(turn)
-        if not isinstance(started, v.GameStarted) or started.dice != MAIL or not signed:
-            raise Damage(f"{name} is not the signed start of a mail game")
-        free = [side for side in started.setup.sides if side != signed.side]
-        if len(free) != 1 or started.inherited:
-            raise Damage(f"{name} is not the start of a game for two")
-        if not all(map(_may_open, rest)):
-            raise Conflict(f"{name} is refused: it starts with decisions already made")
+        started, rest, side = invitation(turn, log, name)
         check([started, *rest])
         with ExitStack() as undo:
             if not private_path(log).exists():
-                PrivateFile.create(log, started.game_id, free[0], force=False).close()
+                PrivateFile.create(log, started.game_id, side, force=False).close()
                 undo.callback(private_path(log).unlink)
             Ledger.create(log, turn.bodies[:1]).close()
             undo.callback(log.unlink)
             game = undo.enter_context(cls._open(log))
-            if game.side != free[0]:
-                raise Conflict(f"{name} is your own file; it is for {free[0]} to receive")
+            if game.side != side:
+                raise Conflict(f"{name} is your own file; it is for {side} to receive")
             game.receive(turn, name)
             undo.pop_all()
         return game
@@ -371,7 +357,7 @@ class Correspondent(Seat):
                 self._remark(first)
             case v.Declared() | v.Sealed():
                 self._current()
-                self._transact(lambda: None)
+                self.play_on()
 
     def _catch_up(self) -> None:
         """Do all that is this side's to do and takes no decision."""
@@ -385,7 +371,7 @@ class Correspondent(Seat):
             self._current()
             self._transact(lambda: self.table.emit(self._link()))
         elif self._is_stopped_here():
-            self._transact(lambda: None)
+            self.play_on()
 
     def _is_stopped_here(self) -> bool:
         """Whether the other machine left off at work that only this one can do."""
@@ -398,13 +384,6 @@ class Correspondent(Seat):
         if (number := self._links.given[self.side] + 1) > LENGTH:
             raise UnusableInput(f"this game has used all {LENGTH:,} links of your chain")
         return v.Linked(self.side, chain(self._private.seed)[number])
-
-
-def _may_open(event: Event) -> bool:
-    """Whether the rules alone could have put it in a game's first batch."""
-    if isinstance(event, v.Decided):
-        return event.forced and not event.standing
-    return isinstance(event, v.PiecePlaced | v.PieceMoved | v.TraitChanged | v.Asked | v.Ruling)
 
 
 def _needs_answer(event: Event) -> bool:

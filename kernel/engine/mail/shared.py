@@ -17,16 +17,13 @@ class SharedLog:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.ledger, _ = Ledger.open(path)
-        try:
-            self.read_up()
-        except BaseException:
-            self.ledger.close()
-            raise
+        self.ledger, _ = Ledger.open(path, read=self._read)
 
     def read_up(self) -> None:
         """Forget whatever is not on disk."""
-        reader = Reader(self.path)
+        self._read(Reader(self.path))
+
+    def _read(self, reader: Reader) -> list[Event]:
         self.events: list[Event] = []
         self.turns = Turns()
         self._heads, self._bodies = [reader.head], list[bytes]()
@@ -35,6 +32,7 @@ class SharedLog:
         for batch in reader:
             self._add(batch, reader.body, reader.head)
         self._decoder, self._decoded = reader.decoder, len(self._bodies)
+        return self.events
 
     @property
     def head(self) -> bytes:
