@@ -248,7 +248,7 @@ def test_a_turn_in_the_post_outlives_a_new_rules_revision(joined, monkeypatch):
     run("send", "a.hxl", "-o", "turn.txt")
     rulebook = title_of("brezhnevs-war").rulebook
     newer = SimpleNamespace(rulebook=evolve(rulebook, revision=rulebook.revision + 1))
-    monkeypatch.setattr("hexledger.kernel.engine.game.title_of", lambda _: newer)
+    monkeypatch.setattr("hexledger.kernel.engine.referee.title_of", lambda _: newer)
     run("receive", "turn.txt", "b.hxl")
     post("b.hxl", "a.hxl")
     assert dice("a.hxl")
