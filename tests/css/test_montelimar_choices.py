@@ -1,7 +1,20 @@
 """Montélimar: what a side may choose in a shot or a move, and who may not."""
 
 import pytest
-from support.css import COLUMN, GUN, HQ, LEADER, TANK, WEAPON, allied, division, german, montelimar
+from support.css import (
+    COLUMN,
+    GUN,
+    HERO,
+    HQ,
+    LEADER,
+    TANK,
+    WEAPON,
+    allied,
+    division,
+    german,
+    montelimar,
+)
+from support.montelimar import event
 
 PANZER = german("P", "10.11", **TANK | {"defense": 0})
 PLANE = {"id": "F", "side": "allied", "hex": "available", "type": "aircraft", "fire": 6}
@@ -70,3 +83,17 @@ def test_an_ambush_forces_active_guns_next_to_it_into_column():
     game = montelimar(*pieces, phase="draw", rules={"ambushes": 1})
     game.play("draw KG", "gather 10.11", "move M to 10.10", "ambush ambush-1 at 10.11", "roll 0")
     assert game.trait("mode", "G") == "column"
+
+
+@pytest.mark.rule("montelimar", "14.2", "20.0")
+def test_a_hero_is_placed_on_the_unit_that_his_owner_names():
+    game = event(4, allied("A", "10.10", formation="E"), allied("B", "10.10", formation="F"))
+    assert game.play("join B").trait("formation", "allied-hero-1") == "F"
+
+
+@pytest.mark.rule("montelimar", "8.3.2")
+@pytest.mark.parametrize(("formation", "asked"), [("F", "use"), ("E", "roll")])
+def test_a_hero_adds_only_to_the_fire_of_his_own_formation(formation, asked):
+    hero = allied("H", "10.10", **HERO | {"fire": 1, "formation": formation})
+    game = montelimar(allied("A", "10.10", formation="F"), hero, german("G", "10.11"))
+    assert game.play("fire A at 10.11").asked[1] == asked

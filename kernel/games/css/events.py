@@ -31,6 +31,16 @@ def create(t: Field, id: str, side: str, place: str, traits: Mapping[str, Scalar
     t.emit(PiecePlaced(id, side, str(place), id, traits, max(t.cause, 0)))
 
 
+async def _unit_for_hero(t: Field, side: str, hex: str) -> str:
+    """Where he outlives his unit he is of its formation, so a mixed hex leaves a choice."""
+    units = t.units(hex)
+    formations = {(t.counters[id].division, t.counters[id].formation) for id in units}
+    if len(formations) == 1 or not t.title.leaders.heroes_outlive_units:
+        return units[0]
+    prompt = f"Choose the unit in {hex} that the hero joins"
+    return await choose(t, side, "join", t.cite.heroes, prompt, units, subject=hex)
+
+
 async def hero_appears(t: Field, side: str) -> None:
     rule, w = t.cite.heroes, Working()
     if not (hexes := sorted(t.held[side])):
@@ -38,6 +48,7 @@ async def hero_appears(t: Field, side: str) -> None:
     best = max(hexes, key=lambda it: sum(worth(t, id) + t.get(c.DG, id) for id in t.units(it)))
     prompt = "A hero appears. Choose his hex"
     hex = await choose(t, side, "place", rule, prompt, hexes, best=best, vocabulary=HEX)
+    unit = t.counters[await _unit_for_hero(t, side, hex)]
     number = 1
     while t.find_piece(id := f"{side}-hero-{number}"):
         number += 1
@@ -48,7 +59,6 @@ async def hero_appears(t: Field, side: str) -> None:
         if (value := w.count(rule, column, t.figure("markers", f"{side}-hero", column, w)))
     }
     t.rule("hero", id, "appears", f"A hero appears in {t.named(hex)}.", w)
-    unit = t.counters[t.units(hex)[0]]
     traits = {c.TYPE.name: "hero", c.DIVISION.name: name_of(unit.division)}
     if t.title.leaders.heroes_outlive_units and not unit.is_divisional:
         traits[c.FORMATION.name] = unit.formation  # 14.0: left alone, he stays with it.

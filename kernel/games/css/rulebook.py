@@ -124,7 +124,7 @@ def _verbs(title: Title) -> dict[str, tuple[str, str]]:
         "shake": (cite.rout, "to choose who checks for rout", title.fire.firer_picks_who_routs),
         "drop": ("12.2", "when weapons outnumber units", title.fire.one_weapon_a_unit),
         "send": (cite.leaders, early, not title.leaders.are_units),
-        "join": (cite.leaders, "when a leader is left alone", not title.leaders.are_units),
+        "join": (cite.leaders, "when a leader or hero needs a unit", not title.leaders.are_units),
         "lift": (
             "8.3.6",
             "by guns firing for effect",

@@ -14,7 +14,7 @@ from ..dice import at_most
 from ..field import Field
 from ..firing import use_up
 from ..losses import eliminate
-from ..quality import bonus_of, hero_for
+from ..quality import bonus_of, hero_for, serves
 from ..seams import COMMITTING, OBJECTIONS, Chapter, Deed, Moment
 from .heroes_american import has_murphy
 from .heroes_german import is_led
@@ -80,6 +80,8 @@ async def _offer_hero(t: Field, units: tuple[str, ...], purpose: str) -> None:
     value = values.get(purpose, c.QUALITY_BONUS)
     heroes = (it for hex in t.hexes_of(units) for it in t.pieces(hex, Kind.HERO))
     among = [it for it in heroes if not t.get(c.NAMED, it) and t.get(value, it)]
+    if purpose == "fire":
+        among = [it for it in among if serves(t, it, units[0])]  # 8.3.2
     if among and not _has_a_hero(t, units, purpose):
         prompt, side = f"Use a hero for this {purpose}, and risk losing him?", t.side(among[0])
         best = among[0] if purpose in ("assault", "check") else ""
