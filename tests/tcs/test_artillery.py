@@ -105,6 +105,18 @@ def test_a_battery_fires_one_mission_and_one_illum_which_lights_it():
     assert table.game.board.traits["illum"] == {"5.14": True}
 
 
+@pytest.mark.rule("tcs", "18.5d")
+def test_an_illum_mission_leaves_the_battery_its_mission_for_the_turn():
+    assert markers(guns(night=True).play("illum F at 5.10", HE, GOOD)) == [("5.10", 24)]
+
+
+@pytest.mark.rule("tcs", "26.2a", "26.2b")
+def test_a_mortars_shot_is_one_marker_of_the_smaller_kind():
+    table = scene(allied("M", "5.02", "mortar"), night=True).play("illum M at 5.10")
+    traits = table.game.board.traits
+    assert (traits["mortar_illum"], traits["illum"]) == ({"5.10": "allied"}, {})
+
+
 @pytest.mark.rule("tcs", "18.1c", "18.3")
 def test_a_marker_once_placed_stays_and_keeps_others_of_its_side_out():
     table = guns(battery("G")).play(HE)
@@ -310,6 +322,15 @@ def test_a_retreat_from_a_barrage_draws_overwatch():
     table = guns(*units).play(HE, GOOD, "stay", roll(21), roll(55))
     assert table.play("flee", "retreat to 5.11").asked == ("allied", "overwatch", "5.11")
     assert table.play("ow 5.11 with W", MISS).asked == ("axis", "return fire", "7.12")
+
+
+@pytest.mark.rule("tcs", "18.10b", "24.6f")
+@pytest.mark.parametrize(("steps", "stays"), [(3, True), (2, False)])
+def test_continuous_fire_needs_two_guns_left_after_the_answer(steps, stays):
+    units = EYE, allied("F", "8.02", "artillery", steps=steps), axis("P", "8.05")
+    table = scene(*units, phase="artillery").play("mission continuous with F at 5.10 observer A")
+    table.play(GOOD, "ow 8.02 with P", roll(61), MISS)
+    assert (table.trait("lost", "F"), bool(table.trait("barrage", "5.10"))) == (1, stays)
 
 
 @pytest.mark.rule("tcs", "18.10b")

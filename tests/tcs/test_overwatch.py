@@ -318,3 +318,39 @@ def test_a_transcript_that_offers_every_trigger_can_record_overwatch_that_nobody
     table.play("move A to 5.04", "hold", "ow 5.04 with X", MISS, stands=True)
     assert [it.outcome for it in table.rulings("breach")] == ["15.3a"]
     assert table.asked == ("allied", "return fire", "5.05")
+
+
+@pytest.mark.rule("tcs", "9.1c")
+def test_a_unit_in_move_mode_does_not_join_its_stacks_overwatch():
+    table = walker(axis("X", "5.05"), axis("Y", "5.05", **MOVING))
+    assert table.refuses("ow 5.03 with X Y") == "9.1c"
+
+
+@pytest.mark.rule("tcs", "15.1b", "15.2a")
+@pytest.mark.parametrize(
+    ("type", "orders"),
+    [
+        ("armor", ("pfa X with A", MISS)),
+        ("infantry", ("sfa 5.05 with A", MISS)),
+        ("mortar", ("smoke A at 5.08", "roll 1")),
+    ],
+)
+def test_a_pfa_an_sfa_and_a_smoke_shell_are_each_a_trigger(type, orders):
+    table = duel(3, type, "anti-tank").play(*orders)
+    assert table.asked == ("axis", "overwatch", HOME)
+
+
+@pytest.mark.rule("tcs", "15.3b", "15.3c")
+@pytest.mark.parametrize("type", ["infantry", "anti-tank", "anti-air", "infantry-gun", "armor"])
+def test_of_the_fired_only_a_machine_gun_answers_from_afar(type):
+    table = walker(
+        axis("G", "5.05", "machine-gun", fired=True), axis("X", "5.05", type, fired=True)
+    )
+    assert table.refuses("ow 5.03 with G X") == "15.3b"
+
+
+@pytest.mark.rule("tcs", "8.3a", "9.1b")
+def test_a_pfa_needs_its_line_of_sight_as_an_sfa_does():
+    units = allied("A", HOME, "armor"), axis("X", out(3), "truck")
+    table = position(*units, hexes={out(1): "village"})
+    assert [table.refuses(it) for it in ("pfa X with A", "sfa 5.05 with A")] == ["9.1b", "9.1b"]
