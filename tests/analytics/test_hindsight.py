@@ -1,5 +1,7 @@
 """The odds that past orders had."""
 
+from functools import cache
+
 from attrs import evolve
 from support.cli import ATTACK, MISTAKES, RIVER, run
 from support.ledgers import EVENTS
@@ -17,9 +19,14 @@ def attacked():
     return game
 
 
+@cache
+def reviewed(log):
+    events = list(read(log))
+    return events, list(past_odds(events, COMBATS))
+
+
 def test_they_are_what_odds_would_have_quoted(game, opening):
-    events = list(read(opening(game)))
-    found = list(past_odds(events, COMBATS))
+    events, found = reviewed(opening(game))
     assert found
     for past in found[:2]:
         order = events[past.order_seq]
@@ -28,8 +35,8 @@ def test_they_are_what_odds_would_have_quoted(game, opening):
 
 
 def test_a_side_is_told_the_true_odds_or_none(game, opening):
-    events = list(read(opening(game)))
-    true = [(it.side, it.result, it.outcomes) for it in past_odds(events, COMBATS)]
+    events, found = reviewed(opening(game))
+    true = [(it.side, it.result, it.outcomes) for it in found]
     for side in events[0].setup.sides:
         for past in past_odds(seen_by(side, events), COMBATS):
             assert (past.side, past.result, past.outcomes) in true

@@ -27,6 +27,11 @@ UNPAINTED = """const sheet = new CSSStyleSheet();
 sheet.replaceSync("#ground, #offers, #board text { display: none } body { opacity: 0 }");
 document.adoptedStyleSheets.push(sheet);"""
 """Painting takes most of a test's time, and no test looks at pixels."""
+HUSHED = """() => {
+    window.fetch = () => new Promise(() => {});
+    for (let timer = setTimeout(() => {}); timer > 0; timer--) clearTimeout(timer);
+}"""
+"""So that a page is silent until the next replaces it, which is cheaper than leaving it."""
 
 
 @pytest.fixture(scope="session")
@@ -62,7 +67,7 @@ def page(_tab):
     _tab.set_viewport_size(LAPTOP)
     _tab.set_default_timeout(20_000)
     yield _tab
-    _tab.goto("about:blank")
+    _tab.evaluate(HUSHED)
     for name, listener in listeners.items():
         _tab.remove_listener(name, listener)
     assert errors == []

@@ -1,9 +1,12 @@
 """A person at a page: they open it, and give orders with the mouse alone."""
 
+from itertools import count
+
 from hexledger.kernel.rules.parsing import parse, words_of
 from hexledger.kernel.rules.shapes import Path, Vocabulary
 from hexledger.replay.page.layout import Layout
 
+_VISITS = count()
 _ON_SCREEN = """([x, y]) => {
     const board = document.getElementById("board"), box = board.getBoundingClientRect();
     const at = new DOMPoint(x, y).matrixTransform(board.getScreenCTM());
@@ -19,13 +22,18 @@ _MIDDLE = """(selector) => {
 }"""
 _HAS = "(selector) => document.querySelector(selector) !== null"
 _IF_THERE = "(selector) => document.querySelector(selector)?.click()"
-_UNTIL = """async ([name, value]) => {
-    const limit = Date.now() + 60000, found = () => document.body.getAttribute(name);
-    while (value === null ? found() === null : found() !== value) {
-        if (Date.now() > limit) throw new Error(`${name} is still ${found()}`);
-        await new Promise((done) => setTimeout(done, 3));
-    }
-}"""
+_UNTIL = """([name, value]) => new Promise((done, fail) => {
+    const { body } = document, found = () => body.getAttribute(name);
+    const timer = setTimeout(() => fail(new Error(`${name} is still ${found()}`)), 60000);
+    const check = () => {
+        if (value === null ? found() === null : found() !== value) return;
+        clearTimeout(timer);
+        done(watcher.disconnect());
+    };
+    const watcher = new MutationObserver(check);
+    watcher.observe(body, { attributes: true });
+    check();
+})"""
 _PLACES = """() => [...document.querySelectorAll("[data-piece]")].map(
     (it) => [it.dataset.piece, it.dataset.place])"""
 
@@ -36,7 +44,8 @@ def wait_for(page, name, value=None):
 
 
 def show(page, path, at=""):
-    page.goto(f"{path.as_uri()}{at and f'#{at}'}")
+    """The query makes it load afresh, though the tab may show this file already."""
+    page.goto(f"{path.as_uri()}?{next(_VISITS)}{at and f'#{at}'}")
     wait_for(page, "data-at")
     return page
 
