@@ -16,6 +16,8 @@ from support.tcs import (
     wait,
 )
 
+from hexledger.kernel.rules import UnusableInput
+
 MAP = field(columns=12, rows=16)
 SURE = roll(66)
 ATTACK = "sheet 1 attack with A at 5.14 rally 5.02"
@@ -534,3 +536,12 @@ def test_reinforcements_enter_only_under_orders():
     to_action(table.play("implement 2", SURE, "implement 3 preliminary", SURE))
     table.play("enter B at 1.05", "enter C at 1.05")
     assert {table.place(id) for id in "ABC"} == {"1.05"}
+
+
+def test_a_position_whose_sheet_names_a_stranger_is_refused_by_name():
+    task = {"mission": "attack", "units": ["A", "Z"], "route": ["44.44"]}
+    staff = formation(
+        "staff", op_sheets=json.dumps([{"number": 1, "tasks": [task], "rank": "attack"}])
+    )
+    with pytest.raises(UnusableInput, match=r"(?s)sheet 1 names Z, which is no Allied.*44\.44"):
+        position(allied("A", "5.05"), formations=[staff])

@@ -382,3 +382,20 @@ def test_a_box_counts_double_once_half_the_formation_is_gone(lost, dice, morale)
 def test_vehicles_with_no_box_have_no_morale():
     table = tank_hit([battalion(track="1", morale_box=False)], steps=2, battalion="I")
     assert (table.trait("lost", "T"), table.asked[1]) == (1, "overwatch")
+
+
+@pytest.mark.rule("tcs", "17.3a", "24.3a")
+def test_the_suppressed_do_not_observe_for_a_mortar():
+    def mortar(**eye):
+        units = allied("M", "5.02", "mortar"), allied("E", "5.04", **eye), foe()
+        return scene(*units, hexes={"5.03": "village"})
+
+    assert mortar(suppressed=True).refuses("sfa 5.05 with M") == "24.3a"
+    assert mortar().play("sfa 5.05 with M").asked[1] == "roll"
+
+
+@pytest.mark.rule("tcs", "17.7d")
+def test_what_was_left_out_of_a_stacks_recovery_waits_for_the_next_phase():
+    pinned = [allied(id, "5.02", suppressed=True) for id in "AB"]
+    pinned.append(allied("C", "5.03", suppressed=True))
+    assert scene(*pinned).play("end", "recover A").refuses("recover B") == "17.7d"

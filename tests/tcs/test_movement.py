@@ -301,3 +301,22 @@ def test_a_breach_draws_overwatch_and_is_made_by_those_who_keep_their_nerve(mora
 def test_an_unassigned_unit_does_not_breach_its_way_from_its_rally_point():
     table = scene(allied("A", "5.04", unassigned=True, rally="5.12"), markers=MINES)
     assert table.refuses("breach 5.03 with A") == "6.3c"
+
+
+@pytest.mark.rule("tcs", "5.2b", "20.0g")
+def test_no_move_passes_through_the_enemy():
+    assert scene(mover(hex="5.04"), foe()).refuses("move A to 5.05 5.06") == "20.0g"
+
+
+@pytest.mark.rule("tcs", "19.1c")
+def test_smoke_costs_its_point_on_a_road_too():
+    more = {"hexsides": [("5.02", "5.03", "road")], "markers": [("5.03", "mortar_smoke", "axis")]}
+    assert scene(mover(), **more).play("move A to 5.03").trait("spent", "A") == "2"
+
+
+@pytest.mark.rule("tcs", "24.2a")
+@pytest.mark.parametrize(("steps", "carriers"), [(2, 1), (3, 2)])
+def test_integrated_carriers_are_two_steps_from_three_steps_of_men(steps, carriers):
+    driving = foe(steps=steps, carrier_movement=12, motorized=True)
+    table = scene(allied("A", "5.02"), driving).play("sfa 5.05 with A", MISS)
+    assert table.step("area fire", "steps in the hex") == carriers

@@ -29,8 +29,6 @@ from .units import Troop, doing, ids_of
 
 DEEPEST = 12
 """How many retreats may be under way before return fire, which starts them, is passed over."""
-
-
 _RULES = {
     Cycle.MOVEMENT: "15.1a",
     Cycle.RETURN: "15.1a",

@@ -15,7 +15,7 @@ from .victory import score
 def prepare(t: Field) -> None:
     if NEUTRAL in map(t.side, t.board.places):
         raise UnusableInput("a piece is allied or axis; there are no neutral ones")
-    if problems := [*t.tables.problems(), *_problems(t)]:
+    if problems := [*t.tables.problems(), *_problems(t), *_strangers(t)]:
         raise UnusableInput("\n".join(problems))
     sight.check(t)
     ammunition.convert(t)
@@ -63,3 +63,21 @@ def _problems(t: Field) -> Iterator[str]:
             fault = next(transport.no_room(t, carriers, [t.troop(id)]), None)
             if isinstance(fault, Impossible):
                 yield f"{id} cannot be mounted: {fault}"
+
+
+def _strangers(t: Field) -> Iterator[str]:
+    """The units and hexes that Op Sheets, missions and the moving stack name, and should not."""
+    named = [("moving", t.phasing, t.get(c.MOVING).split(), list[str]())]
+    for side in Side:
+        for sheet in t.get(c.SHEETS, t.staff(side)):
+            for it in sheet.tasks:
+                hexes = [*it.route, *it.alternate, it.rally, it.origin, it.assembly]
+                named.append((f"{side} sheet {sheet.number}", side, list(it.units), hexes))
+        for mission in (it for it in t.get(c.MISSIONS) if it.side == side):
+            ids = [*mission.batteries, *mission.observer.split()]
+            named.append((f"the mission on {mission.hex}", side, ids, [mission.hex]))
+    for what, side, ids, hexes in named:
+        for id in (it for it in ids if it not in t.roster[side]):
+            yield f"{what} names {id}, which is no {side.label} unit"
+        for hex in (it for it in hexes if it and it not in t.atlas):
+            yield f"{what} names {hex}, which is not on the map"
