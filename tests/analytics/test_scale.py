@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import ExitStack
 from pathlib import Path
+from types import ModuleType
 from unittest.mock import patch
 
 import fsspec
@@ -73,7 +74,8 @@ def test_a_url_gets_the_same_bytes_and_resumes(tmp_path):
     assert "--force" in simulate(f"{url}/game-1.hxl", games=1, code=2).err
 
 
-def test_a_pool_keeps_the_order_and_outlives_a_process_that_dies():
+def test_a_pool_keeps_the_order_and_outlives_a_process_that_dies(monkeypatch):
+    monkeypatch.setitem(sys.modules, "__main__", ModuleType(""))  # Or each would import pytest.
     tasks = ["1", "__import__('os')._exit(1)", "1 / 0"]
     with hire(2, None, 0) as workers:
         one, died, raised = (it for _, it in workers.map(eval, tasks))

@@ -3,7 +3,7 @@
 import pytest
 from support import tcs
 from support.cli import ATTACK, RIVER, run
-from support.clicking import Player, places
+from support.clicking import Player, open_tab, places
 from support.openings import MOST_ORDERS, play_until
 
 from hexledger.events import Decided, DiceRolled, Rewound, read
@@ -52,12 +52,14 @@ def test_each_kind_of_order_in_a_turn_is_given_by_clicking(game_id, page, serve,
         play_until(game, lambda it: it.board.traits_of("game")["phase"] not in ("setup", "set-up"))
         sitting = Hurried(game, {game.started.setup.sides[1]: "greedy"})
         player, verbs = Player(page, game, serve(sitting)), set()
+        open_tab(page, "key")
         while order := sitting.due:
             before = len(game.events)
             player.give(order)
             assert len(game.events) > before, f"{order}: {page.inner_text('#orders')}"
             assert game.events[before].answer.split()[0] == order.split()[0]
             verbs.add(order.split()[0])
+        open_tab(page, "story")
         assert len(verbs) >= 3
         assert places(page) == game.board.places
     assert fold(read(tmp_path / "game.hxl")) == game.board

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 from support.cli import ATTACK, RIVER, run
-from support.clicking import places, show, wait_for
+from support.clicking import open_tab, places, show, wait_for
 from support.openings import combats_in, play_until
 from support.positions import write_position
 
@@ -40,10 +40,6 @@ DRAWN = """() => [...document.querySelectorAll("#pieces [data-piece]")].map((it)
     it.style.transform.match(/-?[\\d.]+/g).map(Math.floor),
 ])"""
 TURN = """() => document.querySelector('#tracks [data-trait="turn"] dd').textContent"""
-CHARTED = """() => {
-    document.querySelector('[aria-controls="charts"]').click();
-    return document.querySelectorAll("#charts .series").length;
-}"""
 
 
 def seek(page, seq):
@@ -71,13 +67,15 @@ def test_the_board_is_the_folds_at_sampled_events(game_id, log_of, watch):
     events = list(read(log_of(game_id)))
     page, timeline, last = watch(log_of(game_id), "--no-odds"), Timeline(events), len(events) - 1
     assert at(page) == last
+    open_tab(page, "key")
     for seq in (0, *Random(1).sample(range(last), 3), last):
         seek(page, seq)
         board = timeline.at(seq)
         assert places(page) == board.places, seq
         assert page.evaluate(TURN) == str(board.traits_of("game")["turn"])
     assert sorted(page.evaluate(DRAWN)) == sorted(drawn_by_python(board))
-    assert page.evaluate(CHARTED) >= 2
+    open_tab(page, "charts")
+    assert page.evaluate("document.querySelectorAll('#charts .series').length") >= 2
 
 
 @pytest.fixture(scope="module")

@@ -50,6 +50,11 @@ def show(page, path, at=""):
     return page
 
 
+def open_tab(page, name):
+    """A tab that is shut is not drawn, so a test that does not read the story opens the key."""
+    page.evaluate(_IF_THERE, f'[aria-controls="{name}"]')
+
+
 def places(page):
     """Where the page has each piece."""
     found = page.evaluate(_PLACES)
