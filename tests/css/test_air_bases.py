@@ -1,10 +1,11 @@
 """Fulda Gap 11.4 and 29.9: helicopters that are based on the map, and attacks on them there."""
 
 import pytest
-from support.css import COLUMN, GUN, HERO, TANK, fulda, nato, soviet
+from support.css import COLUMN, GUN, HERO, TANK, chit, fulda, nato, soviet
 
 GUNSHIP = {"type": "helicopter", "color": "yellow", "armor": "hard", "range": 3, "air_defense": 9}
 BASE = [("10.10", "helicopter_base", "nato")]
+FALLOUT = ("10.11", "fallout")
 
 
 def helo_strike(*pieces, **how):
@@ -106,3 +107,54 @@ def test_a_base_is_lost_at_once_with_an_engineer_that_overstacking_eliminates():
 def test_fire_at_a_helicopter_at_its_base_may_be_concentrated():
     game = fulda(soviet("T", "10.15", **TANK), nato("H", "10.10", **GUNSHIP))
     assert game.fire_value("rake T at 10.10 target H concentrated") == 6 + 1
+
+
+@pytest.mark.rule("fulda-gap", "20.1")
+def test_a_helicopter_at_its_base_can_run_low_on_ammunition():
+    pieces = nato("A", "05.05"), nato("H", "10.10", **GUNSHIP), soviet("S", "10.12", fire="")
+    game = fulda(*pieces, chit("nato", "nato", "cup"), phase="draw")
+    game.play("draw event", "roll 0", "roll 4", "starve H", "pass", "draw nato")
+    assert game.play("sortie H to 10.11").fire_value("fire H at 10.12") == 4 - 1
+
+
+@pytest.mark.rule("fulda-gap", "27.4")
+def test_a_helicopter_that_flies_by_gas_is_under_protection_until_it_next_activates():
+    def flown(hex, **state):
+        pieces = nato("A", "05.05"), nato("H", "10.10", **GUNSHIP, **state)
+        game = fulda(*pieces, markers=[("10.13", "chemical", "persistent")])
+        return game.play(f"sortie H to {hex}").trait("nbc_protect", "H")
+
+    assert flown("10.12 10.11")
+    assert not flown("10.11")
+    assert not flown("10.11", nbc_protect="yes")
+
+
+@pytest.mark.rule("fulda-gap", "27.2", "27.3", "27.4")
+def test_a_helicopter_at_a_contaminated_base_is_put_under_protection():
+    pieces = soviet("G", "10.04", nuclear_shells="yes", **GUN), nato("H", "10.10", **GUNSHIP)
+    game = fulda(*pieces, phase="draw").play("draw politics", "roll 6", "nuke 10.10 by G", "roll 9")
+    assert game.trait("nbc_protect", "H")
+    assert fulda(*pieces, chemicals_released=True).play("gas G at 10.09").trait("nbc_protect", "H")
+    game = fulda(nato("H", "off-board", **GUNSHIP), nato("A", "05.05"), markers=[*BASE, FALLOUT])
+    assert game.play("rebase H at 10.10").trait("nbc_protect", "H")
+
+
+@pytest.mark.rule("fulda-gap", "8.7.1")
+def test_a_helicopter_cannot_be_based_in_a_burning_hex():
+    pieces = nato("A", "05.05"), nato("H", "off-board", **GUNSHIP)
+    game = fulda(*pieces, markers=[*BASE, ("10.10", "on_fire")])
+    assert game.refuses("rebase H at 10.10") == "8.7.1"
+
+
+@pytest.mark.rule("fulda-gap", "18.0")
+def test_aircraft_and_helicopters_arrive_in_their_boxes():
+    game = fulda(
+        nato("A", "05.05"),
+        nato("Jet", "arriving", type="aircraft", arrives=1),
+        nato("Own", "arriving", arrives=1, **GUNSHIP),
+        nato("Corps", "arriving", arrives=1, corps_helicopter="yes", **GUNSHIP),
+        nato("Late", "arriving", arrives=2, **GUNSHIP),
+        phase="purchase",
+    ).play("roll 9")
+    places = [game.place(it) for it in ("Jet", "Own", "Corps", "Late")]
+    assert places == ["aircraft", "off-board", "corps-helicopters", "arriving"]

@@ -163,8 +163,9 @@ def test_a_second_sortie_needs_command_and_a_direct_command():
     ("piece", "markers", "error"),
     [
         (helicopter() | {"side": "neutral"}, [], "H is of type helicopter, and must belong"),
-        (helicopter("arriving"), [], "must be a hex, off-board, corps-helicopters or eliminated"),
-        (helicopter("10.10", type="aircraft"), [], "must be aircraft or eliminated"),
+        (helicopter("routed"), [], "a hex, off-board, corps-helicopters, arriving or eliminated"),
+        (helicopter("arriving", enters="10.10"), [], "leave its `enters` empty"),
+        (helicopter("10.10", type="aircraft"), [], "must be aircraft, arriving or eliminated"),
         (helicopter("10.10"), [("10.10", "helipad", "A")], "names 'A', which is not a unit there"),
     ],
 )

@@ -50,3 +50,44 @@ def test_an_engineer_that_a_direct_command_activates_loses_its_bridge():
         active="nato-command",
     )
     assert not game.play("activate E").trait("bridge_to", "E")
+
+
+def at_a_bridge(*pieces, water="river", **how):
+    """The engineer is in 10.10, and the far bank is 10.11."""
+    engineer = nato("E", "10.10", type="engineer", bridge_to="10.11")
+    return fulda(engineer, *pieces, hexsides=[("10.10", "10.11", water)], width=0, **how)
+
+
+@pytest.mark.rule("fulda-gap", "6.2", "11.5")
+def test_a_unit_that_brings_disorganization_to_a_bridge_shuts_it():
+    game = at_a_bridge(nato("A", "10.09", dg=1, **COLUMN), nato("B", "10.11", dg=1, **COLUMN))
+    assert game.refuses("move A to 10.10 10.11") == game.refuses("move A to 10.11") == "11.5"
+    assert game.play("move B to 10.10 10.09").place("B") == "10.09"
+    game = at_a_bridge(nato("A", "10.08", **COLUMN), nato("Shaken", "10.09", dg=1))
+    assert game.refuses("move A to 10.09 10.10 10.11") == "11.5"
+
+
+@pytest.mark.rule("fulda-gap", "6.3.2", "11.5")
+@pytest.mark.parametrize(("move", "rule"), [(1 + 2 + 1, None), (3, "11.5")])
+def test_a_disorganized_unit_wades_the_stream_by_a_shut_bridge(move, rule):
+    game = at_a_bridge(nato("A", "10.09", dg=1, move=move, **COLUMN), water="stream")
+    assert game.objection("move A to 10.10 10.11") == rule
+
+
+@pytest.mark.rule("fulda-gap", "6.3.2", "11.5")
+@pytest.mark.parametrize(("dg", "rule"), [(0, None), (1, "6.3.2")])
+def test_disorganization_shuts_a_bridge_laid_in_a_split_hex(dg, rule):
+    game = fulda(
+        nato("E", "10.10", type="engineer", bridge_to="10.11"),
+        nato("A", "10.09", dg=dg, **COLUMN),
+        hexes={"10.11": {"features": "split-river"}},
+        hexsides=[("10.10", "10.11", "left-bank"), ("10.11", "10.12", "right-bank")],
+        width=0,
+    )
+    assert game.objection("move A to 10.10 10.11 10.12") == rule
+
+
+@pytest.mark.rule("fulda-gap", "8.4.3", "27.4")
+def test_a_routed_unit_takes_off_its_protection_when_it_is_activated():
+    game = fulda(nato("HQ", "10.10", **HQ), nato("A", "routed", nbc_protect="yes"), width=0)
+    assert not game.play("unmask A", "return A at 10.11").trait("nbc_protect", "A")

@@ -11,7 +11,7 @@ from ..components import tally
 from ..field import Field
 from ..going import ENTERING, GOING, LEAVING, Force, Going
 from ..seams import OBJECTIONS, Chapter, Deed, Interruption
-from .bridges import has_inner_bridge, is_water, open_bridges
+from .bridges import has_inner_bridge, is_water, open_bridges, shut_by
 from .features import SPLIT, hexes_having
 
 RULE = "6.3.2"
@@ -98,7 +98,8 @@ def _keep_to_a_bank(t: Field, force: Force, going: Going) -> None:
         return
 
     def check(path: Sequence[str]) -> Objections:
-        return (it for id in force.units for it in _stranded(t, id, path, barriers))
+        shut = _split_hexes(t).intersection(to for _, to in shut_by(t, force, path))
+        return (it for id in force.units for it in _stranded(t, id, path, barriers | shut))
 
     going.deadly |= barriers
     going.checks.append(check)

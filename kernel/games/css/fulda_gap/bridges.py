@@ -19,10 +19,11 @@ from ....rules import (
 )
 from .. import actions, rally
 from .. import components as c
-from ..asking import always
+from ..asking import allowed, always, unless
 from ..components import Stage
 from ..field import Field, per_roster
-from ..going import GOING, Force, Going, stops
+from ..going import GOING, Force, Going, March, could_enter, stops
+from ..markers import disorder
 from ..quality import check
 from ..seams import OBJECTIONS, ORDERS, PLANS, Chapter, Deed, Moment, Offer
 from . import engineers
@@ -78,6 +79,47 @@ def _crossings(t: Field, force: Force, going: Going) -> None:
     going.broken.update(t.board.traits[BLOWN.name])
     if t.board.traits[BRIDGE_TO.name]:
         going.bridged.update(hexside(*ends) for ends in open_bridges(t, force.units))
+        if force.units:
+            _keep_in_order(t, force, going)
+
+
+def shut_by(t: Field, force: Force, path: Sequence[str]) -> list[tuple[str, str]]:
+    """The laid bridges that a move would come to just as it disorganizes their hexes (6.2)."""
+    found, shaken = [], bool(t.get(c.DG, force.units[0]))
+    for n, hex in enumerate(path):
+        if shaken := shaken or bool(disorder(t, hex)):
+            ends = open_bridges(t, force.units)
+            found += [(post, to) for post, to in ends if post == hex and to in path[n:]]
+    return found
+
+
+def _keep_in_order(t: Field, force: Force, going: Going) -> None:
+    """Whoever brings disorganization into a bridge's hex must do without the bridge."""
+    ours = t.held[force.side]
+    if not (posts := [post for post, _ in open_bridges(t, force.units) if post in ours]):
+        return
+
+    def check(path: Sequence[str]) -> Objections:
+        for post, to in shut_by(t, force, path):
+            march = March(t, force)
+            march.going.checks.clear()
+            others = march.changes.bridged - {hexside(post, to)}
+            march.changes = march.changes._replace(bridged=others)
+            reason = f"this move would disorganize {post}, which shuts its bridge to {to}"
+            yield from unless(not allowed(march.objections(path)), RULE, reason)
+
+    shaken = t.get(c.DG, force.units[0])
+    going.deadly.update(posts if shaken else (it for it in ours if disorder(t, it)))
+    going.checks.append(check)
+
+
+@BRIDGES.at(OBJECTIONS)
+def _shut_under_fire(t: Field, deed: Deed) -> Objections:
+    """For a unit that has been disorganized part of the way through its move."""
+    id, to = deed.unit, deed.hex
+    if deed.verb == "cross" and t.place(id) in t.hexes_of(_laid_to(t, to)):
+        reason = f"its disorganization shuts the bridge to {to}"
+        yield from unless(not could_enter(t, id, to), RULE, reason)
 
 
 def _gaps(t: Field, id: str) -> list[str]:

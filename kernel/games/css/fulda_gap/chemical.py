@@ -17,6 +17,7 @@ from ..zones import out_of_zone
 from .contamination import CHEMICAL, Chemical, is_tainted, protect
 from .electronic import counter_battery
 from .figures import figure
+from .others import occupants
 from .refugees import civilians_near, endangers, kill
 from .sides import NATO, SOVIET
 
@@ -88,7 +89,7 @@ async def _gas(t: Field, order: Order) -> None:
         await t.reach(Moment.COMBAT_ENDS)
     for it in civilians_near(t, hex, 1):
         kill(t, SOVIET.side, it, "by the gas", Working())
-    protect(t, (unit for it in t.atlas.within(hex, 1) for unit in t.units(it)))
+    protect(t, occupants(t, t.atlas.within(hex, 1)))
     if indirect:
         await counter_battery(t, id)
 

@@ -8,7 +8,7 @@ from ....rules import PIECE, Form, Impossible, Objections, Order, SomeOf, Trait,
 from .. import actions
 from .. import components as c
 from ..asking import unless
-from ..components import Phase, Stage
+from ..components import Box, Phase, Stage
 from ..dice import d10
 from ..field import Field, per_roster
 from ..going import ENTERING, GOING, Force, Going
@@ -35,9 +35,11 @@ CONTAMINATION = Chapter(
 
 
 def is_tainted(t: Field, hex: str) -> bool:
-    """In or next to gas or fallout."""
+    """In or next to gas or fallout. A box is neither."""
     sources = (*t.board.traits[CHEMICAL.name], *t.board.traits[FALLOUT.name])
-    return bool(sources) and any(t.atlas.distance(hex, it) <= 1 for it in sources)
+    if not sources or hex not in t.atlas:
+        return False
+    return any(t.atlas.distance(hex, it) <= 1 for it in sources)
 
 
 def protect(t: Field, ids: Iterable[str]) -> None:
@@ -56,9 +58,14 @@ def _mask_up(t: Field, force: Force, hex: str) -> Interruption | None:
     return mask_up if exposed else None
 
 
+def _routed(t: Field) -> list[str]:
+    """8.4.3: they are activated in their box."""
+    return [id for id in t.stack(Box.ROUTED) if t.side(id) == t.get(c.SIDE)]
+
+
 def _masked(t: Field) -> list[str]:
-    marked = t.board.traits[PROTECTED.name]
-    fresh = (id for id in actions.ready(t) if id in marked and not t.get(c.ACTIONS, id))
+    marked, units = t.board.traits[PROTECTED.name], (*actions.ready(t), *_routed(t))
+    fresh = (id for id in units if id in marked and not t.get(c.ACTIONS, id))
     return [id for id in fresh if not is_tainted(t, t.place(id))]
 
 
@@ -70,7 +77,8 @@ def _unmasking(t: Field, _side: str) -> Sequence[Offer]:
 @per_roster
 def _offer(t: Field) -> Offer:
     def cannot(order: Order, id: str) -> Objections:
-        yield from actions.misplaced(t, id)
+        if id not in _routed(t):
+            yield from actions.misplaced(t, id)
         if not t.get(PROTECTED, id):
             yield Impossible(RULE, f"{id} has no NBC Protect marker")
         yield from unless(
@@ -84,8 +92,12 @@ def _offer(t: Field) -> Offer:
 
 
 async def _unmask(t: Field, order: Order) -> None:
-    ids, w = order.some("unit"), Working()
-    actions.pay(t, ids)
+    actions.pay(t, order.some("unit"))
+    unprotect(t, order.some("unit"), order)
+
+
+def unprotect(t: Field, ids: Sequence[str], order: Order | None = None) -> None:
+    w = Working()
     w.count(RULE, "clear of gas and fallout", True)
     w.rests_on("fg-nbc-removal")
     t.rule(KIND, ids[0], "off", f"The NBC Protect marker comes off {listed(ids)}.", w, order)

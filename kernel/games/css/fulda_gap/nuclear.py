@@ -30,7 +30,7 @@ from .air.strikes import nuclear_bombers, nuclear_sortie
 from .contamination import FALLOUT, protect
 from .electronic import counter_battery
 from .fires import roll_for_fire
-from .others import HELICOPTER, in_hex
+from .others import HELICOPTER, in_hex, occupants
 from .refugees import civilians_near, endangers, imperil
 from .sides import Side
 from .targets import hexes_with, target_in
@@ -147,7 +147,7 @@ async def _explode(t: Field, side: str, hex: str, *, large: bool, first: bool) -
             await _blast(t, side, place, value, first=first)
     t.note("contamination", hex, "fallout", "27.2", f"Fallout settles on {t.named(hex)}.")
     t.set(FALLOUT, True, hex)
-    protect(t, (id for it in (hex, *ring) for id in t.units(it)))
+    protect(t, occupants(t, (hex, *ring)))
 
 
 async def _blast(t: Field, side: str, hex: str, value: int, *, first: bool) -> None:

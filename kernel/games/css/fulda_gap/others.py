@@ -1,6 +1,6 @@
 """The pieces that the series leaves alone: aircraft, helicopters, downed pilots and refugees."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from .. import components as c
 from ..components import Kind
@@ -23,3 +23,13 @@ def on_map(t: Field, type: str) -> list[str]:
 
 def in_hex(t: Field, type: str, hex: str) -> list[str]:
     return [id for id in of_type(t, type) if t.place(id) == hex]
+
+
+def occupants(t: Field, hexes: Iterable[str]) -> list[str]:
+    """The units in these hexes, and the helicopters, which 29.9 makes units too."""
+    return [id for hex in hexes for id in (*t.units(hex), *in_hex(t, HELICOPTER, hex))]
+
+
+def forces_of(t: Field, side: str) -> list[str]:
+    """A side's units on the map, and the helicopters that are based there."""
+    return [*t.units_of(side), *(id for id in on_map(t, HELICOPTER) if t.side(id) == side)]

@@ -12,6 +12,7 @@ from ..going import GOING, Force, Going
 from ..losses import worth
 from ..seams import LOST, OBJECTIONS, Chapter, Deed
 from ..shots import FIRE_VALUE, Shot
+from .others import forces_of
 from .sides import NATO, SOVIET
 
 DEPLETED = "depleted"
@@ -37,7 +38,7 @@ async def _shortage(t: Field, side: str, marker: Trait[bool]) -> None:
     """The enemy may put this marker on some of the side's units."""
     rule, prompt = "20.1", f"Choose a unit to be low on {_LACKS[marker]}"
     for _ in range(_UNITS_SHORT):
-        if not (among := [id for id in t.units_of(side) if not t.get(marker, id)]):
+        if not (among := [id for id in forces_of(t, side) if not t.get(marker, id)]):
             return
         forms = [Form("starve", rule, OneOf("unit", PIECE, always(among))), Form("pass", rule)]
         default = f"starve {max(among, key=lambda it: worth(t, it))}"

@@ -27,7 +27,7 @@ from .. import engineers
 from ..others import HELICOPTER, in_hex, of_type, on_map
 from ..sides import Side
 from .display import CORPS, OF_CORPS, OFF_BOARD
-from .helicopters import destroy, divisional, idle, take_action
+from .helicopters import destroy, divisional, idle, protect_if_exposed, take_action
 
 RULE = "11.4"
 PERMANENT = Trait[Side | None]("helicopter_base", Side, None, "hex")
@@ -126,6 +126,7 @@ def rebase_form(t: Field, side: str, who: OneOf) -> Form:
     def no_base(_: Order, hex: str) -> Objections:
         if hex not in bases_of(t, side):
             yield Impossible(RULE, f"you have no helicopter base in {hex}")
+        yield from unless(t.get(c.ON_FIRE, hex), "8.7.1", f"{hex} is on fire")
 
     hex = OneOf("hex", HEX, lambda _: bases_of(t, side), no_base, lead="at", optional=True)
     return Form("rebase", RULE, who, hex, check=partial(_there_already, t))
@@ -139,6 +140,7 @@ def change_base(t: Field, order: Order) -> None:
     where = f"in {t.named(base)}" if base in t.atlas else "off the map"
     t.rule("helicopter base", id, base, f"{id} is now based {where}.", w, order)
     t.move(id, base)
+    protect_if_exposed(t, id)
 
 
 async def _rebase(t: Field, order: Order) -> None:

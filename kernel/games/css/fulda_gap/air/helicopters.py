@@ -12,6 +12,7 @@ from ...field import Field, per_roster
 from ...going import guarded
 from ...score import award
 from ...seams import ORDERS, PLANS, Chapter, Moment, Offer
+from ..contamination import PROTECTED, is_tainted, protect, unprotect
 from ..others import HELICOPTER, of_type
 from .combat import Fate, sam_fire
 from .display import CORPS, OF_CORPS, OFF_BOARD, Area, Sky
@@ -128,9 +129,12 @@ async def sortie(t: Field, sky: Sky, order: Order) -> None:
     w.count(RULE, "hexes", len(path))
     w.rests_on("fg-helicopter-sortie")
     t.rule("helicopter", id, path[-1], f"{id} sets out for {t.named(path[-1])}.", w, order)
+    if t.get(PROTECTED, id) and t.get(c.ACTIONS, id) < actions.SPENT and not is_tainted(t, home):
+        unprotect(t, [id])  # 27.4: it has activated anew, and has no reason to keep the marker.
     if not t.on_map(id):
         t.move(id, path[0])
         path = path[1:]
+    protect_if_exposed(t, id)
     fate = await sam_fire(t, sky, id, Area.BATTLEFIELD)
     if fate is Fate.UNHARMED:
         fate = await _fly(t, id, path, home)
@@ -150,8 +154,13 @@ async def sortie(t: Field, sky: Sky, order: Order) -> None:
         t.move(id, home)
 
 
+def protect_if_exposed(t: Field, id: str) -> None:
+    if is_tainted(t, t.place(id)):
+        protect(t, [id])
+
+
 async def _fly(t: Field, id: str, path: Sequence[str], home: str) -> Fate:
-    """It is put down only where it draws fire, and stops if it strays by 18.0."""
+    """It is put down only where it draws fire or meets gas, and stops if it strays by 18.0."""
     side, here, via = t.side(id), t.place(id), list[str]()
     deadly = guarded(t, side)
 
@@ -169,6 +178,9 @@ async def _fly(t: Field, id: str, path: Sequence[str], home: str) -> Fate:
                 return fate
         here = there
         via.append(there)
+        if not t.get(PROTECTED, id) and is_tainted(t, here):
+            put_down()
+            protect(t, [id])
     put_down()
     return Fate.UNHARMED
 

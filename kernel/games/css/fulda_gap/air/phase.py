@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from .....rules import UnusableInput, listed
+from ... import components as c
 from ...components import Box
 from ...field import Field
 from ...seams import Chapter, ChitKind, Moment
@@ -71,7 +72,11 @@ AIRPOWER = Chapter(
 
 @AIRPOWER.at(Moment.SET_UP)
 async def _check_flyers(t: Field) -> None:
-    boxes = {AIRCRAFT: [display.READY], HELICOPTER: [display.OFF_BOARD, display.CORPS], PILOT: []}
+    boxes: dict[str, list[str]] = {
+        AIRCRAFT: [display.READY, Box.ARRIVING],
+        HELICOPTER: [display.OFF_BOARD, display.CORPS, Box.ARRIVING],
+        PILOT: [],
+    }
     for type, own in boxes.items():
         for id in of_type(t, type):
             if t.side(id) not in t.seats:
@@ -80,3 +85,16 @@ async def _check_flyers(t: Field) -> None:
             if not landed and t.place(id) not in (*own, Box.ELIMINATED, Box.REMOVED):
                 places = listed([*["a hex"] * (type != AIRCRAFT), *own, "eliminated"], "or")
                 raise UnusableInput(f"{id} is in {t.place(id)}, but its place must be {places}")
+            if t.get(c.ENTERS, id):
+                raise UnusableInput(f"{id} arrives off the map, so leave its `enters` empty")
+
+
+@AIRPOWER.at(Moment.CUP_FILLED)
+async def _reinforce(t: Field) -> None:
+    """18.0: each goes to its box on a display."""
+    for id in (*of_type(t, AIRCRAFT), *of_type(t, HELICOPTER)):
+        if t.place(id) == Box.ARRIVING and t.get(c.ARRIVES, id) <= t.get(c.TURN):
+            pad = display.CORPS if t.get(OF_CORPS, id) else display.OFF_BOARD
+            box = display.READY if id in of_type(t, AIRCRAFT) else pad
+            t.note("reinforcement", box, 1, "18.0", f"Arriving in the {box} box: {id}.")
+            t.move(id, box)

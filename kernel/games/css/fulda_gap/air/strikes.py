@@ -9,13 +9,15 @@ from ...components import Box
 from ...dice import d10
 from ...field import Field
 from ...losses import worth
-from ..others import AIRCRAFT, of_type
+from ..others import AIRCRAFT, forces_of, of_type
 from ..supply import LOW_AMMO, LOW_FUEL, run_low
 from .combat import transit
 from .display import (
     AIR_TO_GROUND,
+    AREAS,
     MODEL,
     NUCLEAR_BOMBER,
+    READY,
     SAM_SUPPRESSED,
     Sky,
     airborne,
@@ -106,7 +108,7 @@ async def _bomb_airfields(t: Field, side: str, ids: Sequence[str]) -> None:
         hits += hit
     for _ in range(hits):
         fleet = (id for id in of_type(t, AIRCRAFT) if t.side(id) == enemy)
-        if not (among := [id for id in fleet if t.place(id) not in (Box.ELIMINATED, Box.REMOVED)]):
+        if not (among := [id for id in fleet if t.place(id) in (READY, *AREAS)]):
             return
         best = min(among, key=lambda it: (flies_sweeps(t, it), t.get(AIR_TO_GROUND, it) or 0))
         prompt = "Choose an aircraft to lose to the bombing"
@@ -132,7 +134,7 @@ async def _interdict(t: Field, side: str, ids: Sequence[str]) -> None:
 
 async def _cut_supply(t: Field, side: str, left: int) -> bool:
     """Returns whether a marker was placed."""
-    rule, units = "29.6.4", t.units_of(t.enemy[side])
+    rule, units = "29.6.4", forces_of(t, t.enemy[side])
     open = [(id, it) for id in units for it, marker in _SHORTAGES.items() if not t.get(marker, id)]
     if not open:
         return False
