@@ -13,12 +13,14 @@ _ON_SCREEN = """([x, y]) => {
     const inside = at.x > box.left && at.x < box.right && at.y > box.top && at.y < box.bottom;
     return inside && document.elementFromPoint(at.x, at.y).closest("#board") ? [at.x, at.y] : null;
 }"""
-_MIDDLE = """(selector) => {
+_PRESS = """(selector) => {
     const element = document.querySelector(selector);
     if (!element) throw new Error(`no ${selector} in: ${orders.innerText}`);
-    if (!element.closest("svg")) element.scrollIntoView({ block: "center" });
+    element.scrollIntoView({ block: "center" });
     const { x, y, width, height } = element.getBoundingClientRect();
-    return [x + width / 2, y + height / 2];
+    const hit = document.elementFromPoint(x + width / 2, y + height / 2);
+    if (!element.contains(hit)) throw new Error(`${selector} is covered by ${hit?.outerHTML}`);
+    element.click();
 }"""
 _HAS = "(selector) => document.querySelector(selector) !== null"
 _IF_THERE = "(selector) => document.querySelector(selector)?.click()"
@@ -63,7 +65,7 @@ def places(page):
 
 
 class Player:
-    """It clicks by position, which is several times quicker than Playwright's own `click`."""
+    """It clicks the map by position, which is far quicker than Playwright's own `click`."""
 
     def __init__(self, page, game, address):
         self.page = page
@@ -76,8 +78,9 @@ class Player:
         wait_for(self.page, "aria-busy", "false")
 
     def press(self, selector):
-        self.page.mouse.click(*self.page.evaluate(_MIDDLE, selector))
-        self.wait()
+        """A button, which must be where a mouse could reach it."""
+        idle = f'({_UNTIL})(["aria-busy", "false"])'
+        self.page.evaluate(f"it => (({_PRESS})(it), {idle})", selector)
 
     def where(self, place):
         """Where a hex or a piece is on the screen, or None."""

@@ -26,7 +26,8 @@ if not (NAMED := os.environ.get("HEXLEDGER_VASSAL_SAMPLES")):
 
 FOLDER = Path(NAMED).resolve()
 FOLDER = FOLDER / "samples" if (FOLDER / "samples").is_dir() else FOLDER
-KEY = next(it for it in (FOLDER / "expected.json", FOLDER.parent / "expected.json") if it.exists())
+KEY = FOLDER / "expected.json"
+KEY = KEY if KEY.exists() else FOLDER.parent / "expected.json"
 EXPECTED = json.loads(KEY.read_text(encoding="utf-8"))
 ON_THE_TABLE = commands.Add | commands.Remove | commands.Change | commands.Move
 KINDS = {
