@@ -21,8 +21,8 @@ DIRECTIONS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
 
 
 def distance(a: Cell, b: Cell) -> int:
-    lines = abs(a.line - b.line)
-    return lines + max(0, (abs(a.along - b.along) - lines) // 2)
+    lines, along = abs(a.line - b.line), abs(a.along - b.along)
+    return lines if along <= lines else (lines + along) // 2
 
 
 @frozen
