@@ -79,7 +79,8 @@ def test_when_and_where_no_strike_is_made():
 def test_a_column_seen_on_a_road_is_interdicted():
     pieces = german("G", "10.10", **COLUMN), allied("A", "14.10")
     assert airfield(*pieces).play("move G to 10.09").place("G") == "10.09"
-    game = airfield(*pieces, hexsides=ROAD).play("move G to 10.09", "interdict P", "roll 9")
+    game = airfield(*pieces, hexsides=ROAD)
+    game.play("move G to 10.09", "on-road", "interdict P", "roll 9")
     assert game.step("interdiction", "fire value") == 5
     assert (game.trait("direct_commands", "allied:allied"), game.place("G")) == (0, "10.09")
 

@@ -396,3 +396,14 @@ def test_a_suggested_route_comes_with_its_cost():
     game = fulda(nato("A", "10.10", **COLUMN), hexsides=way("road", 10, 11), radius=2).game
     march = March(game.table, force_of(game.table, ["A"]))
     assert Routes(march).cost("10.12") == Fraction(3, 2)
+
+
+@pytest.mark.rule("fulda-gap", "6.0")
+@pytest.mark.rule("montelimar", "6.0")
+@pytest.mark.parametrize("book", BOTH, ids=str)
+@pytest.mark.parametrize(("points", "end"), [(1, "10.09"), (3, "10.08"), (5, "10.07")])
+def test_a_step_is_paid_for_before_the_fire_that_halves_what_is_left(book, points, end):
+    mover = book.ours("A", "10.10", **COLUMN, dg=2, move=points)
+    game = book(mover, book.theirs("X", "10.11"))
+    game.play(f"move A to 10.{10 - points:02}", "react X at 10.10", "roll 2", "roll 0")
+    assert (game.trait("dg", "A"), game.place("A")) == (3, end)

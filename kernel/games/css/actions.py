@@ -187,8 +187,14 @@ def crowded(t: Field, id: str) -> bool:
     return is_artillery(t.counters[id]) and t.beside(t.enemy[t.side(id)], t.place(id))
 
 
+def must_limber(t: Field, id: str) -> Objections:
+    """A gun that a direct command activates next to an enemy does nothing more while deployed."""
+    if t.deployed(id) and t.on_map(id) and crowded(t, id):
+        yield Refused(t.cite.guns_flip, f"{id} has an enemy next to it, and must go into column")
+
+
 async def limber_guns(t: Field, ids: Sequence[str]) -> None:
-    """Active artillery next to an enemy must go into column."""
+    """Active artillery next to an enemy must go into column, until a later activation."""
     for id in ids:
         is_gun = t.faces[id].indirect and t.counters[id].kind is Kind.UNIT
         if is_gun and t.on_map(id) and crowded(t, id):
@@ -198,6 +204,7 @@ async def limber_guns(t: Field, ids: Sequence[str]) -> None:
                 text = f"{id} has an enemy next to it, and goes into column."
                 t.note("mode", id, "column", t.cite.guns_flip, text)
                 to_column(t, id)
+                t.set(c.MODE_CHANGED, True, id)
 
 
 def in_box(t: Field, box: Box, kind: Kind) -> list[str]:

@@ -39,24 +39,18 @@ def ready_guns(t: Field, _: Order) -> list[str]:
 def offers(t: Field, side: str, *, night: bool) -> Iterator[Offer]:
     guns = partial(ready_guns, t)
 
-    def gun_part(shape: type[OneOf]) -> OneOf:
-        return shape("gun", PIECE, guns, lambda o, id: wrong_gun(t, id, o.some("gun")))
-
     def in_range(order: Order) -> list[str]:
         id = order.one("gun")
         return t.within(t.enemy[side], t.place(id), howitzer(t, id).range)
 
-    def registered(order: Order) -> list[str]:
-        return [id for id in guns(order) if t.get(c.REGISTERED, t.place(id))]
+    def registered(_: Order) -> list[str]:
+        """The marker is on the hex, and may outlast its guns."""
+        hexes = t.having(c.REGISTERED)
+        return [id for id in actions.ready(t) if t.place(id) in hexes] if hexes else []
 
     def wrong_hex(order: Order, hex: str) -> Objections:
         yield from wrong_target(t, order.some("gun"), hex)
         yield from _too_light(t, order.some("gun"), hex)
-
-    def for_effect(order: Order, _: str) -> Objections:
-        reason = f"{t.seats[side].label} artillery cannot concentrate its fire"
-        yield from unless(not t.seats[side].fires_for_effect, "8.3.6", reason)
-        yield from actions.vetoes(t, "register", order.one("gun"))
 
     def near(order: Order) -> list[str]:
         hex = t.place(order.one("unit"))
@@ -72,13 +66,17 @@ def offers(t: Field, side: str, *, night: bool) -> Iterator[Offer]:
         yield from fired_already(t, id, indirect=False)
         yield from _at_the_edge(t, id)
 
-    parts = gun_part(SomeOf), OneOf("hex", HEX, in_range, wrong_hex, lead="at")
-    flag = Flag("concentrated", for_effect)
+    parts: tuple[OneOf, OneOf] = (
+        SomeOf("gun", PIECE, guns, lambda order, id: wrong_gun(t, id, order.some("gun"))),
+        OneOf("hex", HEX, in_range, wrong_hex, lead="at"),
+    )
+    flag = Flag("concentrated", lambda order, _: cannot_register(t, order.one("gun")))
     shell = Form("shell", t.cite.spotting, *parts, flag, claims=claims.ON_FIRE, settled_by=INDIRECT)
     yield Offer(Stage.ACTIONS, shell, partial(_shell, t))
+    gun = OneOf("gun", PIECE, guns, lambda _, id: _cannot_light(t, id))
     lit = OneOf("hex", HEX, in_range, partial(_wrong_flare, t), lead="at")
     by_day = [] if night else [Refused("17.1", "illumination rounds are fired only at night")]
-    flare = Form("illuminate", "17.1", gun_part(OneOf), lit, unless=by_day, settled_by="flare")
+    flare = Form("illuminate", "17.1", gun, lit, unless=by_day, settled_by="flare")
     yield Offer(Stage.ACTIONS, flare, partial(_illuminate, t))
     parts = (
         OneOf("unit", PIECE, lambda _: actions.ready(t), no_smoke),
@@ -99,7 +97,7 @@ def _at_the_edge(t: Field, id: str) -> Objections:
         yield Refused("18.0", f"{id} cannot fire out of a reinforcement hex")
 
 
-def wrong_gun(t: Field, id: str, others: Sequence[str]) -> Objections:
+def _unready(t: Field, id: str, others: Sequence[str]) -> Objections:
     if t.counters[id].deployed.indirect is None:
         yield Impossible(t.cite.artillery, f"{id} has no indirect fire")
     yield from actions.unable(t, "support" if others else "shell", id, others)
@@ -107,9 +105,12 @@ def wrong_gun(t: Field, id: str, others: Sequence[str]) -> Objections:
         yield Refused(t.cite.artillery, f"{id} is in column, and must deploy to fire indirectly")
     if t.get(c.PINNED, id):
         yield Refused(t.cite.artillery_modifiers, f"{id} is pinned, and cannot fire indirectly")
-    if actions.crowded(t, id):
-        yield Refused(t.cite.guns_flip, f"{id} has an enemy next to it, and must go into column")
+    yield from actions.must_limber(t, id)
     yield from _at_the_edge(t, id)
+
+
+def wrong_gun(t: Field, id: str, others: Sequence[str]) -> Objections:
+    yield from _unready(t, id, others)
     if not others:
         yield from fired_already(t, id, indirect=True)
     elif t.title.fire.helpers_match_range and howitzer(t, id).range < howitzer(t, others[0]).range:
@@ -120,7 +121,7 @@ def spotter_for(t: Field, gun: str, hex: str, *, lit: bool = False) -> str:
     """The first unit that can direct this gun onto a hex, which may be the gun itself."""
     by_formation, division = t.title.fire.spotters_by_formation, t.counters[gun].division
     for here in t.within(t.side(gun), hex, DAYLIGHT):
-        for id in t.units(here):
+        for id in t.companies(here):
             same = not by_formation and t.counters[id].division == division
             if (same or serves(t, gun, id)) and sight.sees(t, here, hex, id, lit=lit):
                 return id
@@ -167,9 +168,20 @@ async def _shell(t: Field, order: Order) -> None:
     mark_fired(t, guns[0], indirect=True)
     actions.spend(t, guns)
     if order.flag("concentrated"):
-        t.set(c.CONCENTRATED, True, t.place(guns[0]))
-        t.set(c.REGISTERED, hex, t.place(guns[0]))
+        register(t, guns[0], hex)
     await bombard(t, guns, hex, order)
+
+
+def cannot_register(t: Field, gun: str) -> Objections:
+    if not (seat := t.seats[t.side(gun)]).fires_for_effect:
+        yield Refused("8.3.6", f"{seat.label} artillery cannot concentrate its fire")
+    yield from actions.vetoes(t, "register", gun)
+
+
+def register(t: Field, gun: str, hex: str) -> None:
+    """8.3.6: the guns of this one's hex begin to fire for effect."""
+    t.set(c.CONCENTRATED, True, t.place(gun))
+    t.set(c.REGISTERED, hex, t.place(gun))
 
 
 def salvo(t: Field, guns: Sequence[str], hex: str) -> Shot:
@@ -256,8 +268,14 @@ async def _smoke(t: Field, order: Order) -> None:
     lay_smoke(t, id, order.one("hex"))
 
 
+def _cannot_light(t: Field, id: str) -> Objections:
+    return _unready(t, id, ()) if t.get(c.FAILED_FLARE, id) else wrong_gun(t, id, ())
+
+
 def _wrong_flare(t: Field, order: Order, hex: str) -> Objections:
     id = order.one("gun")
+    if t.get(c.FAILED_FLARE, id) not in ("", hex):
+        yield Refused("17.1", f"{id} may only try again at {t.get(c.FAILED_FLARE, id)}")
     yield from _out_of_reach(t, id, hex)
     if t.title.fire.flares_need_spotter:
         if not spotter_for(t, id, hex, lit=True):
@@ -278,6 +296,8 @@ async def _illuminate(t: Field, order: Order) -> None:
         t.set(c.ILLUMINATED, True, hex)
     else:
         t.rule("flare", hex, "dark", f"The illumination round of {id} fails.", w, order)
+        if t.seats[t.side(id)].retries_flares:
+            t.set(c.FAILED_FLARE, hex, id)
     for after in t.joined(LIT):
         await after(t, id)
 

@@ -121,10 +121,25 @@ def _form(
             optional=True,
         ),
         SomeOf("gun", PIECE, guns, partial(_wrong_gun, t, immediate), lead="guns", optional=True),
+        *_for_effect(t),
         unless=bar,
         claims=claims.ON_ASSAULT,
         settled_by="assault",
     )
+
+
+def _for_effect(t: Field) -> Iterator[SomeOf]:
+    """8.3.6: the part that names guns which concentrate, each with the others of its hex."""
+
+    def wrong(order: Order, id: str) -> Objections:
+        if id not in order.some("gun"):
+            yield Impossible("8.3.6", f"{id} is not one of the guns that support this assault")
+        yield from artillery.cannot_register(t, id)
+
+    if any(seat.fires_for_effect for seat in t.title.seats):
+        yield SomeOf(
+            "battery", PIECE, lambda it: it.some("gun"), wrong, lead="concentrating", optional=True
+        )
 
 
 def _wrong_gun(t: Field, immediate: bool, order: Order, id: str) -> Objections:

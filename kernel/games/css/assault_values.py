@@ -90,8 +90,14 @@ def _tanks(t: Field, ids: Sequence[str], values: tuple[int, int], doing: str, w:
 def _slopes(t: Field, party: Party, w: Working) -> int:
     """A hexside counts only if every attacker crosses one like it."""
     hex, origins, rule, total = party.hex, t.hexes_of(party.units), t.cite.hexsides, 0
-    for row in markers.crossings(t, origins[0], hex):
-        shared = all(row in markers.crossings(t, it, hex) for it in origins)
+    crossed = [markers.crossings(t, it, hex) for it in origins]
+    if all(any(row.startswith(c.STEEP_SLOPE) for row in rows) for rows in crossed):
+        # Steep slopes that are not all uphill are worth what the gentlest is.
+        steep = [row for rows in crossed for row in rows if row.startswith(c.STEEP_SLOPE)]
+        gentlest = max(steep, key=lambda it: t.figure("hexsides", it, "assault"))
+        crossed = [[gentlest if it in steep else it for it in rows] for rows in crossed]
+    for row in crossed[0]:
+        shared = all(row in rows for rows in crossed)
         if shared and (value := t.figure("hexsides", row, "assault", w)):
             w.uses("hexsides")
             total += w.count(rule, row.replace("-", " "), value)

@@ -20,8 +20,8 @@ from ...rules import (
 )
 from . import actions, claims, opportunity
 from . import components as c
-from .artillery import bombard
-from .asking import always
+from .artillery import bombard, register
+from .asking import always, choose
 from .assault_values import Party, attack_total, defense_total, marker_row
 from .attacks import run_away
 from .components import Barrage, Box, Kind, Mobility
@@ -78,6 +78,8 @@ async def conduct(t: Field, a: Assault) -> None:
         if all(map(t.on_map, battery)):
             if t.title.fire.guns_fire_once:
                 t.mark_done(t.place(battery[0]), "indirect")
+            if not set(battery).isdisjoint(a.order.some("battery")):
+                register(t, battery[0], hex)
             # Many ways that the earlier guns' dice can fall leave the same position.
             await bombard(t, battery, hex, juncture=(n, t.board.state_hash) if n else None)
     if opposed:
@@ -207,8 +209,14 @@ async def _lose_officers(t: Field, party: Party) -> None:
     if (hero := hero_for(t, party.units)) and not t.title.leaders.optional_heroes:
         t.note("hero", hero, "lost", t.cite.heroes, f"{hero} falls in the assault.")
         t.move(hero, Box.ELIMINATED)
+    present = [it for hex in t.hexes_of(party.units) for it in t.pieces(hex, Kind.LEADER)]
     if party.leader:
         await eliminate(t, party.leader, "9.4", "in the assault")
+    elif present and not t.title.assaults.optional_leaders:
+        side, rule = t.side(present[0]), t.cite.leader_loss
+        prompt = f"A leader falls in the assault on {party.hex}. Choose which"
+        id = await choose(t, side, "lose", rule, prompt, present, subject=party.hex)
+        await eliminate(t, id, rule, "in the assault", "mo-assault-leader")
 
 
 def _up_to(most: int, _: Order) -> range:

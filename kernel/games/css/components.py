@@ -177,7 +177,7 @@ COMMAND_COST: Trait[int] = printed("command_cost", int, 1, 0, 9)
 COMMAND_ONLY: Trait[bool] = printed("command_only", bool, False)
 """No division or formation chit activates it."""
 IS_MARKER: Trait[bool] = printed("is_marker", bool, False)
-"""It moves and is fired on as a unit, but is none for stacking or for holding an objective."""
+"""It moves and is fired on as a unit, but is none for stacking, spotting or holding a hex."""
 NAMED: Trait[bool] = printed("named", bool, False)
 THERMAL: Trait[bool] = printed("thermal", bool, False)
 FLAMETHROWER: Trait[bool] = printed("flamethrower", bool, False)
@@ -202,6 +202,8 @@ ACTIONS: Trait[int] = tally("actions", int, 0)
 MODE_CHANGED: Trait[bool] = tally("mode_changed", bool, False)
 BEGAN: Trait[str] = tally("began_in", str, "")
 """Where a unit that has since moved was when the activation began."""
+FAILED_FLARE: Trait[str] = tally("failed_to_light", str, "")
+"""Where a gun may try another illumination round, though its hex has fired."""
 PREEMPTED = Trait("played_at_once", bool, False, role="bookkeeping", lasts=WHOLE_TURN)
 """On a chit."""
 

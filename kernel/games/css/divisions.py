@@ -12,7 +12,7 @@ MOST = {c.DISPATCH_POINTS: 9, c.DIRECT_COMMANDS: 19, c.FATIGUE: 99}
 
 def in_play(t: Field, side: str) -> list[str]:
     """The side's divisions that have a unit on the map."""
-    return sorted({t.counters[id].division for ids in t.held[side].values() for id in ids})
+    return sorted({t.counters[id].division for hex in t.held[side] for id in t.companies(hex)})
 
 
 def all_in_play(t: Field) -> list[str]:

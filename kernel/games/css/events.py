@@ -33,7 +33,7 @@ def create(t: Field, id: str, side: str, place: str, traits: Mapping[str, Scalar
 
 async def _unit_for_hero(t: Field, side: str, hex: str) -> str:
     """Where he outlives his unit he is of its formation, so a mixed hex leaves a choice."""
-    units = t.units(hex)
+    units = t.companies(hex)
     formations = {(t.counters[id].division, t.counters[id].formation) for id in units}
     if len(formations) == 1 or not t.title.leaders.heroes_outlive_units:
         return units[0]
@@ -43,7 +43,7 @@ async def _unit_for_hero(t: Field, side: str, hex: str) -> str:
 
 async def hero_appears(t: Field, side: str) -> None:
     rule, w = t.cite.heroes, Working()
-    if not (hexes := sorted(t.held[side])):
+    if not (hexes := sorted(filter(t.companies, t.held[side]))):
         return
     best = max(hexes, key=lambda it: sum(worth(t, id) + t.get(c.DG, id) for id in t.units(it)))
     prompt = "A hero appears. Choose his hex"

@@ -142,6 +142,11 @@ class Field(Table):
         """The units that are not leaders."""
         return [id for id in self.units(hex) if self.counters[id].kind is not Kind.LEADER]
 
+    def companies(self, hex: str) -> list[str]:
+        """The units that are not mere markers, which belong to no division in truth."""
+        markers = self.board.traits[c.IS_MARKER.name]
+        return [id for id in self.units(hex) if id not in markers]
+
     def pieces(self, place: str, kind: Kind) -> list[str]:
         return [id for id in self.stack(place) if self.counters[id].kind is kind]
 

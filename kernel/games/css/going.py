@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from attrs import Factory, define, frozen
 
 from ...rules import Impossible, Objections, Refused, Working, listed
 from . import components as c
 from . import markers
-from .components import Kind
+from .components import Barrage, Kind
 from .field import Field, Seam, per_roster
 from .ground import OFF_ROAD, Changes, Pace, changes_road, entry_cost, ground_of
 from .seams import Interruption
@@ -57,6 +58,7 @@ class Going:
 
 GOING = Seam[Callable[[Field, Force, Going], None]]("changes to the ground and the pace")
 LEAVING = Seam[Callable[[Field, Force, str, str], Interruption | None]]("leaving a hex")
+BY_ROAD = Seam[Callable[[Field, Force, str], Interruption | None]]("leaving a hex along a road")
 ENTERING = Seam[Callable[[Field, Force, str], Interruption | None]]("entering a hex")
 
 
@@ -144,6 +146,21 @@ def _slowed(halves: int, share: Fraction | int) -> int:
     return halves if share == 1 else 2 * int(halves * share / 2)
 
 
+class Burden(NamedTuple):
+    """The markers in a hex that may slow those who leave it."""
+
+    dg: int
+    barrage: Barrage | None
+
+    def shares(self, t: Field) -> tuple[Fraction | int, Fraction | int]:
+        """10.2.3: disorganization counts first, and then a barrage."""
+        return slowing(t, _dg(self.dg)), slowing(t, self.barrage)
+
+
+def burden_in(t: Field, hex: str) -> Burden:
+    return Burden(markers.disorder(t, hex), t.get(c.BARRAGE, hex))
+
+
 class March:
     """One force, judged as things stood when it set out."""
 
@@ -157,16 +174,17 @@ class March:
             id: Pace(t.face(id).mobility, not t.deployed(id), laden, self.going.keeps_to)
             for id in force.units
         }
-        self.disorder = t.get(c.DG, force.units[0])
-        self.barrage = t.get(c.BARRAGE, force.start)
-        self.shocks: dict[str, int] = {}
-        """The disorganization that fire has brought it to, in the hexes where that happened."""
+        self.burden = Burden(t.get(c.DG, force.units[0]), t.get(c.BARRAGE, force.start))
+        self.shocks: dict[int, tuple[Burden, Burden]] = {}
+        """By step of the path: its markers before and after paying, where those have changed."""
+        self.off_road: set[int] = set()
+        """The steps on which its owner has chosen not to use the road."""
 
     def budget(self, id: str, bonus: int = 0, w: Working | None = None) -> int:
         """10.2.3: in half points. Disorganization counts first, and then a barrage."""
         halves = 2 * (self.going.allowance[id] + bonus * bool(self.going.allowance[id]))
-        halves = _slowed(halves, slowing(self.t, _dg(self.disorder), w))
-        return _slowed(halves, slowing(self.t, self.barrage, w))
+        halves = _slowed(halves, slowing(self.t, _dg(self.burden.dg), w))
+        return _slowed(halves, slowing(self.t, self.burden.barrage, w))
 
     def on_trail(self, pace: Pace) -> Pace | None:
         t, start = self.t, self.force.start
@@ -201,6 +219,17 @@ class March:
         if len(path) == 1 and path[0] in self.going.whole_move:
             return int(all(self.budget(id) for id in self.paces))
         return min(len(self.points_left(id, path)) - 1 for id in self.paces)
+
+    def can_spare_road(self, path: Sequence[str], step: int) -> bool:
+        """6.2.1: whether the force gets as far if it pays for the terrain on this step."""
+        here = path[step - 1] if step else self.force.start
+        if {c.STREAM, c.RIVER} & set(self.t.atlas.between(here, path[step])):
+            return False  # A bridge is crossed by its road.
+        by_road = self.reaches(path)
+        self.off_road.add(step)
+        across_country = self.reaches(path)
+        self.off_road.remove(step)
+        return across_country == by_road
 
     def points_left(self, id: str, path: Sequence[str]) -> list[int]:
         """At the start and after each hex that the unit can pay for."""
@@ -243,23 +272,30 @@ class March:
         t, here = self.t, self.force.start
         pays_to_change = t.title.ground.changing_roads_costs
         by_way, left = {OFF_ROAD: halves}, [halves]
-        suffered = [slowing(t, _dg(self.disorder)), slowing(t, self.barrage)]
-        for there in path:
-            level = self.shocks.get(here, markers.disorder(t, here) if len(left) > 1 else 0)
-            barrage = t.get(c.BARRAGE, here) if len(left) > 1 else None
-            for n, row in enumerate((_dg(level), barrage)):
-                if row and (share := slowing(t, row)) < suffered[n]:
-                    by_way = {way: _slowed(it, share) for way, it in by_way.items()}
+        suffered = list(self.burden.shares(t))
+
+        def slow(burden: Burden, points: dict[str, int]) -> dict[str, int]:
+            for n, share in enumerate(burden.shares(t) if any(burden) else ()):
+                if share < suffered[n]:
+                    points = {way: _slowed(it, share) for way, it in points.items()}
                     suffered[n] = share
-            if len(left) > 1 and not self.shocks and stops(t, here):
-                break
+            return points
+
+        for step, there in enumerate(path):
+            shock = self.shocks.get(step)
+            if step:
+                by_way = slow(shock[0] if shock else burden_in(t, here), by_way)
+                if not self.shocks and stops(t, here):
+                    break
             onward: dict[str, int] = {}
             for way, cost in self.ground.ways(t, pace, self.changes, here, there).items():
-                for last, points in by_way.items():
+                for last, points in () if way and step in self.off_road else by_way.items():
                     if pays_to_change and changes_road(last, way):
                         points -= entry_cost(t, pace, self.changes, here) or points + 1
                     if points >= cost:
                         onward[way] = max(onward.get(way, 0), points - cost)
+            if shock:  # 6.0: the step was paid for before the fire, which slows what is left.
+                onward = slow(shock[1], onward) if all(shock[1].shares(t)) else {}
             if not onward:
                 break
             by_way, here = onward, there

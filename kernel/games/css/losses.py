@@ -181,6 +181,7 @@ def _command_of(t: Field, id: str) -> list[str]:
     """The units that a leader or hero may join, wherever they are."""
     piece = t.counters[id]
     units = (it for it in t.members(piece.division) if t.is_unit(it.id))
+    units = (it for it in units if not t.get(c.IS_MARKER, it.id))
     # 2.0: a unit with no stripe is part of every formation, but white is none.
     stripes = (piece.formation,) if piece.is_divisional else (piece.formation, c.NO_STRIPE)
     return [it.id for it in units if piece.formation == c.NO_STRIPE or it.formation in stripes]

@@ -52,6 +52,8 @@ def _cannot_change(t: Field, mode: Mode, order: Order, id: str) -> Objections:
         yield Impossible("6.0", f"{id} is {'in ' * (mode is Mode.COLUMN)}{mode} already")
     if t.get(c.ONE_SIDED, id):
         yield Impossible("6.0", f"{id} has no column side")
+    if mode is Mode.DEPLOYED and actions.crowded(t, id):
+        yield Refused(t.cite.guns_flip, f"{id} cannot deploy next to an enemy")
     if t.get(c.ACTIONS, id) or t.get(c.MODE_CHANGED, id):
         yield Refused("6.0", f"{id} may change mode only once, and before its first action")
     yield from actions.idle(t, id, order.some("unit"))
@@ -60,8 +62,6 @@ def _cannot_change(t: Field, mode: Mode, order: Order, id: str) -> Objections:
             yield Refused("6.0", f"{id} is a leader or a carrier, and stays in column")
         if not counter.on_foot and terrain in t.title.ground.no_vehicles_deploy_in:
             yield Refused(t.cite.terrain, f"{id} is a vehicle, and cannot deploy in a {terrain}")
-        if actions.crowded(t, id):
-            yield Refused(t.cite.guns_flip, f"{id} cannot deploy next to an enemy")
     yield from actions.vetoes(t, order.verb, id)
 
 
@@ -137,6 +137,7 @@ def cannot_move(t: Field, id: str, others: Sequence[str]) -> Objections:
     yield from actions.unable(t, "move", id, others)
     if others and began_in(t, id) != began_in(t, others[0]):
         yield Refused("6.0", f"{id} and {others[0]} did not begin the activation in one hex")
+    yield from actions.must_limber(t, id)
     if t.get(c.PINNED, id):
         yield Refused("10.2.2", f"{id} is pinned, and cannot move")
     if not t.face(id).move:

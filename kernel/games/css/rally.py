@@ -129,6 +129,7 @@ async def _return(t: Field, order: Order) -> None:
 def cannot_engineer(t: Field, verb: str, id: str) -> Objections:
     """What bars any engineering action, whoever may take it."""
     yield from actions.unable(t, verb, id)
+    yield from actions.must_limber(t, id)
     if not t.deployed(id):
         yield Refused("11.1", f"{id} is in column, and must be deployed for that")
     if t.did(t.place(id), ENGINEERING):

@@ -26,7 +26,7 @@ def award(t: Field, side: str, points: int, rule: str, why: str) -> None:
 
 def holder(t: Field, hex: str) -> str:
     if not t.title.ground.control_lasts:
-        return next((t.side(id) for id in t.units(hex) if not t.get(c.IS_MARKER, id)), "")
+        return next((t.side(id) for id in t.companies(hex)), "")
     side = t.get(c.CONTROL, hex)
     return side if side and not under_fire(t, side, hex) else ""
 

@@ -11,7 +11,7 @@ The functions at a seam run in the order of the title's chapters. A seam that ha
 procedure's own record is declared beside that record:
 
     chits           CHIT_TERMS
-    going           GOING, LEAVING, ENTERING
+    going           GOING, LEAVING, BY_ROAD, ENTERING
     shots           FIRE_VALUE
     attacks         STRUCK, FIRED
     assault_values  ASSAULT_VALUE

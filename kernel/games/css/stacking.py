@@ -11,9 +11,12 @@ STACKING_LIMIT = 3
 def crowding(t: Field, hex: str) -> tuple[int, bool]:
     """6.1: by how many units a hex is overstacked, and whether its formations are mixed."""
     ids = () if t.get(c.ENTRY, hex) else t.troops(hex)
-    troops = [t.counters[id] for id in ids if not t.get(c.IS_MARKER, id)]
-    formations = {it.formation for it in troops if not it.is_divisional}
-    mixed = len({it.division for it in troops}) > 1 or len(formations) > 1
+    troops = [id for id in ids if not t.get(c.IS_MARKER, id)]
+    # A passenger takes no room of his own, but is of his formation still.
+    riding = t.board.traits[c.CARRIED_BY.name]
+    present = [t.counters[id] for id in (*troops, *(it for it in riding if riding[it] in troops))]
+    formations = {it.formation for it in present if not it.is_divisional}
+    mixed = len({it.division for it in present}) > 1 or len(formations) > 1
     return max(0, len(troops) - STACKING_LIMIT), mixed
 
 

@@ -61,6 +61,8 @@ class Seat:
     sustains_below: int = 10
     """The roll at which sustained fire gives out, whatever the weapon."""
     fires_for_effect: bool = False
+    retries_flares: bool = False
+    """17.1: a failed illumination round may be fired again, though guns fire once."""
     tank_smoke: bool = False
     scores_kills: bool = True
     points: Trait[int] = field(init=False)

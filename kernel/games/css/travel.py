@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ...rules import Order, Working, listed
+from ...rules import Form, Order, Working, listed
 from . import actions, markers, opportunity
 from . import components as c
 from .artillery import lay_smoke
+from .asking import Choice
 from .components import Kind
 from .field import Field
-from .going import ENTERING, LEAVING, Force, March, guarded, stops
+from .going import BY_ROAD, ENTERING, LEAVING, Force, March, burden_in, guarded, stops
 from .losses import eliminate, lift_markers, share_status, tidy
 from .ridges import crests_facing, offer_ridges
 from .seams import Interruption
@@ -21,28 +22,23 @@ async def travel(t: Field, march: March, path: Sequence[str], order: Order | Non
     march.account(path, w)
     text = f"{listed(force.units)} set{'s' * (len(force.units) == 1)} out for {t.named(path[-1])}."
     t.rule("move", force.units[0], path[-1], text, w, order)
-    walk = _Walk(t, force)
-    for n, there in enumerate(path):
-        here, level = walk.at, t.get(c.DG, walk.force.units[0])
+    walk = _Walk(t, march, path)
+    for step, there in enumerate(path):
+        here = walk.at
         if there in t.held[t.enemy[force.side]]:
             t.note("halt", here, "blocked", "6.0", f"The enemy has appeared in {there}.")
             break
-        if not await walk.leave(there):
+        if walk.is_halted(step) or not await walk.leave(step) or walk.is_halted(step):
             break
-        if (now := t.get(c.DG, walk.force.units[0])) > level:
-            march.shocks[here] = now
-        if march.shocks and march.reaches(path) <= n:
-            t.note("halt", here, "spent", "10.2.3", f"Disorganized, the move ends in {here}.")
-            break
-        if not await walk.enter(there, smoke=bool(order and here in order.some("hex"))):
+        if not await walk.enter(step, smoke=bool(order and here in order.some("hex"))):
             break
     await walk.put_down()
-    await actions.limber_guns(t, walk.force.units)
 
 
 class _Walk:
-    def __init__(self, t: Field, force: Force) -> None:
-        self.t, self.force, self.at = t, force, force.start
+    def __init__(self, t: Field, march: March, path: Sequence[str]) -> None:
+        self.t, self.march, self.path = t, march, path
+        self.force, self.at = march.force, march.force.start
         self.via: list[str] = []
         """The hexes entered since the pieces were last put down."""
 
@@ -51,9 +47,21 @@ class _Walk:
             t, (*via, _), self.via = self.t, self.via, []
             await relocate(t, (*self.force.units, *self.force.escort), self.at, via)
 
-    async def leave(self, there: str) -> bool:
+    def is_halted(self, step: int) -> bool:
+        """Whether what has befallen the force on its way keeps it from making this step."""
+        t, here = self.t, self.at
+        if not self.march.shocks:
+            return False
+        if self.march.reaches(self.path) <= step:
+            t.note("halt", here, "spent", "10.2.3", f"Slowed on its way, the move ends in {here}.")
+            return True
+        if bar := next(actions.vetoes(t, "cross", self.force.units[0], self.path[step]), None):
+            t.note("halt", here, "barred", bar.rule, f"The move ends in {here}: {bar.reason}.")
+        return bar is not None
+
+    async def leave(self, step: int) -> bool:
         """Returns whether the force can go on."""
-        t, side, here = self.t, self.force.side, self.at
+        t, side, here, there = self.t, self.force.side, self.at, self.path[step]
 
         def targets() -> opportunity.Targets:
             units = [id for id in self.force.units if t.place(id) == here]
@@ -66,33 +74,69 @@ class _Walk:
 
         seen = opportunity.watchers(t, side, here, there, self.force.units)
         more = (it(t, self.force, here, there) for it in t.joined(LEAVING))
-        return await self._undergo([draw_fire if seen else None, *more])
+        perils = [draw_fire if seen else None, *more, *await self._perils_of_the_road(step)]
+        if not any(perils):
+            return True
+        await self.put_down()
+        before = burden_in(t, here)
+        goes_on = await self._undergo(perils)
+        if (after := burden_in(t, here)) != before:
+            self.march.shocks[step] = before, after
+        return goes_on
 
-    async def enter(self, there: str, *, smoke: bool) -> bool:
-        t, enemy, here = self.t, self.t.enemy[self.force.side], self.at
+    async def _perils_of_the_road(self, step: int) -> Sequence[Interruption | None]:
+        """6.2.1: a force may always pay for the terrain instead. It is asked when that matters."""
+        t, force, here, there = self.t, self.force, self.at, self.path[step]
+        if c.WAYS.keys().isdisjoint(t.atlas.between(here, there)):
+            return ()
+        perils = [it(t, force, here) for it in t.joined(BY_ROAD)]
+        if not any(perils) or not self.march.can_spare_road(self.path, step):
+            return perils
+        await self.put_down()
+        rule, prompt = t.cite.terrain, f"The road from {here} to {there} is watched. Keep off it?"
+        forms = [Form("off-road", rule), Form("on-road", rule)]
+        question = Choice(force.side, "road", here, prompt, rule, forms, "on-road")
+        question.advice = lambda: "off-road"
+        if (await t.ask(question)).verb == "on-road":
+            return perils
+        self.march.off_road.add(step)
+        text = f"The move from {here} to {there} is made off the road, and pays for the terrain."
+        t.note("road", here, "off-road", rule, text)
+        return ()
+
+    async def enter(self, step: int, *, smoke: bool) -> bool:
+        t, enemy, here, there = self.t, self.t.enemy[self.force.side], self.at, self.path[step]
         self.at = there
         self.via.append(there)
         # Fire zones depend on who is next to whom, so near the enemy every step is made.
         marked = t.get(c.OBJECTIVE, there) or markers.disorder(t, there) or stops(t, there)
         level = t.get(c.DG, self.force.units[0])
         shares = level > 0 and bool(t.units(there))
-        if smoke or marked or shares or t.beside(enemy, here) or t.beside(enemy, there):
+        meets = t.beside(enemy, there)
+        if smoke or marked or shares or meets or t.beside(enemy, here):
             await self.put_down()
         if smoke:
             lay_smoke(t, self.force.units[0], here)
-        return await self._undergo(on_entering(t, self.force, there))
+        limber = partial(actions.limber_guns, t, self.force.units) if meets else None
+        if not any(perils := [limber, *on_entering(t, self.force, there)]):
+            return True
+        await self.put_down()
+        before = burden_in(t, there)
+        goes_on = await self._undergo(perils)
+        if (after := burden_in(t, there)) != before:  # As by mines, before the next step is paid.
+            self.march.shocks[step + 1] = after, after
+        return goes_on
 
     async def _undergo(self, interruptions: Sequence[Interruption | None]) -> bool:
+        """The force has been put down. Returns whether it can go on."""
         t, force = self.t, self.force
-        halted = None
+        halted = stops(t, self.at)
         for happen in filter(None, interruptions):
-            await self.put_down()
-            halted = stops(t, self.at) if halted is None else halted
             await happen()
             self.force = _remnant(t, force, self.at)
             if not self.force.units:
                 return False
-        return halted is None or halted or not stops(t, self.at)
+        return halted or not stops(t, self.at)
 
 
 def _remnant(t: Field, force: Force, hex: str) -> Force:

@@ -26,7 +26,7 @@ from ..components import Box, Color, Kind, Stage
 from ..dice import at_most
 from ..divisions import in_play
 from ..field import Field, name_of, per_roster
-from ..going import LEAVING, Force, guarded
+from ..going import BY_ROAD, Force, guarded
 from ..losses import worth
 from ..quality import commit
 from ..seams import ORDERS, PLANS, Chapter, Interruption, Moment, Offer
@@ -124,6 +124,8 @@ AIRPOWER = Chapter(
     verbs={
         "strike": ("16.2.2", "first of all, on the chit of a division that has air support"),
         "interdict": ("16.2.1", "when a division with air support sees a column on a road"),
+        "off-road": ("6.2.1", "by a column that could be interdicted, and has points to spare"),
+        "on-road": ("6.2.1", "to decline to leave the road"),
         "allot": ("16.1", "after the air duel"),
         "engage": ("16.1", "in the air duel, when the targets differ"),
     },
@@ -150,15 +152,15 @@ def _sheltered(t: Field, side: str, hex: str) -> Objections:
     return unless(hex in guarded(t, side), "18.0", f"{hex} is too near an enemy reinforcement hex")
 
 
-def _aim(t: Field, rule: str, hex_of: Callable[[Order], str]) -> tuple[OneOf, OneOf]:
+def _aim(t: Field, rule: str, quarry: Callable[[Order], Sequence[str]]) -> tuple[OneOf, OneOf]:
     """[target UNIT] [explosive]."""
 
     def hard(order: Order) -> list[str]:
-        return [it for it in t.units(hex_of(order)) if t.face(it).hard]
+        return [it for it in quarry(order) if t.face(it).hard]
 
     def wrong(order: Order, id: str) -> Objections:
         if id not in hard(order):
-            yield Impossible(rule, f"{id} is not a hard target in {hex_of(order)}")
+            yield Impossible(rule, f"{id} is not a hard target among {listed(quarry(order))}")
 
     def not_white(order: Order, _: str) -> Objections:
         if _color(t, id := order.one("aircraft")) is not Color.WHITE:
@@ -190,14 +192,16 @@ def _strikes(t: Field, side: str) -> Iterator[Offer]:
     parts = (
         OneOf("aircraft", PIECE, always(ours), wrong_marker),
         OneOf("hex", HEX, lambda _: sorted(enemy), wrong_hex, lead="at"),
-        *_aim(t, "16.2.2", lambda it: it.one("hex")),
+        *_aim(t, "16.2.2", lambda it: t.units(it.one("hex"))),
     )
     form = Form("strike", "16.2.2", *parts, claims=claims.ON_FIRE, settled_by=STRIKE)
     yield Offer(Stage.OPENING, form, lambda it: _attack(t, STRIKE, "16.2.2", it.one("hex"), it))
 
 
-async def _attack(t: Field, kind: str, rule: str, hex: str, order: Order) -> None:
-    """The marker's firepower, with no modifier at all."""
+async def _attack(
+    t: Field, kind: str, rule: str, hex: str, order: Order, movers: Sequence[str] = ()
+) -> None:
+    """The marker's firepower, with no modifier at all. Interdiction singles out only `movers`."""
     id, target, w = order.one("aircraft"), "".join(order.some("target")), Working()
     side, division = t.side(id), t.counters[id].division
     text = f"{name_of(division)} spends a direct command to call {id} onto {t.named(hex)}."
@@ -209,7 +213,8 @@ async def _attack(t: Field, kind: str, rule: str, hex: str, order: Order) -> Non
     at_hex = not target and not all(t.face(it).hard for it in units)
     if not target and units:
         firer_picks = not at_hex or not any(map(t.deployed, units))
-        target = await pick_target(t, side, hex, units, firer_picks=firer_picks)
+        among = [it for it in units if it in movers and not at_hex] or units
+        target = await pick_target(t, side, hex, among, firer_picks=firer_picks)
     cite_counter(t, id, f"{side}-air", "fire", w)
     value = w.count(rule, f"firepower of {id}", _firepower(t, id))
     color = row_color(_color(t, id), explosive=at_hex or order.flag("explosive"))
@@ -227,17 +232,16 @@ def _unseen(t: Field, id: str, hex: str) -> Objections:
     spotters = (
         sees(t, here, hex, it)
         for here in t.within(t.side(id), hex, DAYLIGHT)
-        for it in t.units(here)
+        for it in t.companies(here)
         if t.counters[it].division == division
     )
     yield from unless(not any(spotters), "16.2.1", f"no unit of {name_of(division)} sees {hex}")
 
 
-@AIRPOWER.at(LEAVING)
-def _on_the_road(t: Field, force: Force, here: str, there: str) -> Interruption | None:
+@AIRPOWER.at(BY_ROAD)
+def _on_the_road(t: Field, force: Force, here: str) -> Interruption | None:
     side = t.enemy[force.side]
-    ours = _aircraft(t, side, Box.AVAILABLE)
-    if not ours or c.WAYS.keys().isdisjoint(t.atlas.between(here, there)):
+    if not (ours := _aircraft(t, side, Box.AVAILABLE)):
         return None
 
     def wrong(id: str) -> Objections:
@@ -256,7 +260,7 @@ async def _interdict(t: Field, force: Force, hex: str, wrong: Callable[[str], Ob
         able := [id for id in _aircraft(t, side, Box.AVAILABLE) if allowed(wrong(id))]
     ):
         marker = OneOf("aircraft", PIECE, always(able), lambda _, id: wrong(id))
-        parts = marker, *_aim(t, "16.2.1", lambda _: hex)
+        parts = marker, *_aim(t, "16.2.1", lambda _: movers)
         form = Form("interdict", "16.2.1", *parts, claims=claims.ON_FIRE, settled_by=INTERDICTION)
         prompt = f"Call an air strike on {listed(movers)}, on the road in {hex}?"
         forms = [form, Form("pass", "16.2.1")]
@@ -265,7 +269,7 @@ async def _interdict(t: Field, force: Force, hex: str, wrong: Callable[[str], Ob
             question.advice = partial("interdict {}".format, able[0])
         if (order := await t.ask(question)).verb == "pass":
             return
-        await _attack(t, INTERDICTION, "16.2.1", hex, order)
+        await _attack(t, INTERDICTION, "16.2.1", hex, order, movers)
 
 
 @AIRPOWER.at(PLANS)

@@ -1,21 +1,22 @@
 """The small rules that this book adds to the series' procedures."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from ....rules import Objections, Refused, Trait, Working
+from ....rules import PIECE, Form, Impossible, Objections, OneOf, Order, Refused, Trait, Working
+from .. import actions
 from .. import components as c
-from ..actions import is_artillery
 from ..asking import choose, offer
 from ..assault_values import ASSAULT_VALUE, Party
 from ..attacks import DIRECT, FIRED, INDIRECT, OPPORTUNITY, Attack
 from ..burning import can_burn, ignite
-from ..components import Box, Kind
+from ..components import Box, Kind, Stage
 from ..dice import at_most
-from ..field import Field
+from ..field import Field, per_roster
 from ..firing import use_up
 from ..losses import eliminate
 from ..quality import bonus_of, hero_for, serves
-from ..seams import COMMITTING, OBJECTIONS, Chapter, Deed, Moment
+from ..seams import COMMITTING, OBJECTIONS, ORDERS, Chapter, Deed, Moment, Offer
 from .heroes_american import has_murphy
 from .heroes_german import is_led
 
@@ -25,8 +26,36 @@ _BUILT_UP = ("village", "town", "city")
 
 EXCEPTIONS = Chapter(
     traits=(PANZERFAUST,),
-    verbs={"use": ("14.2", "when a hero or a Panzerfaust could help a roll")},
+    verbs={
+        "use": ("14.2", "when a hero or a Panzerfaust could help a roll"),
+        "wait": ("5.2", "by an active unit, as its first action"),
+    },
 )
+
+
+@EXCEPTIONS.at(ORDERS)
+@per_roster
+def _waiting(t: Field, _side: str) -> Sequence[Offer]:
+    """2.0: to pass is an action. A hex fires once an action, so another unit may then fire."""
+
+    def forestalled(_: Order) -> list[str]:
+        fired = [hex for hex in t.having(c.DONE) if t.did(hex, "fire1") and not t.did(hex, "fire2")]
+        return [id for hex in fired for id in t.units(hex) if not t.get(c.ACTIONS, id)]
+
+    def wrong(_: Order, id: str) -> Objections:
+        yield from actions.unable(t, "wait", id)
+        if t.get(c.ACTIONS, id) or t.chit_kind not in (actions.DIVISION, actions.FORMATION):
+            yield Impossible("5.2", f"{id} would have no second action to wait for")
+
+    async def wait(order: Order) -> None:
+        id, w = order.one("unit"), Working()
+        w.count("5.2", "first action", "pass")
+        w.rests_on("mo-passing")
+        t.rule("pass", id, "waits", f"{id} passes as its first action.", w, order)
+        actions.spend(t, [id])
+
+    unit = OneOf("unit", PIECE, forestalled, wrong)
+    return [Offer(Stage.ACTIONS, Form("wait", "5.2", unit), wait)]
 
 
 @EXCEPTIONS.at(FIRED)
@@ -62,7 +91,7 @@ async def _leader_falls(t: Field, attack: Attack) -> None:
 def _dual_purpose(t: Field, deed: Deed) -> Objections:
     if deed.verb in ("fire", "support", "smoke") and t.did(hex := t.place(deed.unit), "direct"):
         counter = t.counters[deed.unit]
-        if counter.deployed.indirect and not is_artillery(counter):
+        if counter.deployed.indirect and not actions.is_artillery(counter):
             yield Refused("21.1", f"{deed.unit} is dual purpose, and {hex} has fired already")
 
 

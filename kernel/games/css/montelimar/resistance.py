@@ -22,7 +22,7 @@ from .. import actions
 from .. import components as c
 from ..asking import Choice, allowed, always, unless
 from ..chits import CHIT_TERMS, Terms
-from ..components import Box
+from ..components import Box, Kind
 from ..dice import at_most
 from ..field import Field, name_of
 from ..going import ENTERING, Force, guarded
@@ -114,7 +114,9 @@ def _straggling(t: Field, force: Force, hex: str) -> Interruption | None:
     if force.side != GERMAN.side:
         return None
     units = [id for id in force.units if not t.get(c.IS_MARKER, id)]
-    divisions = [t.counters[id].division for id in units]
+    # Transport and its load are one unit (15.0), but a tank and its riders are two.
+    riders = [it for id in units if t.counters[id].kind is Kind.UNIT for it in t.passengers(id)]
+    divisions = [t.counters[id].division for id in (*units, *riders)]
     alone = (id for id in units if divisions.count(t.counters[id].division) == 1)
     straggler = next((id for id in alone if _is_isolated(t, id, hex)), "")
     return partial(_offer_ambush, t, straggler, hex) if straggler and _bands(t) else None

@@ -20,6 +20,7 @@ ALLIED = _seat(
     drink=Trait("bourbon", int, 0, "game", limits=(0, 1)),
     sustains_below=6,
     fires_for_effect=True,
+    retries_flares=True,
 )
 GERMAN = _seat(
     side="german",

@@ -133,7 +133,9 @@ async def _draw_fire(
     side, hex = t.side(units[0]), t.place(units[0])
 
     def targets() -> opportunity.Targets:
-        watching = opportunity.watchers(t, side, hex, hex, t.units(hex))
+        if any(t.deployed(it) and it not in units for it in t.units(hex)):
+            return {}  # 6.0: a deployed friend screens an action that goes into no other hex.
+        watching = opportunity.watchers(t, side, hex, hex, units)
         return {id: (hex,) for id in watching if t.place(id) not in fired}
 
     why = f"the {doing} in {hex}"
