@@ -1,7 +1,7 @@
 """Fulda Gap 11: what awaits a returning unit, laid bridges, and firefighting."""
 
 import pytest
-from support.css import COLUMN, HQ, division, fulda, nato, soviet
+from support.css import COLUMN, GUN, HQ, division, fulda, nato, soviet
 
 
 def returning(**how):
@@ -91,3 +91,35 @@ def test_disorganization_shuts_a_bridge_laid_in_a_split_hex(dg, rule):
 def test_a_routed_unit_takes_off_its_protection_when_it_is_activated():
     game = fulda(nato("HQ", "10.10", **HQ), nato("A", "routed", nbc_protect="yes"), width=0)
     assert not game.play("unmask A", "return A at 10.11").trait("nbc_protect", "A")
+
+
+@pytest.mark.rule("fulda-gap", "10.2.3", "11.2.1")
+@pytest.mark.parametrize(("dg", "hex"), [(0, "10.13"), (1, "10.11")])
+def test_mines_that_bring_a_unit_to_dg3_halve_the_rest_of_its_move(dg, hex):
+    mines = [("10.09", "anti_personnel_mines", "soviet")]
+    game = fulda(nato("A", "10.08", dg=dg, **COLUMN), markers=mines, width=0)
+    game.play("move A to 10.09 10.10 10.11 10.12 10.13", "roll 4")
+    assert (game.trait("dg", "A"), game.place("A")) == (dg + 2, hex)
+
+
+@pytest.mark.rule("fulda-gap", "8.5", "11.5")
+@pytest.mark.parametrize(("die", "hex"), [(3, "10.10"), (9, "10.11")])
+def test_opportunity_fire_that_disorganizes_a_bridge_stops_the_crossing(die, hex):
+    game = at_a_bridge(nato("A", "10.10", **COLUMN), soviet("S", "10.12", fire=6))
+    game.play("move A to 10.11", "react S at 10.10", "pick E", f"roll {die}")
+    assert game.place("A") == hex
+
+
+@pytest.mark.rule("fulda-gap", "8.7.1", "9.3")
+@pytest.mark.parametrize(("die", "stopped"), [(0, True), (9, False)])
+def test_no_assault_goes_into_a_hex_that_its_guns_have_set_on_fire(die, stopped):
+    game = fulda(
+        nato("A", "10.09"),
+        nato("G", "10.05", **GUN),
+        soviet("S", "10.10", fire=""),
+        hexes={"10.10": "woods"},
+        markers=[("10.10", "assault", "nato")],
+        width=0,
+    )
+    game.play("assault 10.10 guns G", "roll 9", f"roll {die}", "stand")
+    assert [it.outcome for it in game.rulings("assault")] == ["stopped"] * stopped

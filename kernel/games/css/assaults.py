@@ -60,8 +60,9 @@ def held_back(t: Field, id: str) -> bool:
 
 
 def _going_in(t: Field, a: Assault) -> tuple[str, ...]:
-    near = t.atlas.neighbours[a.hex]
-    return tuple(id for id in a.units if t.place(id) in near and not held_back(t, id))
+    """9.3: fire may since have stopped some, set the hex alight, or shut their bridge."""
+    left = (id for id in a.units if t.on_map(id) and not held_back(t, id))
+    return tuple(id for id in left if could_enter(t, id, a.hex))
 
 
 async def conduct(t: Field, a: Assault) -> None:
@@ -102,7 +103,7 @@ async def conduct(t: Field, a: Assault) -> None:
     else:
         w.count("9.1", "defenders left", 0)
         t.rule("assault", hex, "unopposed", f"No enemy is left in {hex}.", w, a.order)
-    if hex not in defenders and not t.get(c.ON_FIRE, hex):
+    if hex not in defenders:
         await _advance(t, a, [id for id in going_in if t.on_map(id)])
 
 
