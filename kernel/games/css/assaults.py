@@ -30,7 +30,7 @@ from .field import Field
 from .going import baggage, cannot_take, could_enter, force_of, stops
 from .losses import MOST_DG, disorganize, eliminate, set_status, to_column, withdraw_weapon
 from .markers import disorder
-from .quality import commit, hero_for, leaders_for
+from .quality import bonus_of, commit, hero_for, leaders_for
 from .seams import Moment
 from .shots import exposed, pick_target
 from .stacking import STACKING_LIMIT
@@ -216,7 +216,8 @@ async def _lose_officers(t: Field, party: Party) -> None:
     elif present and not t.title.assaults.optional_leaders:
         side, rule = t.side(present[0]), t.cite.leader_loss
         prompt = f"A leader falls in the assault on {party.hex}. Choose which"
-        id = await choose(t, side, "lose", rule, prompt, present, subject=party.hex)
+        least = min(present, key=partial(bonus_of, t))
+        id = await choose(t, side, "lose", rule, prompt, present, subject=party.hex, best=least)
         await eliminate(t, id, rule, "in the assault", "mo-assault-leader")
 
 
