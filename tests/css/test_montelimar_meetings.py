@@ -195,3 +195,27 @@ def test_an_assault_over_two_steep_slopes_of_which_one_is_uphill_is_at_minus_1()
     )
     game.play("assault 10.11", "roll 5", "roll 5")
     assert game.step("assault", "steep slope level") == -1
+
+
+@pytest.mark.rule("montelimar", "9.3")
+@pytest.mark.parametrize(("without", "refusal"), [(" without B", "9.3"), ("", None)])
+def test_a_unit_kept_back_from_one_assault_must_make_the_other(without, refusal):
+    ours = allied("A", "10.10"), allied("B", "10.10"), allied("C", "10.08")
+    game = small(*ours, markers=[*ASSAULT, ("10.09", "assault", "allied")])
+    game.play(f"assault 10.11{without}", *["advance A"] * (not without))
+    assert game.objection("cancel 10.09") == refusal
+
+
+@pytest.mark.rule("montelimar", "30.0")
+def test_riders_do_not_get_off_one_tank_and_onto_another_in_one_activation():
+    tanks = (allied(it, "10.10", **TANK, **COLUMN) for it in "TU")
+    game = small(*tanks, allied("A", "10.10", carried_by="T")).play("unload T")
+    assert game.refuses("load U with A") == "30.0"
+
+
+@pytest.mark.rule("montelimar", "8.3.6")
+def test_any_unit_is_offered_the_lifting_of_its_hexs_fire_for_effect():
+    markers = [("10.10", "concentrated_fire"), ("10.10", "registered_on", "10.14")]
+    game = small(allied("A", "10.10"), markers=markers)
+    assert list(game.game.question.form("lift").offers()) == ["A"]
+    assert not game.play("lift A").trait("concentrated_fire", "10.10")

@@ -43,6 +43,11 @@ def due(t: Field) -> tuple[str, ...]:
     return tuple(hex for hex in ours if not t.did(hex, _MARKED) and attackers(t, hex))
 
 
+def _has_another(t: Field, id: str, hex: str) -> bool:
+    """Whether a unit could assault a marker that is due, besides the one on this hex."""
+    return any(id in attackers(t, it) for it in due(t) if it != hex)
+
+
 @per_zones
 def contested(t: Field, side: str) -> Sequence[str]:
     """The enemy's hexes next to this side's."""
@@ -67,6 +72,9 @@ def offers(t: Field, *, command: bool) -> Iterator[Offer]:
     def not_ours(_: Order, hex: str) -> Objections:
         if hex not in due(t):
             yield Impossible("9.1", f"no assault on {hex} is due")
+        for id in attackers(t, hex):
+            if t.get(c.KEPT_BACK, id) and not _has_another(t, id, hex):
+                yield Refused("9.3", f"{id} was kept out of one assault, and must make this")
 
     hex = OneOf("hex", HEX, lambda _: due(t), not_due)
     form = _form(t, "assault", "9.3", hex, bar, immediate=False)
@@ -104,7 +112,7 @@ def _form(
         going = [it for it in attackers(t, at) if it not in order.some("unit")]
         if id not in going or len(going) == 1:
             yield Impossible("9.3", f"{id} is not one of several units that can assault {at}")
-        if immediate or not any(id in attackers(t, it) for it in due(t) if it != at):
+        if immediate or not _has_another(t, id, at):
             yield Refused("9.3", f"{id} is next to no other marker, so it must assault {at}")
 
     guns = partial(artillery.ready_guns, t)
@@ -191,6 +199,8 @@ async def _cancel(t: Field, order: Order) -> None:
 async def _assault(t: Field, order: Order, *, immediate: bool) -> None:
     hex = order.one("hex")
     units = tuple(id for id in attackers(t, hex) if id not in order.some("unit"))
+    for id in order.some("unit"):
+        t.set(c.KEPT_BACK, True, id)
     await conduct(t, Assault(t.get(c.SIDE), hex, units, order.some("gun"), immediate, order))
 
 

@@ -202,6 +202,8 @@ ACTIONS: Trait[int] = tally("actions", int, 0)
 MODE_CHANGED: Trait[bool] = tally("mode_changed", bool, False)
 BEGAN: Trait[str] = tally("began_in", str, "")
 """Where a unit that has since moved was when the activation began."""
+KEPT_BACK: Trait[bool] = tally("kept_back", bool, False)
+"""Left out of one assault, and so bound to make another (9.3)."""
 FAILED_FLARE: Trait[str] = tally("failed_to_light", str, "")
 """Where a gun may try another illumination round, though its hex has fired."""
 PREEMPTED = Trait("played_at_once", bool, False, role="bookkeeping", lasts=WHOLE_TURN)

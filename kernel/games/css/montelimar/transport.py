@@ -19,6 +19,7 @@ from .guns import has_abandoned
 RIDING_DISTANCE = 10
 _TOO_CLOSE = f", as the enemy is within {RIDING_DISTANCE} hexes"
 HANDLED: Trait[bool] = c.tally("loaded_or_unloaded", bool, False)
+"""On a carrier, and on riders who have got off a tank."""
 
 TRANSPORT = Chapter(
     traits=(HANDLED,),
@@ -107,6 +108,8 @@ def _cannot_ride(t: Field, order: Order, id: str) -> Objections:
         yield Refused(rule, f"{id} is {counter.column.mobility}, and cannot be carried")
     if not _is_transport(t, carrier) and not counter.column.move:
         yield Refused(rule, f"{id} cannot move on foot, and only leg units ride tanks")
+    if not _is_transport(t, carrier) and t.get(HANDLED, id):
+        yield Refused(rule, f"{id} has got off a tank in this activation")
     if not serves(t, carrier, id):
         yield Refused(rule, f"{carrier} belongs to another formation than {id}")
     if _is_transport(t, carrier) and not _may_board(t, id):
@@ -169,6 +172,7 @@ def _set_down(t: Field, carrier: str, how: str) -> None:
         set_status(t, [id], t.get(c.DG, carrier), pinned=pinned, suppressed=suppressed)
         if t.get(c.ACTIVE):
             t.set(c.ACTIONS, actions.SPENT, id)
+            t.set(HANDLED, not _is_transport(t, carrier), id)
 
 
 async def _unload(t: Field, order: Order) -> None:
