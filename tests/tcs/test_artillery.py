@@ -482,3 +482,12 @@ def test_aircraft_fly_only_by_day(light):
 @pytest.mark.rule("tcs", "26.0", "26.2b")
 def test_there_is_no_illum_at_twilight():
     assert guns(twilight=True).refuses("illum F at 5.10") == "26.2b"
+
+
+@pytest.mark.rule("tcs", "18.3")
+def test_a_side_chooses_the_order_of_the_morale_checks_that_barrages_leave_it():
+    table = guns(axis("P", "5.10"), axis("Q", "5.11"))
+    table.play(HE, GOOD, "stay", roll(23), roll(23))
+    assert table.asked[:2] == ("axis", "checks")
+    table.play("check 5.11", roll(44), MISS)
+    assert [table.trait("suppressed", id) for id in "PQ"] == [False, True]

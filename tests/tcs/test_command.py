@@ -545,3 +545,11 @@ def test_a_position_whose_sheet_names_a_stranger_is_refused_by_name():
     )
     with pytest.raises(UnusableInput, match=r"(?s)sheet 1 names Z, which is no Allied.*44\.44"):
         position(allied("A", "5.05"), formations=[staff])
+
+
+@pytest.mark.rule("tcs", "6.9e", "6.13c")
+def test_a_sheet_is_a_vehicle_sheet_once_its_infantry_are_scratched():
+    table = idle(unit("A"), allied("T", "5.05", "armor", unassigned=True))
+    wait(table.play("sheet 1 attack with A T at 5.14 rally 5.02", "scratch 1 A"))
+    assert table.refuses("add 1 attack with A at 5.14 rally 5.02") == "6.13c"
+    assert table.play("implement 1", MISS).step("weighted turns", "tally") == 9

@@ -123,9 +123,19 @@ def test_riders_count_and_those_carried_or_towed_do_not():
 def test_a_seventh_vehicle_step_is_lost_when_its_impulse_ends():
     parked = allied("T", out(4), "armor", steps=6)
     table = position(parked, allied("U", HOME, "armor", mode="move"))
-    table.play("move U to 5.06")
+    table.play("move U to 5.06", "stay")
     assert table.asked == ("allied", "loss", out(4))
     assert table.play("lose U").place("U") == "eliminated"
+
+
+@pytest.mark.rule("tcs", "5.0")
+def test_vehicles_that_go_a_hex_at_a_time_pass_through_a_full_hex_within_their_impulse():
+    tanks = [allied(id, HOME, "armor", mode="move") for id in "UV"]
+    table = position(allied("T", out(1), "armor", steps=6), *tanks).play("move U V to 5.03")
+    assert table.refuses("move U to 5.04") == "5.0"
+    table.play("move U V to 5.04")
+    assert (table.asked[1], table.rulings("overstacking")) == ("action", [])
+    assert table.trait("impulses", "U") == 1
 
 
 @pytest.mark.rule("tcs", "5.0", "10.0g")

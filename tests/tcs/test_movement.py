@@ -320,3 +320,64 @@ def test_integrated_carriers_are_two_steps_from_three_steps_of_men(steps, carrie
     driving = foe(steps=steps, carrier_movement=12, motorized=True)
     table = scene(allied("A", "5.02"), driving).play("sfa 5.05 with A", MISS)
     assert table.step("area fire", "steps in the hex") == carriers
+
+
+# Riders and impulses. A tank has 12 MP, in impulses of 4, and loading or unloading costs it 3.
+
+
+def tanks_with_riders(*others, mounted=True):
+    riders = [
+        mover(id, "machine-gun", **{"mounted_on": tank} if mounted else {})
+        for id, tank in ("AT", "BU")
+    ]
+    return scene(mover("T", "armor"), mover("U", "armor"), *riders, *others)
+
+
+@pytest.mark.rule("tcs", "20.2c", "24.1b")
+def test_each_tank_of_a_moving_stack_unloads_with_the_points_that_it_has_left():
+    table = tanks_with_riders().play("move T U to 5.11", "dismount A", "dismount B")
+    assert [table.trait("spent", id) for id in "TU"] == ["12", "12"]
+    table = tanks_with_riders().play("move T U to 5.07", "dismount A", "dismount B")
+    assert table.refuses("move T U to 5.12") == "20.2b"
+    assert places(table.play("move T U to 5.11"), "T", "U", "A") == ["5.11", "5.11", "5.07"]
+
+
+@pytest.mark.rule("tcs", "20.2c", "24.1b")
+def test_tanks_that_load_one_by_one_set_off_together_with_nine_points():
+    table = tanks_with_riders(mounted=False).play("mount A on T", "mount B on U")
+    assert table.refuses("move T U to 5.12") == "20.2b"
+    assert places(table.play("move T U to 5.11"), "A", "B") == ["5.11", "5.11"]
+
+
+@pytest.mark.rule("tcs", "20.2a", "24.1b")
+def test_tanks_that_come_back_for_two_impulses_load_and_move_five_more():
+    table = tanks_with_riders(mounted=False).play("move T U to 5.03", "move A B to 5.03")
+    table.play("mount A on T", "mount B on U")
+    assert table.refuses("move T U to 5.09") == "20.2b"
+    assert places(table.play("move T U to 5.08"), "A", "B") == ["5.08", "5.08"]
+
+
+@pytest.mark.rule("tcs", "20.2a", "20.2e")
+def test_a_tank_that_has_only_loaded_may_still_give_up_its_impulses_to_move_with_others():
+    table = tanks_with_riders(mover("H", "half-track"), mounted=False).play("mount A on T")
+    assert table.refuses("move T H to 5.12") == "20.0c"
+    table.play("move T H to 5.04", "move U to 5.03")
+    assert (table.place("A"), table.refuses("move T to 5.05")) == ("5.04", "20.0b")
+
+
+@pytest.mark.rule("tcs", "15.3i", "20.2c")
+def test_a_gun_fires_again_when_unloading_has_taken_a_tank_into_its_next_impulse():
+    rider, gun = mover("A", "machine-gun", mounted_on="T"), foe("AT", "anti-tank", "6.08")
+    table = scene(mover("T", "armor"), rider, gun)
+    table.play("move T to 5.04", "ow-point T with AT", MISS, "dismount A", "move T to 5.05")
+    assert table.asked == ("axis", "overwatch", "5.05")
+
+
+@pytest.mark.rule("tcs", "17.5f", "24.2a")
+def test_integrated_carriers_flee_at_will_with_their_pinned_passengers_as_trucks_do():
+    driving = {"carrier_movement": 18, "motorized": True, "paralyzed": True}
+    table = scene(mover("A", **driving)).play("syr from 5.02")
+    table.play(*(f"retreat to 5.{row:02}" for row in range(3, 9)))
+    assert (table.place("A"), table.trait("paralyzed", "A")) == ("5.08", True)
+    table = scene(mover("A", hex="5.04"), foe(**driving)).play("assault A into 5.05", "flee")
+    assert table.place("X") == "5.06"

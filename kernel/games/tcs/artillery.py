@@ -58,7 +58,7 @@ async def fire_for_effect(t: Field) -> bool:
             if troops := t.at(hex, side.enemy):
                 await shell(t, troops, tolls[side.enemy], "18.3")
     for side in sides:
-        await retreat.settle(t, tolls[side])
+        await _check_morale(t, side, tolls[side])
     await _expose_guns(t, missions)
     if any(not it.continuous for hex in t.having(c.BARRAGES) for it in t.get(c.BARRAGES, hex)):
         t.note(
@@ -218,6 +218,23 @@ async def _brace(t: Field, side: Side, under: Sequence[str]) -> None:
         for id in order.some("unit"):
             t.note("mode", t.place(id), "move", "18.9d", f"{id} changes to Move Mode.")
             morale.set_mode(t, id, Mode.MOVE)
+
+
+async def _check_morale(t: Field, side: Side, toll: Toll) -> None:
+    """18.3, step 3: a side's stacks, in the order that it likes."""
+    await morale.check_vehicles(t, toll)
+    owed = {it.shot.hex: it for it in toll.checks}
+
+    def hexes(_: Order | None = None) -> list[str]:
+        return [hex for hex, it in owed.items() if morale.is_owed(t, it)]
+
+    forms = [Form("check", "18.3", SomeOf("hex", HEX, hexes))]
+    while left := hexes():
+        first, prompt = f"check {left[0]}", "Choose the stacks that check morale next"
+        forced = None if left[1:] else first
+        order = await t.ask(Question(side, "checks", "", prompt, "18.3", forms, first, forced))
+        for hex in order.some("hex"):
+            await retreat.settle(t, Toll([owed.pop(hex)]))
 
 
 async def _expose_guns(t: Field, missions: Sequence[FireMission]) -> None:

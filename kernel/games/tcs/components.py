@@ -147,7 +147,6 @@ class Sheet:
     """6.6: the row of the Command Prep Table."""
     elements: int = 1
     staff: bool = False
-    vehicles: bool = False
     tally: int = 0
     implemented: bool = False
     assembling: tuple[str, ...] = ()
@@ -249,6 +248,8 @@ PARTED_FROM: Trait[str] = _this_phase("parted_from", str, "")
 IMPULSES: Trait[int] = _this_phase("impulses", int, 0)
 DOUBLED: Trait[bool] = _this_phase("doubled", bool, False)
 """Its first two impulses were run together (20.2c)."""
+LOADING_FROM: Trait[int | None] = _this_phase("loading_from", int, None)
+"""The impulses that it had used when it began one by loading or unloading, until it moves."""
 PFAS: Trait[int] = _this_phase("pfas", int, 0)
 CHANGED_MODE: Trait[bool] = _this_phase("changed_mode", bool, False)
 DISMOUNTED: Trait[bool] = _this_phase("dismounted", bool, False)

@@ -195,7 +195,7 @@ class Drafts:
             yield Refused("6.7c", reason)
         yield from self._same_type(own, order.one("mission"), id)
         is_vehicle = t.units[id].category is Category.VEHICLE
-        if order.verb == "add" and own and own.vehicles and not is_vehicle:
+        if order.verb == "add" and own and not is_vehicle and sheets.is_of_vehicles(t, own):
             yield Refused("6.13c", f"only vehicles may be added to sheet {own.number}")
 
     def _bad_ground(self, order: Order, hex: str) -> Objections:
@@ -289,8 +289,7 @@ class Drafts:
             w.count("6.13c", "joins sheet", old.number)
             own = sheets.drawn_up(t, side, self.free_number(), [task])
             rank = sheets.rank_of((old.rank, task.mission))
-            vehicles = old.vehicles and own.vehicles
-            return evolve(own, rank=rank, staff=old.staff, vehicles=vehicles, joins=old.number)
+            return evolve(own, rank=rank, staff=old.staff, joins=old.number)
         new = sheets.drawn_up(t, side, old.number, (*old.tasks, task))
         before = {t.box_of(id) for id in old.units}
         elements = old.elements + len({t.box_of(id) for id in task.units} - before - {""})
@@ -302,7 +301,6 @@ class Drafts:
             elements=elements,
             rank=sheets.rank_of((old.rank, new.rank)),
             staff=old.staff or (new.staff and not old.joins),
-            vehicles=old.vehicles and new.vehicles,
             tally=tally,
             assembling=old.assembling,
             joins=old.joins,

@@ -53,6 +53,11 @@ def uses_impulses(t: Field, troop: Troop) -> bool:
     return is_vehicle and (t.get(c.IMPULSES, troop.id) > 0 or not t.get(c.SPENT, troop.id))
 
 
+def has_only_loaded(t: Field, id: str) -> bool:
+    """5.2a: whether a vehicle has done no more than load or unload, and is in no stack yet."""
+    return not (t.get(c.BEGAN, id) or t.get(c.PFAS, id) or t.get(c.CHANGED_MODE, id))
+
+
 def cannot_spend(t: Field, troop: Troop) -> Objections:
     """Why a unit may spend no more movement points."""
     id = troop.id
@@ -74,7 +79,7 @@ def cannot_move(t: Field, troop: Troop) -> Objections:
         yield Refused("20.0a", f"{id} is in Fire Mode")
     if troop.traction is Traction.TOW_ONLY:
         yield Refused("20.0f", f"{id} moves only when it is towed")
-    if troop.state and not troop.motorized:
+    if not troop.is_mobile:
         yield Refused("17.3a", f"{id} is {troop.state.name.capitalize()}")
     yield from cannot_spend(t, troop)
 
@@ -91,7 +96,10 @@ class _Tether(NamedTuple):
 
 
 class Force:
-    def __init__(self, t: Field, ids: Sequence[str], *, by_road: bool = True) -> None:
+    def __init__(
+        self, t: Field, ids: Sequence[str], *, by_road: bool = True, loading: bool = False
+    ) -> None:
+        """Units that are `loading` or unloading stay part of the stack that they move with."""
         self.t, self.ids, self.by_road = t, tuple(ids), by_road
         self.troops = [t.troop(id) for id in ids]
         self.side = self.troops[0].unit.side
@@ -99,24 +107,31 @@ class Force:
         self.riders = t.passengers(ids)
         self.gaits = sorted({gait_of(it) for it in self.troops})
         self.by_impulse = all(uses_impulses(t, it) for it in self.troops)
-        self.goes_on = sorted(ids) == self._under_way()
+        under_way = self._under_way()
+        self.goes_on = {*ids} <= {*under_way} if loading else sorted(ids) == under_way
         self.used = max(t.get(c.IMPULSES, id) for id in ids)  # 20.2f
-        self.run_from = t.get(c.RUN_FROM) if self.goes_on else self.used
-        self.run = max(t.get(c.SPENT, id) for id in ids) if self.goes_on else Fraction(0)
+        self.run_from, running = (t.get(c.RUN_FROM), ids) if self.goes_on else self._loaded()
+        self.run = max((t.get(c.SPENT, id) for id in running), default=Fraction(0))
         """What an impulse stack has spent since it set off."""
 
     @property
     def everyone(self) -> tuple[str, ...]:
         return (*self.ids, *ids_of(self.riders))
 
+    def _loaded(self) -> tuple[int, Sequence[str]]:
+        """24.1b: the impulses that a new stack starts from, and who has loaded in the next."""
+        t = self.t
+        since = {id: n for id in self.ids if (n := t.get(c.LOADING_FROM, id)) is not None}
+        start = max(since.values(), default=self.used)
+        running = [id for id in since if since[id] == start]
+        if any(t.get(c.IMPULSES, id) > start for id in self.ids if id not in running):
+            return self.used, ()
+        return start, running
+
     def _under_way(self) -> list[str]:
         """What is left of the moving stack."""
         troops = self.t.troops(self.t.get(c.MOVING).split())
-        return [
-            it.id
-            for it in troops
-            if it.hex == self.start and not it.hosts and (it.motorized or not it.state)
-        ]
+        return [it.id for it in troops if it.hex == self.start and not it.hosts and it.is_mobile]
 
     # Points
 
@@ -197,6 +212,9 @@ class Force:
         if not self.goes_on:
             t.set(c.MOVING, " ".join(sorted(self.ids)))
             t.set(c.WATCHED_BY, "")
+        t.mark(c.LOADING_FROM, None, self.ids)
+        if not self.by_impulse:  # 20.2e
+            t.mark(c.IMPULSES, 0, [id for id in self.ids if has_only_loaded(t, id)])
         everyone = self.everyone
         staying = [it.id for it in t.at(self.troops[0].hex, self.side) if it.id not in everyone]
         for id in everyone:
@@ -224,7 +242,7 @@ class Force:
                 yield Impossible("24.1e", f"{it.id} also rides on {listed(missing)}")
         if self.by_impulse or self.goes_on:
             return
-        if busy := [id for id in ids if t.get(c.IMPULSES, id)]:
+        if busy := [id for id in ids if t.get(c.IMPULSES, id) and not has_only_loaded(t, id)]:
             yield Refused("20.2e", f"{busy[0]} has used an impulse, and moves only with vehicles")
         elif any(t.get(c.BEGAN, id) != "" and not t.get(c.DISMOUNTED, id) for id in ids):
             stack = listed(self._under_way() or t.get(c.MOVING).split())
@@ -259,6 +277,13 @@ class Force:
                 reason = f"that costs {it.id} {points(costs[it.id])} MP, and it has {points(left)}"
                 yield Refused("20.2b" if is_spent else rule, reason, self.working(path))
                 return
+
+    def can_step(self) -> bool:
+        """Whether the ground and its points allow one more hex. It reads no secrets."""
+        steps = ([it] for it in self.t.atlas.neighbours[self.start])
+        return any(
+            not any(self.cannot_cross(it)) and not any(self.cannot_afford(it)) for it in steps
+        )
 
     @cached_property
     def tethers(self) -> list[_Tether]:

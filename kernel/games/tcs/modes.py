@@ -130,6 +130,7 @@ async def change_mode(t: Field, order: Order) -> None:
             t.add(c.SPENT, costs[it.id], it.id)
         elif mode == "fire":
             t.set(c.IMPULSES, min(IMPULSES, t.get(c.IMPULSES, it.id) + 1), it.id)
+            t.set(c.LOADING_FROM, None, it.id)
             if it.id in t.get(c.MOVING).split():
                 t.set(c.MOVING, "")
         set_mode(t, it.id, Mode.FIRE if mode == "fire" else Mode.MOVE)

@@ -100,12 +100,17 @@ def survivors(t: Field, check: Check) -> list[Troop]:
     return [it for it in t.troops(ids_of(check.stack)) if it.hex == check.shot.hex]
 
 
+def is_owed(t: Field, check: Check) -> bool:
+    """17.0a: whether anyone is left to heed a check, and it has a unit with morale to roll on."""
+    return bool(survivors(t, check) and checkers(check, {}))
+
+
 async def check_morale(t: Field, check: Check) -> Result:
     """The working holds Battalion Morale and Op Sheets, so only the result is public (1.5)."""
+    if not is_owed(t, check):
+        return Result.NONE
     stack, side, hex = survivors(t, check), check.shot.side, check.shot.hex
     candidates = checkers(check, {it.id: it.steps for it in stack})
-    if not stack or not candidates:  # 17.0a
-        return Result.NONE
 
     async def roll() -> str:
         w = Working()

@@ -14,15 +14,17 @@ from ...rules import (
     OneOf,
     Order,
     Path,
+    Question,
     Refused,
     SomeOf,
+    listed,
 )
 from . import components as c
 from . import hazards, retreat, sheets
 from .components import Mode, Side
 from .field import Field
 from .force import Force, Forces, cannot_move, forces, relocate, uses_impulses
-from .losses import trim
+from .losses import overstacked, trim
 from .morale import set_mode
 from .routes import Routes
 from .targeting import not_ours
@@ -172,9 +174,35 @@ class March:
         force.pay(costs)
         if self._watched is not None:
             t.set(c.WATCHED_BY, " ".join(sorted(self._watched)))
-        if force.by_impulse and not t.at(self.here, force.side.enemy):
-            await trim(t, self.here, force.side)
         await sheets.review_move(t, force.side, force.everyone)
+        if force.by_impulse and not t.at(self.here, force.side.enemy):
+            await _end_impulse(t, force, self.here)
+
+
+async def _end_impulse(t: Field, force: Force, hex: str) -> None:
+    """5.0: stacking is enforced when the impulse ends, so the stack may first drive on."""
+    side = force.side
+    if not overstacked(t.at(hex, side)):
+        return
+    ids = [it.id for it in t.troops(force.ids) if it.hex == hex and _may_move(t, it)]
+
+    def rest(order: Order) -> list[str]:
+        return [id for id in ids if id not in order.some("unit")]
+
+    def parted(order: Order) -> Objections:
+        if rest(order):
+            yield Impossible("5.0", f"the impulse goes on only with all of {listed(ids)}")
+
+    if ids and Force(t, ids).can_step():
+        onward = move_form(t, side, SomeOf("unit", PIECE, lambda _: ids, brings=rest), forces(t))
+        onward.check = parted
+        prompt = f"Drive on, or end the impulse overstacked in {hex}"
+        forms = [onward, Form("stay", "5.0")]
+        order = await t.ask(Question(side, "overstacked", hex, prompt, "5.0", forms, "stay"))
+        if order.verb == "move":
+            await move(t, order)
+            return
+    await trim(t, hex, side)
 
 
 # A voluntary retreat
@@ -182,12 +210,12 @@ class March:
 
 def _could_flee(t: Field, troop: Troop) -> bool:
     traits = (c.DONE, c.BEGAN, c.SPENT, c.PFAS, c.IMPULSES)
-    return not troop.state and not any(troop.id in t.board.traits[it.name] for it in traits)
+    return troop.is_mobile and not any(troop.id in t.board.traits[it.name] for it in traits)
 
 
 def syr_form(t: Field, side: Side) -> Form:
     def unless(_: Order, hex: str) -> Objections:
-        troops = [it for it in t.at(hex, side) if not it.state]
+        troops = [it for it in t.at(hex, side) if it.is_mobile]
         if not troops:
             is_frozen = any(it.state > 1 for it in t.at(hex, side))
             reason = f"{hex} has no {side.label} unit that is free to retreat"
@@ -204,6 +232,6 @@ def syr_form(t: Field, side: Side) -> Form:
 
 
 async def flee(t: Field, order: Order) -> None:
-    troops = [it for it in t.at(order.one("hex"), t.phasing) if not it.state]
+    troops = [it for it in t.at(order.one("hex"), t.phasing) if it.is_mobile]
     t.set(c.MOVING, "")  # 20.0b
     await retreat.save_yourself(t, troops, (), obligatory=False)

@@ -254,7 +254,7 @@ async def _withdraw(reply: Reply, order: Order) -> None:
 
 
 def _free_to_flee(reply: Reply) -> list[Troop]:
-    return [it for it in reply.t.at(reply.trigger.across, reply.side) if not it.state]
+    return [it for it in reply.t.at(reply.trigger.across, reply.side) if it.is_mobile]
 
 
 async def _flee(reply: Reply) -> None:

@@ -105,8 +105,14 @@ def has_staff(t: Field, side: Side, ids: Collection[str]) -> bool:
 
 def drawn_up(t: Field, side: Side, number: int, tasks: Sequence[Task]) -> Sheet:
     ids, rank = [id for it in tasks for id in it.units], rank_of(it.mission for it in tasks)
-    vehicles = rank != PREPARED and all(t.units[id].category is Category.VEHICLE for id in ids)
-    return Sheet(number, tuple(tasks), rank, elements_of(t, ids), has_staff(t, side, ids), vehicles)
+    return Sheet(number, tuple(tasks), rank, elements_of(t, ids), has_staff(t, side, ids))
+
+
+def is_of_vehicles(t: Field, sheet: Sheet) -> bool:
+    """6.9e: by the units that it lists now, with those of any sheet that they are joining."""
+    host = numbered(t, t.units[sheet.units[0]].side, sheet.joins)
+    ids = (*sheet.units, *(host.units if host else ()))
+    return sheet.rank != PREPARED and all(t.units[id].category is Category.VEHICLE for id in ids)
 
 
 def has_fought(t: Field, sheet: Sheet) -> bool:
@@ -125,7 +131,7 @@ def weighted_turns(t: Field, sheet: Sheet, w: Working, *, fought: bool) -> int:
         rate = w.count("26.1a", "night", 2)
     else:
         rate = w.count("6.9d", "all units are Unassigned", 3)
-    return w.count("6.9e", "tripled for vehicles", 3 * rate) if sheet.vehicles else rate
+    return w.count("6.9e", "tripled for vehicles", 3 * rate) if is_of_vehicles(t, sheet) else rate
 
 
 def in_area(t: Field, hex: str, area: Sequence[str]) -> bool:

@@ -73,9 +73,22 @@ def _cannot_wait(t: Field, hosts: Sequence[str], leaving: Sequence[str]) -> Obje
 
 
 def _force(t: Field, hosts: Sequence[str], leaving: Sequence[str]) -> Force:
-    force = Force(t, hosts)
+    force = Force(t, hosts, loading=True)
     force.riders = [it for it in force.riders if it.id not in leaving]
     return force
+
+
+def _wait(force: Force) -> None:
+    """24.1b: the carriers pay, which may take vehicles into a new impulse (15.3i)."""
+    t = force.t
+    force.pay(dict.fromkeys(force.ids, Fraction(CARRIER_COST)))
+    if not force.by_impulse:
+        return
+    if not force.goes_on:
+        t.set(c.MOVING, " ".join(sorted(force.ids)))
+        t.mark(c.LOADING_FROM, force.run_from, force.ids)
+    if not force.goes_on or t.get(c.IMPULSES, force.ids[0]) > force.used:
+        t.set(c.WATCHED_BY, "")
 
 
 def mount_form(t: Field, side: Side) -> Form:
@@ -164,11 +177,7 @@ async def mount(t: Field, order: Order) -> None:
     text = f"{verb} {listed(hosts)}." if is_mounting else f"{verb} from {listed(hosts)}."
     t.rule("mounting", listed(hosts), order.verb, text, w, order)
     if not is_free:
-        force = _force(t, hosts, ids)
-        force.pay(dict.fromkeys(hosts, Fraction(CARRIER_COST)))
-        if force.by_impulse and not force.goes_on:
-            t.set(c.MOVING, " ".join(sorted(hosts)))
-            t.set(c.WATCHED_BY, "")
+        _wait(_force(t, hosts, ids))
         for id in ids:
             t.add(c.SPENT, PASSENGER_COST, id)
             t.set(c.DISMOUNTED, not is_mounting, id)

@@ -202,6 +202,11 @@ class Troop(NamedTuple):
         return self.motorized or self.ride in (Ride.INSIDE, Ride.TOWED)
 
     @property
+    def is_mobile(self) -> bool:
+        """Whether its morale lets it move or flee at will. Its own carriers always may (24.2a)."""
+        return self.motorized or not self.state
+
+    @property
     def is_infantry(self) -> bool:
         return self.unit.category is Category.INFANTRY
 

@@ -114,7 +114,9 @@ def _plans(t: Field, question: Question, side: Side, rng: Random) -> Ideas:
     tail = f'rally {home} notes "as the ground allows"'
     if len(wanted) > len(goals) / 2 or (any(kind) and (wanted or is_setup)):
         held_back = [it for it in group if it.unit.kind is Kind.ENGINEER][-1:] if is_setup else []
-        attack = next((it for it in written if it.rank == ATTACK and not it.vehicles), None)
+        attack = next(
+            (it for it in written if it.rank == ATTACK and not sheets.is_of_vehicles(t, it)), None
+        )
         if held_back == group and attack:
             where = f'at {home} rally {attack.tasks[0].rally} notes "wait"'
             yield f"sheet {attack.number} reserve with {group[0].id} {where}"
