@@ -46,8 +46,11 @@ def test_a_drop_is_made_only_in_the_initial_phase():
 
 @pytest.mark.rule("fifth-corps", "17.1", "17.11")
 def test_there_is_no_drop_in_fog_or_under_nato_air():
-    for game in (skies(para(P), air_superiority=NATO), position(para(P), turn=3, fog=True)):
+    for superiority, fog in ((NATO, False), (PACT, True)):
+        game = skies(para(P), air_superiority=superiority, fog=fog)
         assert game.refuses(f"drop {P} at 2030") == "17.11"
+    game = position(para(P), turn=3, fog=True)
+    assert game.refuses(f"drop {P} at 2030") == "17.11"
 
 
 @pytest.mark.rule("fifth-corps", "17.12")

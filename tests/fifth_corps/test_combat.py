@@ -45,6 +45,15 @@ def strong(id, hex, **values):
     return soviet(id, hex, **{"attack": 24, "overrun": 6, **values})
 
 
+@pytest.mark.rule("fifth-corps", "8.0")
+@pytest.mark.parametrize(
+    ("attack", "defense", "ratio"), [(7, 4, "1-1"), (4, 5, "1-2"), (4, 8, "1-2"), (4, 9, "1-3")]
+)
+def test_a_ratio_is_rounded_in_the_defenders_favor(attack, defense, ratio):
+    game = fought(soviet("A", "2031", attack=attack), defense=defense)
+    assert game.step("combat", "final ratio") == ratio
+
+
 @pytest.mark.rule("fifth-corps", "8.1")
 def test_the_phasing_player_attacks_an_adjacent_enemy():
     game = position(soviet("A", "2032"), soviet("B", "2029"), german("D", "2030"))
@@ -64,9 +73,10 @@ def test_each_type_of_attack_reads_the_die_one_row_lower(kind, result):
 
 
 @pytest.mark.rule("fifth-corps", "8.14")
-def test_one_unit_may_be_attacked_by_several_in_turn():
-    game = beaten("0/1", soviet("B", "2131", attack=40))
-    assert levels(game.play("attack 2030 with B prepared", "roll 3"), "D") == [2]
+def test_one_unit_may_be_attacked_again_and_again_by_the_same_force_or_another():
+    game = beaten("0/1", soviet("B", "2131", attack=40), soviet("C", "1931", attack=40))
+    for level, id in enumerate("BBC", 2):
+        assert levels(game.play(f"attack 2030 with {id} prepared", "roll 3"), "D") == [level]
 
 
 @pytest.mark.rule("fifth-corps", "8.21")

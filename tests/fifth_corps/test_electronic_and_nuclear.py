@@ -44,6 +44,14 @@ def test_each_turn_brings_seven_points_and_none_is_saved(used):
     assert game.refuses("attack 2030 with A hasty ew 4") == "19.11"
 
 
+@pytest.mark.rule("fifth-corps", "19.1")
+def test_the_points_are_for_the_whole_turn_and_not_for_each_phase():
+    game = position(soviet("A", "2031"), german("D", "2030"))
+    game.play("attack 2030 with A hasty ew 4", "roll 6", "roll 6", "end", "pass")
+    assert game.refuses("attack 2030 with A hasty ew 4") == "19.11"
+    assert game.play("attack 2030 with A hasty ew 3").asked[1] == "roll"
+
+
 @pytest.mark.rule("fifth-corps", "19.12")
 def test_the_cavalry_regiment_has_points_of_its_own():
     game = position(american("A", "2029"), soviet("D", "2030"), side=NATO)

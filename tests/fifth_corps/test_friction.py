@@ -60,6 +60,12 @@ def test_one_nation_may_pass_through_another_but_not_stop():
     assert spent(game.play("move A to 2030 2029"), "A") == 2
 
 
+@pytest.mark.rule("fifth-corps", "7.12")
+def test_no_attack_is_made_from_a_hex_that_two_nations_share():
+    game = position(german("A", "2029"), american("B", "2029"), soviet("D", "2030"), side=NATO)
+    assert game.refuses("attack 2030 with A B hasty") == "7.12"
+
+
 @pytest.mark.rule("fifth-corps", "7.2", "7.21")
 def test_a_stack_spends_as_one_and_all_of_it_gains_the_fp():
     game = position(soviet("A", "2035"), soviet("B", "2035")).play("move A B to 2033")
@@ -126,6 +132,20 @@ def test_one_fp_pays_for_all_of_a_phases_moves_and_attacks():
     assert levels(game.play("done"), "AD") == [1, 3]
 
 
+@pytest.mark.rule("fifth-corps", "9.11", "5.1")
+def test_each_phase_of_operations_costs_another_fp():
+    game = position(soviet("A", "2035"), german("D", "2025", flipped=True))
+    for level, hex in enumerate(("2034", "2033", "2032"), 1):
+        assert levels(game.play(f"move A to {hex}", "end", "pass"), "A") == [level]
+
+
+@pytest.mark.rule("fifth-corps", "8.13")
+def test_attacks_may_use_the_very_last_point_of_the_allowance():
+    game = position(soviet("A", "2031", attack=16), german("D", "2030"))
+    game.play(*["attack 2030 with A prepared", "roll 3"] * 2)  # 4-1: 0/1
+    assert (spent(game, "A"), levels(game, "D")) == (12, [2])
+
+
 @pytest.mark.rule("fifth-corps", "9.11", "9.43")
 @pytest.mark.parametrize(("kills", "level"), [("yes", None), ("no", 5)])
 def test_an_attacker_that_reaches_five_still_owes_the_fp_for_operating(kills, level):
@@ -167,7 +187,7 @@ def test_troops_and_helicopters_shed_one_fp_a_turn_and_guns_two():
     assert [wear(game, id) for id in "AHGK"] == [(4, False), (2, False), (1, False), (0, False)]
 
 
-@pytest.mark.rule("fifth-corps", "9.42")
+@pytest.mark.rule("fifth-corps", "9.0", "9.42")
 def test_a_unit_may_be_flipped_for_an_fp_in_the_initial_phase_only():
     game = position(soviet("A", "2031", friction=2), soviet("B", "2233")).play("flip A")
     assert (wear(game, "A"), spent(game, "A")) == ((3, True), 0)

@@ -65,6 +65,13 @@ def test_twelve_points_may_be_spent_in_a_phase_and_none_are_saved():
     assert spent(game.play("move B to 2231"), "B") == 12
 
 
+@pytest.mark.rule("fifth-corps", "3.43")
+def test_half_a_point_over_twelve_is_too_much():
+    game = position(soviet("A", "2038"), hexsides=way("road", "2026", "2025"))
+    assert spent(game.play("move A to 2026"), "A") == 12
+    assert game.refuses("move A to 2025") == "3.43"
+
+
 @pytest.mark.rule("fifth-corps", "5.11", "5.2")
 def test_turning_to_another_unit_finishes_the_first():
     game = position(soviet("A", "2035"), soviet("B", "2235"))
@@ -118,6 +125,7 @@ def test_friends_and_their_zones_are_no_obstacle_but_an_enemy_is():
     full = (soviet(id, "2033") for id in "BCE")
     game = position(soviet("A", "2034"), *full, gun(german, "G", "2030"))
     assert game.refuses("move A to 2033 2032 2031 2030") == "5.21"
+    assert game.refuses("move A to 2033 2032 2031 2030 2029") == "5.21"
     assert spent(game.play("move A to 2033 2032 2031"), "A") == 3
     game = position(soviet("A", "2134"), *(soviet(id, "2033") for id in "BC"))
     path = game.game.question.form("move").parts[1]

@@ -35,6 +35,13 @@ def test_a_reinforcement_pays_a_half_to_enter_by_a_listed_road_and_goes_on():
     assert spent(game.play("enter A at 2022 2023", "move A to 2123"), "A") == 2
 
 
+@pytest.mark.rule("fifth-corps", "12.0")
+def test_a_reinforcement_does_not_come_before_its_turn():
+    assert nato(german("A", WAITING, arrives=3), turn=2).refuses("enter A at 2022") == "12.13"
+    game = nato(german("A", WAITING, arrives=3), turn=3)
+    assert game.play("enter A at 2022").place("A") == "2022"
+
+
 @pytest.mark.rule("fifth-corps", "12.11", "12.12", "12.1")
 def test_reinforcements_come_singly_by_any_of_their_entry_hexes():
     game = nato(*(german(id, WAITING) for id in "ABCE"))
@@ -129,6 +136,15 @@ def test_army_troops_follow_a_column_in_any_order():
     game.play("enter C at 1940 1939 1938", "enter Y at 1940 1939")
     assert game.refuses("enter X at 1940 2039") == "12.23"
     assert spent(game.play("enter X at 1940"), "X") == 2.5
+
+
+@pytest.mark.rule("fifth-corps", "12.3")
+def test_a_column_enters_by_its_places_in_the_diagram_whatever_its_units_are_called():
+    units = (soviet(id, WAITING, march=place) for place, id in enumerate("BCA", 1))
+    game = position(*units, hexsides=ROADS).play("assign 39G-1 at 2040")
+    assert game.refuses("enter C at 2040") == game.refuses("enter A at 2040") == "12.2"
+    assert game.play("enter B at 2040").refuses("enter A at 2040") == "12.2"
+    assert game.play("enter C at 2040", "enter A at 2040").place("A") == "2040"
 
 
 @pytest.mark.rule("fifth-corps", "12.3")

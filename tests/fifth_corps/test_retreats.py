@@ -8,6 +8,7 @@ from support.fifth_corps import (
     NATO,
     american,
     beaten,
+    bridge,
     german,
     gun,
     helicopter,
@@ -39,11 +40,11 @@ def test_the_defender_may_take_all_but_one_of_a_result_as_hexes_or_none_of_it():
 
 @pytest.mark.rule("fifth-corps", "8.81", "8.86", "8.55")
 def test_the_owner_retreats_the_whole_stack_and_an_attacker_never_retreats():
-    game = beaten("0/2", german("E", "2030", defense=0))
+    game = beaten("0/3", german("E", "2030", defense=0))
     assert game.asked == (NATO, "retreat", "2030")
     assert game.refuses("retreat D to 2029") == "8.8"
-    game.play("retreat to 2029")
-    assert (game.place("D"), game.place("E")) == ("2029", "2029")
+    game.play("retreat to 2029 2028")
+    assert (game.place("D"), game.place("E")) == ("2028", "2028")
     game = position(soviet("A", "2031"), german("D", "2030", defense=12))
     game.play("attack 2030 with A prepared", "roll 6")  # 1-3: 2/0
     assert (game.asked[1], levels(game, "A")) == ("operations", [2])
@@ -61,6 +62,14 @@ def test_a_retreat_avoids_enemies_their_zones_and_unbridged_rivers():
     game = beaten("0/2", gun(soviet, "G", "2130"), hexsides=[("2030", "1930", "river")])
     assert {game.refuses(f"retreat to {hex}") for hex in ("2131", "2130", "1930")} == {"8.83"}
     assert open_to(game) == {"2029"}
+
+
+@pytest.mark.rule("fifth-corps", "8.83")
+def test_a_retreat_crosses_a_bridge_only_while_it_is_intact():
+    span, blown = bridge("2030", "2029"), [{"hex": "2030", "to": "2029", "marker": "blown"}]
+    assert open_to(beaten("0/2", hexsides=span)) == {"2029"}
+    game = beaten("0/2", hexsides=span, markers=blown)
+    assert (open_to(game), game.refuses("retreat to 2029")) == ({"2130", "1930"}, "8.83")
 
 
 @pytest.mark.rule("fifth-corps", "8.83")
@@ -112,12 +121,26 @@ def test_two_nations_forced_together_defend_without_outside_fire_and_cannot_atta
     assert game.play("end").refuses("attack 2030 with D U hasty") == "7.12"
 
 
+@pytest.mark.rule("fifth-corps", "8.85")
+@pytest.mark.parametrize(("make", "step"), [(german, "support"), (american, "roll")])
+def test_even_a_gun_of_another_nation_costs_a_stack_its_outside_fire(make, step):
+    support = gun(german, "G", "2027"), helicopter(german, "H", "2026")
+    game = position(soviet("A", "2031"), german("D", "2030"), gun(make, "U", "2030"), *support)
+    assert game.play("attack 2030 with A hasty").asked[1] == step
+
+
 @pytest.mark.rule("fifth-corps", "3.42", "8.87")
 def test_a_soft_target_takes_two_fps_before_it_retreats():
     assert beaten("0/2", defender={"soft": True}).asked[1] == "operations"
     game = beaten("0/3", defender={"soft": True})
     assert game.refuses("retreat to 2029 2028") == "8.87"
     assert levels(game.play("retreat to 2029"), "D") == [2]
+
+
+@pytest.mark.rule("fifth-corps", "3.42")
+def test_a_unit_without_the_soft_symbol_is_hard_and_retreats_after_one_fp():
+    game = beaten("0/2").play("retreat to 2029")
+    assert (game.place("D"), levels(game, "D")) == ("2029", [1])
 
 
 @pytest.mark.rule("fifth-corps", "8.87", "10.52")

@@ -28,7 +28,7 @@ def recovered(*units, scenario, road, map=PATCH, turn=4):
     return [game.trait("friction", it["id"]) for it in units]
 
 
-@pytest.mark.rule("fifth-corps", "14.43", "20.4", "21.3")
+@pytest.mark.rule("fifth-corps", "11.13", "14.43", "20.4", "21.3")
 @pytest.mark.parametrize("scenario", [14, 20, 21])
 def test_only_soviet_guns_need_supply_and_that_from_the_east(scenario):
     units = soviet("A", "2031", friction=3), gun(soviet, "G", "2032", friction=3)
@@ -36,7 +36,7 @@ def test_only_soviet_guns_need_supply_and_that_from_the_east(scenario):
     assert recovered(*units, scenario=scenario, road=ROADS["north"]) == [2, 3]
 
 
-@pytest.mark.rule("fifth-corps", "14.43", "20.4", "21.3")
+@pytest.mark.rule("fifth-corps", "11.13", "14.43", "20.4", "21.3")
 @pytest.mark.parametrize(
     ("scenario", "sources", "others"),
     [
@@ -192,6 +192,13 @@ def test_natos_ew_points_at_fulda(formation, turn, points):
 def test_natos_ew_points_in_the_campaign(formation, turn, points):
     make = german if formation in ("2J", "5P") else american
     assert_ew(make, formation, 21, turn, points, "21.54")
+
+
+@pytest.mark.rule("fifth-corps", "21.54")
+@pytest.mark.parametrize("formation", ["3A", "4"])
+def test_the_american_divisions_have_no_ew_points_through_turn_3(formation):
+    """With no scenario, as in the campaign itself 21.61 forbids the attack first."""
+    assert_ew(american, formation, 0, 3, 0, "21.54")
 
 
 @pytest.mark.rule("fifth-corps", "20.65", "20.66", "21.55", "21.56")

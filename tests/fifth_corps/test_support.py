@@ -35,7 +35,7 @@ def test_direct_fire_adds_its_attack_strength_doubled_for_the_pact():
     assert totals(game.play("attack 2030 with A G march", "roll 1")) == (7, 4)
 
 
-@pytest.mark.rule("fifth-corps", "10.1", "10.11", "10.14", "10.15", "9.12")
+@pytest.mark.rule("fifth-corps", "10.3", "10.1", "10.11", "10.14", "10.15", "9.12")
 def test_a_gun_must_defend_with_its_stack_undoubled_and_pays_for_firing():
     game = nato_attack(gun(soviet, "G", "2030"))
     game.play("attack 2030 with A prepared", "decline", "roll 1")
@@ -136,6 +136,14 @@ def test_nato_supports_its_own_nation_in_any_attack_and_from_any_stack():
     assert totals(game.play("attack 2030 with A G march", "roll 1")) == (7, 4)
 
 
+@pytest.mark.rule("fifth-corps", "10.24", "10.54")
+def test_nato_supports_only_its_own_nation_in_defense_too():
+    foreign = gun(american, "K", "2026"), helicopter(american, "H", "2026")
+    game = pact_attack(gun(german, "G", "2027"), *foreign).play("attack 2030 with A hasty")
+    assert (game.refuses("support K"), game.refuses("support H")) == ("10.24", "10.54")
+    assert totals(game.play("support G", "roll 1")) == (4, 9)
+
+
 @pytest.mark.rule("fifth-corps", "5.25", "9.41")
 @pytest.mark.parametrize("option", ["yes", "no"])
 def test_unflipped_support_fires_in_any_phase_and_flipped_support_by_agreement(option):
@@ -218,6 +226,12 @@ def test_nato_may_not_gas_a_city():
     assert shifted(position(*units, **setting).play(order, "roll 6")) == 1
 
 
+@pytest.mark.rule("fifth-corps", "10.48")
+def test_the_pact_may_gas_a_city():
+    game = pact_attack(gun(soviet, "G", "2033"), attack=8, hexes={"2030": "city"})
+    assert shifted(game.play("attack 2030 with A hasty chemicals G", "roll 6")) == 3
+
+
 @pytest.mark.rule("fifth-corps", "10.52")
 def test_a_helicopter_under_attack_counts_one():
     game = pact_attack(helicopter(german, "H", "2030"))
@@ -289,7 +303,7 @@ def test_air_points_add_to_a_defense_and_are_not_the_other_sides_to_spend():
     assert game.trait("air_points") == 12
 
 
-@pytest.mark.rule("fifth-corps", "9.12")
+@pytest.mark.rule("fifth-corps", "9.13", "9.12")
 def test_guns_and_helicopters_gain_an_fp_for_supporting_either_side_whatever_the_result():
     attacking = gun(soviet, "G", "2034"), helicopter(soviet, "H", "2036")
     defending = gun(german, "M", "2027"), helicopter(german, "N", "2025")

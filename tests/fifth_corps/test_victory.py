@@ -108,11 +108,11 @@ def test_what_a_soviet_loss_costs(scenario, worth):
 
 @pytest.mark.rule("fifth-corps", "20.71")
 def test_at_fulda_only_soviets_leave_and_only_by_a_western_road():
-    units = soviet("A", "2530"), soviet("B", "2226"), german("D", "1626")
-    game = position(
-        *units, hexsides=way("road", "2530", "2430") + way("road", "1626", "1627"), scenario=20
-    )
-    assert (game.refuses("exit A"), game.refuses("exit B")) == ("20.71", "5.42")
+    gates = {"2530": "2430", "1530": "1630", "2040": "2039", "1626": "1627"}
+    roads = [(*it, "road") for it in gates.items()]
+    units = soviet("N", "2530"), soviet("S", "1530"), soviet("E", "2040"), soviet("B", "2226")
+    game = position(*units, german("D", "1626"), hexsides=roads, scenario=20)
+    assert [game.refuses(f"exit {id}") for id in "NSEB"] == ["20.71", "20.71", "20.71", "5.42"]
     assert game.play("pass").refuses("exit D") == "5.41"
 
 

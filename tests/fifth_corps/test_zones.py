@@ -1,7 +1,7 @@
 """Section 6: Zones of Control."""
 
 import pytest
-from support.fifth_corps import NATO, beaten, german, gun, position, soviet, spent, wear
+from support.fifth_corps import NATO, beaten, german, gun, helicopter, position, soviet, spent, wear
 
 
 def engaged(*others, enemy=None, **setting):
@@ -48,6 +48,14 @@ def test_an_overrun_unit_has_no_zone_until_its_attacker_finishes():
     game = beaten("0/2", soviet("B", "1932"), clauses="overrun")
     assert spent(game.play("move A to 2131 2130 2129"), "A") == 9
     assert game.refuses("move B to 1931 1930") == "5.22"
+
+
+@pytest.mark.rule("fifth-corps", "6.16")
+def test_the_zone_is_lost_only_for_the_attacks_of_the_force_that_overran():
+    others = soviet("B", "2131", attack=40), helicopter(soviet, "H", "1931")
+    game = beaten("0/2", *others, clauses="overrun")
+    assert game.refuses("attack 2030 with B H hasty") == "10.53"
+    assert game.play("attack 2030 with A H hasty").asked[1] == "roll"
 
 
 @pytest.mark.rule("fifth-corps", "6.2")
