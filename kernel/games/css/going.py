@@ -1,6 +1,6 @@
 """Chapter 6: who is moving, what hinders them, and how far along a path their points go."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
@@ -49,6 +49,8 @@ class Going:
     bridged: set[str] = Factory(set)
     broken: set[str] = Factory(set)
     """`bridged` and `broken` hold hexsides."""
+    posts: dict[str, set[str]] = Factory(dict)
+    """By hex: the `bridged` hexsides that disorganization there would shut."""
     keeps_to: tuple[str, ...] = ()
     kept_by: str = ""
     """The rule that keeps it to those ways."""
@@ -268,6 +270,17 @@ class March:
             w.count(t.cite.terrain, f"left to {id} on entering {hex}", f"{halves / 2:g}")
         return id
 
+    def _changes_along(self, path: Sequence[str]) -> Iterator[Changes]:
+        """The ground at each step. A force that brings disorganization to a post shuts it."""
+        changes, posts, shaken = self.changes, self.going.posts, self.burden.dg
+        for step, (here, _) in enumerate(pairwise((self.force.start, *path))):
+            if posts and not shaken:
+                shock = self.shocks.get(step)
+                shaken = shock[1].dg if shock else markers.disorder(self.t, here)
+            if shaken and here in posts:
+                changes = changes._replace(bridged=changes.bridged - posts[here])
+            yield changes
+
     def _walk(self, pace: Pace, halves: int, path: Sequence[str]) -> list[int]:
         t, here = self.t, self.force.start
         pays_to_change = t.title.ground.changing_roads_costs
@@ -281,17 +294,17 @@ class March:
                     suffered[n] = share
             return points
 
-        for step, there in enumerate(path):
-            shock = self.shocks.get(step)
+        for step, changes in enumerate(self._changes_along(path)):
+            there, shock = path[step], self.shocks.get(step)
             if step:
                 by_way = slow(shock[0] if shock else burden_in(t, here), by_way)
                 if not self.shocks and stops(t, here):
                     break
             onward: dict[str, int] = {}
-            for way, cost in self.ground.ways(t, pace, self.changes, here, there).items():
+            for way, cost in self.ground.ways(t, pace, changes, here, there).items():
                 for last, points in () if way and step in self.off_road else by_way.items():
                     if pays_to_change and changes_road(last, way):
-                        points -= entry_cost(t, pace, self.changes, here) or points + 1
+                        points -= entry_cost(t, pace, changes, here) or points + 1
                     if points >= cost:
                         onward[way] = max(onward.get(way, 0), points - cost)
             if shock:  # 6.0: the step was paid for before the fire, which slows what is left.

@@ -52,12 +52,12 @@ class _Walk:
         t, here = self.t, self.at
         if not self.march.shocks:
             return False
-        if self.march.reaches(self.path) <= step:
-            t.note("halt", here, "spent", "10.2.3", f"Slowed on its way, the move ends in {here}.")
-            return True
         if bar := next(actions.vetoes(t, "cross", self.force.units[0], self.path[step]), None):
             t.note("halt", here, "barred", bar.rule, f"The move ends in {here}: {bar.reason}.")
-        return bar is not None
+            return True
+        if spent := self.march.reaches(self.path) <= step:
+            t.note("halt", here, "spent", "10.2.3", f"Slowed on its way, the move ends in {here}.")
+        return spent
 
     async def leave(self, step: int) -> bool:
         """Returns whether the force can go on."""
@@ -113,7 +113,8 @@ class _Walk:
         level = t.get(c.DG, self.force.units[0])
         shares = level > 0 and bool(t.units(there))
         meets = t.beside(enemy, there)
-        if smoke or marked or shares or meets or t.beside(enemy, here):
+        # After a shock, `is_halted` judges each step from where the pieces stand.
+        if smoke or marked or shares or meets or t.beside(enemy, here) or self.march.shocks:
             await self.put_down()
         if smoke:
             lay_smoke(t, self.force.units[0], here)
