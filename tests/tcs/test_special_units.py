@@ -35,6 +35,13 @@ def test_mounting_costs_one_and_three_and_the_passenger_limits_the_ride():
     assert table.refuses("dismount A") == "24.1b"
 
 
+@pytest.mark.rule("tcs", "24.1", "4.1b")
+def test_a_passenger_spends_a_third_when_its_carrier_goes_into_fire_mode():
+    table = scene(mover("HT", "half-track"), mover("A", mounted_on="HT"))
+    table.play("mode fire HT")
+    assert table.trait("spent", "A") == "2"
+
+
 @pytest.mark.rule("tcs", "24.1c")
 def test_passengers_fire_in_an_overrun_and_not_in_an_sfa():
     ours = mover("HT", "half-track", "5.04"), mover(hex="5.04", mounted_on="HT")

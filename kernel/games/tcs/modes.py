@@ -122,13 +122,17 @@ async def change_mode(t: Field, order: Order) -> None:
             w.count(rule, f"MP for {it.id}", points(costs[it.id]))
         if it.unit.carrier_movement:
             w.rests_on("integrated-mode-cost")
+    hosts = ids_of(it for it in troops if mode_cost(it, mode)[1])
+    for it in t.passengers(hosts):  # They spend the same third of their own allowance.
+        costs[it.id] = Fraction(it.allowance, 3)
+        w.count("24.1", f"MP for {it.id}", points(costs[it.id]))
     named = "Fire Mode" if mode == "fire" else "Move Mode" + ", driving" * (mode == "drive")
     text = f"{doing(ids_of(troops), 'changes', 'change')} to {named}."
     t.rule("mode", troops[0].hex, mode, text, w, order)
+    for id, cost in costs.items():
+        t.add(c.SPENT, cost, id)
     for it in troops:
-        if it.id in costs:
-            t.add(c.SPENT, costs[it.id], it.id)
-        elif mode == "fire":
+        if it.id not in costs and mode == "fire":
             t.set(c.IMPULSES, min(IMPULSES, t.get(c.IMPULSES, it.id) + 1), it.id)
             t.set(c.LOADING_FROM, None, it.id)
             if it.id in t.get(c.MOVING).split():
