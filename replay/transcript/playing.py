@@ -60,7 +60,7 @@ class Sitting:
             raise Impossible("", f"there is no side {item.side!r}{advice(item.side, sides)}")
         elif _fits(item, request):
             self._answer(queue, request)
-        elif len(queue) > 1 and queue[1].verb == item.verb and queue[1].side == request.side:
+        elif len(queue) > 1 and _is_other_sides(queue[1], item, request):
             queue[0], queue[1] = queue[1], item  # Both sides rolled, or both took a loss.
         elif self._is_verb(item.verb) and (implied := _implied(request)):
             self._give(implied, item.line)
@@ -152,6 +152,10 @@ def _fits(item: Item, request: Request) -> bool:
     if isinstance(request, Question):
         return request.form(item.verb) is not None
     return item.verb == ("draw" if isinstance(request, Draw) else "roll")
+
+
+def _is_other_sides(following: Item, item: Item, request: Request) -> bool:
+    return following.verb == item.verb and following.side != "" and _fits(following, request)
 
 
 def _implied(request: Request) -> str | None:

@@ -110,6 +110,11 @@ def test_a_missing_die_stops_the_reading():
     assert "were not read" in finding["message"]
 
 
+def test_two_lines_that_neither_fit_do_not_change_places_for_ever():
+    found = findings(typed("soviet: atack E2430", "soviet: atack E2430"))
+    assert [(it["line"], it["kind"]) for it in found] == [(2, "refused"), (3, "refused")]
+
+
 def test_a_declined_advance_is_implied():
     log = imported(typed(f"{ATTACK}; roll 1", "end"))
     assert [answer for _, answer in answers(log)] == [ATTACK, "pass", "end"]
