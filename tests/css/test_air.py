@@ -219,6 +219,29 @@ def test_the_interdiction_example_places_six_markers():
     assert game.refuses("cut V ammo")
 
 
+@pytest.mark.rule("fulda-gap", "18.0", "29.6.3")
+def test_airfield_bombing_spares_the_aircraft_that_have_not_arrived():
+    late = plane("soviet", "Su-25/1", hex="arriving", arrives=2)
+    game = strike("airfield-bombing", late).play("roll 0")
+    assert (outcomes(game, "airfield bombing"), game.place("Su-25/1")) == (["hit"], "arriving")
+    game = strike("airfield-bombing", late, mig(), plane("soviet", "MiG-21/2")).play("roll 0")
+    assert game.refuses("scrap Su-25/1") == "29.6.3"
+
+
+@pytest.mark.rule("fulda-gap", "29.6.4", "29.9")
+@pytest.mark.parametrize("what", ["ammo", "fuel"])
+def test_interdiction_may_mark_a_helicopter_that_is_based_on_the_map(what):
+    based, away = (
+        soviet("H", "14.10", type="helicopter"),
+        soviet("Away", "off-board", type="helicopter"),
+    )
+    game = strike(
+        "supply-interdiction", based, away, markers=[("14.10", "helicopter_base", "soviet")]
+    )
+    assert game.play("roll 6").refuses(f"cut Away {what}") == "29.6.4"
+    assert game.play(f"cut H {what}").trait(f"low_{what}", "H")
+
+
 def shot_down(*dice):
     game = rolled(f16(air_defense=2)).play("fly F-16-strike", "mission ground-support", "roll 0")
     return game.play("crash 12.10", *dice)

@@ -110,6 +110,55 @@ def test_opportunity_fire_that_disorganizes_a_bridge_stops_the_crossing(die, hex
     assert game.place("A") == hex
 
 
+@pytest.mark.rule("fulda-gap", "6.3.2", "11.5")
+@pytest.mark.parametrize(("dg", "left"), [(0, 6 - 1 - 1), (1, 6 - 1 - 1 - 2)])
+def test_the_working_of_a_move_by_a_shut_bridge_shows_the_cost_of_wading(dg, left):
+    game = at_a_bridge(nato("A", "10.09", dg=dg, move=6, **COLUMN), water="stream")
+    game.play("move A to 10.10 10.11")
+    assert game.step("move", "left to A on entering 10.11") == str(left)
+
+
+@pytest.mark.rule("fulda-gap", "8.5", "11.5")
+@pytest.mark.parametrize(("move", "hex"), [(2, "10.10"), (1 + 2, "10.11")])
+def test_a_unit_whose_bridge_is_shut_under_fire_pays_to_wade(move, hex):
+    mover, watcher = nato("A", "10.10", move=move, **COLUMN), soviet("S", "10.12", fire=6)
+    game = at_a_bridge(mover, watcher, water="stream")
+    game.play("move A to 10.11", "react S at 10.10", "pick E", "roll 3")
+    assert game.place("A") == hex
+
+
+@pytest.mark.rule("fulda-gap", "6.3.2", "8.5", "11.5")
+@pytest.mark.parametrize(("die", "hex"), [(3, "10.11"), (9, "10.12")])
+def test_opportunity_fire_that_shuts_the_bridge_in_a_split_hex_keeps_a_unit_to_its_bank(die, hex):
+    game = fulda(
+        nato("E", "10.10", bridging="yes", bridge_to="10.11", **COLUMN),
+        nato("A", "10.10", **COLUMN),
+        soviet("S", "10.08", fire=6),
+        hexes={"10.11": {"features": "split-river"}},
+        hexsides=[("10.10", "10.11", "left-bank"), ("10.11", "10.12", "right-bank")],
+        width=0,
+    )
+    game.play("move A to 10.11 10.12", "react S at 10.10", "pick E", f"roll {die}")
+    assert game.place("A") == hex
+
+
+@pytest.mark.rule("fulda-gap", "9.3", "11.5")
+@pytest.mark.parametrize(("die", "stopped"), [(3, True), (9, False)])
+def test_defensive_fire_that_disorganizes_a_bridge_stops_the_assault_over_it(die, stopped):
+    game = fulda(
+        nato("A", "10.10"),
+        nato("E", "10.10", type="engineer", bridge_to="10.11", division="idle"),
+        soviet("S", "10.11", fire=6),
+        hexsides=[("10.10", "10.11", "river")],
+        markers=[("10.11", "assault", "nato")],
+        width=0,
+    )
+    game.play("assault 10.11", "stand", "react S at 10.10", "pick E", f"roll {die}")
+    assert not (game.trait("pinned", "A") or game.trait("suppressed", "A"))
+    assert (0 < game.trait("dg", "A") < 4) == stopped
+    assert [it.outcome for it in game.rulings("assault")] == ["stopped"] * stopped
+
+
 @pytest.mark.rule("fulda-gap", "8.7.1", "9.3")
 @pytest.mark.parametrize(("die", "stopped"), [(0, True), (9, False)])
 def test_no_assault_goes_into_a_hex_that_its_guns_have_set_on_fire(die, stopped):

@@ -106,8 +106,9 @@ def _keep_to_a_bank(t: Field, force: Force, going: Going) -> None:
 
 
 @BANKS.at(OBJECTIONS)
-def _no_assault_across(t: Field, deed: Deed) -> Objections:
-    if deed.verb == "assault" and deed.hex and t.place(deed.unit) in _split_hexes(t):
+def _no_way_across(t: Field, deed: Deed) -> Objections:
+    """For an assault, and for a move whose bridge has been shut since it set out (11.5)."""
+    if deed.verb in ("assault", "cross") and deed.hex and t.place(deed.unit) in _split_hexes(t):
         barriers = _unbridged(t, [deed.unit], in_column=True)
         yield from _stranded(t, deed.unit, [deed.hex], barriers)
 

@@ -78,7 +78,9 @@ def open_bridges(t: Field, movers: Sequence[str]) -> Iterator[tuple[str, str]]:
 def _crossings(t: Field, force: Force, going: Going) -> None:
     going.broken.update(t.board.traits[BLOWN.name])
     if t.board.traits[BRIDGE_TO.name]:
-        going.bridged.update(hexside(*ends) for ends in open_bridges(t, force.units))
+        for post, to in open_bridges(t, force.units):
+            going.bridged.add(hexside(post, to))
+            going.posts.setdefault(post, set()).add(hexside(post, to))
         if force.units:
             _keep_in_order(t, force, going)
 
@@ -103,8 +105,6 @@ def _keep_in_order(t: Field, force: Force, going: Going) -> None:
         for post, to in shut_by(t, force, path):
             march = March(t, force)
             march.going.checks.clear()
-            others = march.changes.bridged - {hexside(post, to)}
-            march.changes = march.changes._replace(bridged=others)
             reason = f"this move would disorganize {post}, which shuts its bridge to {to}"
             yield from unless(not allowed(march.objections(path)), RULE, reason)
 
