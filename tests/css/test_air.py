@@ -107,7 +107,7 @@ def test_pick_two_takes_two_different_packages():
     assert game.play("fly F-16-strike plus 1").asked[1] == "mission"
 
 
-@pytest.mark.rule("fulda-gap", "29.5")
+@pytest.mark.rule("fulda-gap", "29.2", "29.5")
 def test_an_unopposed_sweep_gains_one():
     game = rolled(mig(), soviet=5).play("fly MiG-21-sweep")
     assert (game.trait("air_superiority"), game.place("MiG-21/1")) == (-1, "aircraft")
@@ -140,6 +140,13 @@ def test_a_fighter_fires_at_a_strike_that_comes_in_range(time, value):
     assert (game.place("F-16/1"), game.rulings("air strike")) == ("aircraft", [])
 
 
+@pytest.mark.rule("fulda-gap", "17.0")
+def test_night_takes_nothing_from_a_nato_sweep():
+    game = rolled(f16(), mig(), soviet=9, air_superiority=4, time="night-1")
+    game.play("fly MiG-21-sweep", "fly F-16-sweep", "patrol battlefield", "patrol battlefield")
+    assert game.play("intercept MiG-21/1").step("air combat", "modified value") == 6 - 9
+
+
 @pytest.mark.rule("fulda-gap", "29.5")
 def test_a_wild_weasel_hinders_the_sams():
     weasel = plane("nato", "F-4G/1", wild_weasel=True)
@@ -163,6 +170,12 @@ def test_ground_support_takes_half_the_defense_of_armor_and_ignores_terrain():
     game.play("bomb at 12.10 red", "roll 2", "roll 0")
     assert game.step("air strike", "fire value") == 7
     assert (game.trait("dg", "S"), game.trait("suppressed", "S")) == (1, True)
+
+
+@pytest.mark.rule("fulda-gap", "8.7")
+def test_an_air_strike_may_set_its_hex_on_fire():
+    game = strike("ground-support", hexes={"12.10": "woods"})
+    assert game.play("bomb at 12.10", "roll 2", "roll 9", "roll 0").trait("on_fire", "12.10")
 
 
 @pytest.mark.rule("fulda-gap", "29.6.1", "29.7")
@@ -253,7 +266,7 @@ def test_only_a_pilot_downed_over_the_battlefield_lands_on_the_map():
     game = rolled(f16(air_defense=3)).play("fly F-16-strike", "mission sam-suppression")
     game.play("roll 9", "roll 0")
     assert (game.place("F-16/1"), game.rulings("pilot")) == ("eliminated", [])
-    assert game.trait("vp_soviet") == 0
+    assert (game.trait("vp_soviet"), game.place("air")) == (0, "played")
 
 
 def pilot(hex):

@@ -1,7 +1,7 @@
 """Where Fulda Gap's book gives a choice or makes an exception within the series' procedures."""
 
 import pytest
-from support.css import COLUMN, LEADER, WEAPON, division, fulda, nato, soviet
+from support.css import COLUMN, HQ, LEADER, TANK, WEAPON, division, fulda, nato, soviet
 
 MARKED = [("10.11", "assault", "nato")]
 SPENT = ("10.11", "no_opportunity_fire")
@@ -65,3 +65,47 @@ def test_refugees_deny_nato_the_road_alone(way, cost):
     ground = {"hexes": {"10.11": "woods"}, "hexsides": [("10.10", "10.11", way)]}
     game = fulda(nato("A", "10.10", **COLUMN), refugees, **ground).play("move A to 10.11")
     assert game.step("move", "left to A on entering 10.11") == str(5 - cost)
+
+
+@pytest.mark.rule("fulda-gap", "2.0")
+def test_a_unit_with_no_stripe_uses_the_weapon_of_any_formation_and_a_white_one_does_not():
+    units = nato("Plain", "10.10"), nato("White", "10.10", formation="white")
+    weapon = nato("W", "10.10", formation="red", **WEAPON)
+    game = fulda(*units, weapon, soviet("S", "10.11"), width=0)
+    assert game.fire_value("fire Plain using W at 10.11") == 4 + 1
+    assert game.refuses("fire White using W at 10.11") == "8.3.2"
+
+
+@pytest.mark.rule("fulda-gap", "8.0")
+def test_two_units_in_a_hex_do_not_both_fire_as_their_second_action():
+    ours = nato("A", "10.10"), nato("B", "10.10"), nato("HQ", "10.08", **HQ)
+    funded = [division("nato", direct_commands=2)]
+    game = fulda(*ours, soviet("S", "10.11"), divisions=funded, width=0)
+    game.play("fire A at 10.11", "roll 9", "build B foxhole", "fire A at 10.11", "roll 9")
+    assert game.refuses("fire B at 10.11") == "8.0"
+
+
+@pytest.mark.rule("fulda-gap", "8.3.8", "8.4.5")
+@pytest.mark.parametrize("choice", ["forced", "optional"])
+def test_depleted_chobham_armor_stops_no_second_hit(choice):
+    worn = nato("M1", "10.12", **TANK, chobham=True, chobham_depleted=True)
+    game = fulda(soviet("T", "10.10", **TANK), worn, options={"fg-chobham-choice": choice}, width=0)
+    assert game.play("fire T at 10.12", "roll 4").place("M1") == "eliminated"
+
+
+@pytest.mark.rule("fulda-gap", "10.2.3")
+def test_the_owner_loses_two_units_for_two_levels_past_dg4():
+    stack = (nato(id, "10.10", dg=4) for id in "ABC")
+    game = fulda(*stack, *(nato(id, "10.11", **COLUMN) for id in "DE"), width=0)
+    game.play("move D E to 10.10", "end", "lose B", "lose D")
+    assert [id for id in "ABCDE" if game.place(id) == "eliminated"] == ["B", "D"]
+
+
+@pytest.mark.rule("fulda-gap", "12.1", "12.2")
+def test_a_weapon_is_detached_over_a_stream_but_not_attached_over_one():
+    """The way back is traced on foot, and the way out on wheels."""
+    weapons = nato("Held", "10.10", **WEAPON), nato("Spare", "available", **WEAPON)
+    stream = [("10.09", "10.10", "stream")]
+    game = fulda(nato("A", "10.10"), nato("HQ", "10.08", **HQ), *weapons, hexsides=stream, width=0)
+    assert game.refuses("attach Spare to 10.10") == "12.1"
+    assert game.play("detach Held").place("Held") == "reallocating"

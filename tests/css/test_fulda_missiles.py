@@ -50,7 +50,7 @@ def test_only_half_the_defense_counts_against_a_missile(defense, value):
     assert game.play("launch A at T", "roll 8").step("missile", "fire value") == value
 
 
-@pytest.mark.rule("fulda-gap", "13.2")
+@pytest.mark.rule("fulda-gap", "13.1", "13.2")
 @pytest.mark.parametrize(("formation", "spots"), [("1Bde", True), ("2Bde", False)])
 def test_a_hellfire_is_spotted_by_its_formation_crosses_water_and_draws_no_fire(formation, spots):
     game = range_five(

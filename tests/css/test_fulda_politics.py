@@ -176,6 +176,14 @@ def test_a_missile_may_scatter_and_strikes_seven_hexes(dice, struck, values):
     assert score(game) == (4, 0)
 
 
+@pytest.mark.rule("fulda-gap", "27.1")
+@pytest.mark.parametrize(("start", "value"), [({}, 6 + 2), ({"first_nuclear_use": "soviet"}, 6)])
+def test_only_the_first_nuclear_strike_of_the_game_adds_two(start, value):
+    gun = nato("G", "10.04", nuclear_shells="yes", **GUN)
+    game = politics(4, gun, soviet("S", "10.10"), width=0, **start)
+    assert game.play("nuke 10.10 by G", "roll 9").step("blast", "fire value") == value
+
+
 @pytest.mark.rule("fulda-gap", "24.2", "8.7")
 @pytest.mark.parametrize(
     ("orders", "points"), [(["nuke 10.10 by G"], 5), (["nuke 10.11", "roll 9"], 10)]
