@@ -21,6 +21,8 @@ async def contest_awacs(t: Field) -> str:
         dice = {it: await d10(t, it, f"the {t.seats[it].label} AWACS") for it in t.seats}
         lost = [it for it, die in dice.items() if die == 0]
         side = _higher_roller(t, dice[NATO.side], dice[SOVIET.side], w)
+        if side in lost:
+            w.rests_on("fg-awacs-down")
     else:
         side = flying[0] if flying else NATO.side
     text = f"The {t.seats[side].label} side has the AWACS advantage."
