@@ -297,3 +297,28 @@ def test_a_deployed_unit_may_assault_a_police_post_but_not_move_into_it():
     assert outside().refuses("move S to 10.11") == "6.3.1"
     game = outside(nato("A", "10.11"), markers=[("10.11", "assault", "soviet")])
     assert game.play("assault 10.11", "rout A").place("S") == "10.11"
+
+
+@pytest.mark.rule("fulda-gap", "6.3.2")
+@pytest.mark.parametrize(
+    ("first", "second", "modifier"),
+    [
+        ("slope", "slope", -1),
+        ("steep-slope", "steep-slope", -2),
+        ("slope", "steep-slope", -1),
+        ("road", "steep-slope", 0),
+    ],
+)
+def test_an_assault_that_is_all_uphill_pays_for_the_gentlest_slope(first, second, modifier):
+    game = fulda(
+        nato("A", "10.09"),
+        nato("B", "10.11"),
+        soviet("S", "10.10"),
+        hexes={"10.10": {"elevation": 2}},
+        hexsides=[("10.09", "10.10", first), ("10.11", "10.10", second)],
+        markers=[("10.10", "assault", "nato"), ("10.10", "no_opportunity_fire")],
+        radius=2,
+    )
+    game.play("assault 10.10", "stand", "roll 0", "roll 0")
+    odds, marker, quality = 1, 5, 5
+    assert game.step("assault", "attacker's modifiers") == odds + marker + quality + modifier

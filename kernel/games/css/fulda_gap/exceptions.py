@@ -5,11 +5,13 @@ from functools import partial
 
 from ....rules import Objections, Refused, Working
 from .. import components as c
+from ..assault_values import ASSAULT_VALUE, Party
 from ..attacks import DIRECT, FIRED, OPPORTUNITY, Attack
 from ..components import Box, Color, Kind
 from ..events import hero_appears
 from ..field import Field, per_roster
 from ..going import GOING, Force, Going
+from ..markers import crossings
 from ..seams import Chapter
 from ..shots import FIRE_VALUE, Shot, color_of
 from .features import hexes_having
@@ -38,6 +40,21 @@ def _police(t: Field, force: Force, going: Going) -> None:
     going.whole_move |= posts
     if any(map(t.deployed, force.units)):
         going.checks.append(not_in_column)  # The hex is not closed: an assault forms column.
+
+
+@EXCEPTIONS.at(ASSAULT_VALUE)
+def _all_uphill(t: Field, party: Party, w: Working) -> int:
+    """6.3.2: a steep slope is an upslope too. The series counts only a kind that all cross."""
+    if not party.attacking:
+        return 0
+    gentle, steep = f"{c.SLOPE}-up", f"{c.STEEP_SLOPE}-up"
+    crossed = (crossings(t, it, party.hex) for it in t.hexes_of(party.units))
+    climbs = [{gentle, steep}.intersection(rows) for rows in crossed]
+    if not all(climbs) or set.intersection(*climbs):
+        return 0
+    w.uses("hexsides")
+    w.rests_on("fg-mixed-slopes")
+    return w.count("6.3.2", "slope up", t.figure("hexsides", gentle, "assault", w))
 
 
 @EXCEPTIONS.at(FIRE_VALUE)
