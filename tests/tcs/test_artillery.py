@@ -342,6 +342,22 @@ def test_a_battery_on_the_map_is_answered_and_its_fire_stops_if_it_is_pinned(mor
     assert bool(table.trait("barrage", "5.10")) is stays
 
 
+@pytest.mark.rule("tcs", "18.10b", "24.6f")
+def test_only_overwatch_stops_continuous_fire_and_not_guns_that_suppress_themselves():
+    table = scene(EYE, allied("F", "5.09", "artillery"), phase="artillery")
+    table.play("mission continuous with F at 5.10 observer A", GOOD, "duck in 5.09", MISS)
+    assert (table.trait("suppressed", "F"), bool(table.trait("barrage", "5.10"))) == (True, True)
+
+
+@pytest.mark.rule("tcs", "18.10b")
+def test_a_gun_that_took_no_part_in_its_batterys_mission_is_no_trigger():
+    firing = allied("F", "8.02", "artillery", steps=2, battery="A")
+    limbered = allied("G", "7.03", "artillery", steps=2, battery="A", mode="move")
+    table = scene(EYE, firing, limbered, axis("P", "8.05"), phase="artillery").play(HE, GOOD)
+    assert table.refuses("ow 7.03 with P") == "15.2b"
+    assert table.play("ow 8.02 with P", MISS).rulings("fire overwatch")[-1].subject == "8.02"
+
+
 # Smoke
 
 SMOKE = "mission smoke with F at 5.10 observer A"
@@ -432,21 +448,28 @@ def test_a_dive_kills_on_the_aircrafts_number_and_marks_the_track(dice, lost):
 @pytest.mark.rule("tcs", "25.2")
 @pytest.mark.parametrize(
     ("terrain", "observer", "needs"),
-    [("open", "observer B", 3), ("open", "", 4), ("forest", "observer B", 5), ("woods", "", 4)],
+    [
+        ("open", "observe B", 3),
+        ("open", "stay", 4),
+        ("forest", "observe B", 5),
+        ("woods", "stay", 4),
+    ],
 )
 def test_the_sortie_success_roll(terrain, observer, needs):
     table = air(allied("B", "5.04"), dug("P", "5.10"), planes="JK", hexes={"5.10": terrain})
-    table.play("sortie 5.10 with J K", f"strike J {observer}", f"roll {needs - 1}")
-    table.play(f"strike K {observer}", f"roll {needs}")
+    table.play("sortie 5.10 with J K", "strike J", observer, f"roll {needs - 1}")
+    table.play("strike K", observer, f"roll {needs}")
     assert [it.outcome for it in table.rulings("sortie")] == ["aborted", "attacks"]
 
 
 @pytest.mark.rule("tcs", "25.2")
 def test_a_sorties_observer_is_within_six_in_sight_in_fire_mode_and_in_good_order():
     eyes = allied("B", "5.03"), allied("C", "5.08", mode="move"), allied("E", "5.12")
-    table = air(*eyes, allied("D", "5.08", suppressed=True), hexes={"5.11": "village"})
-    table.play("sortie 5.10 with J")
-    assert [table.refuses(f"strike J observer {id}") for id in "BCDE"] == ["25.2"] * 4
+    near = allied("D", "5.08", suppressed=True), allied("G", "5.04")
+    table = air(*eyes, *near, hexes={"5.11": "village"})
+    table.play("sortie 5.10 with J", "strike J")
+    assert [table.refuses(f"observe with {id}") for id in "BCDE"] == ["25.2"] * 4
+    assert table.play("observe with G", "roll 3").rulings("sortie")[-1].outcome == "attacks"
 
 
 @pytest.mark.rule("tcs", "25.1e")
@@ -467,9 +490,18 @@ def test_one_ready_aa_gun_in_range_fires_at_a_sortie():
 @pytest.mark.rule("tcs", "18.10c", "25.2")
 def test_aa_fire_is_answered_first_and_counts_even_if_the_gun_dies():
     table = air(allied("B", "5.04"), axis("AA", "5.07", "anti-air"))
-    table.play("sortie 5.10 with J", "strike J observer B", "flak with AA")
-    table.play("ow 5.07 with B", roll(66), "roll 4")
+    table.play("sortie 5.10 with J", "strike J", "flak with AA")
+    table.play("ow 5.07 with B", roll(66), "observe with B", "roll 4")
     assert (table.place("AA"), table.rulings("sortie")[-1].outcome) == ("eliminated", "aborted")
+
+
+@pytest.mark.rule("tcs", "25.1c")
+def test_a_dive_picks_another_target_if_the_answer_to_aa_fire_kills_the_first():
+    tanks = axis("T", "5.10", "armor"), axis("U", "5.10", "armor")
+    table = air(allied("B", "5.03", "armor", range=7), axis("AA", "5.10", "anti-air"), *tanks)
+    table.play("sortie 5.10 with J", "strike J at AA", "flak with AA")
+    table.play("ow-point AA with B", roll(66), "roll 6", "aim at U", "roll 6 6")
+    assert [table.place(id) for id in ("AA", "T", "U")] == ["eliminated", "5.10", "eliminated"]
 
 
 @pytest.mark.rule("tcs", "26.0", "26.1g")

@@ -209,3 +209,11 @@ def test_a_large_assault_falls_back_on_area_fire_and_says_so(monkeypatch):
     assert "all make Area Fire" in game.odds("assault A0 into 10.11").assumptions[-1]
     with pytest.raises(Refused, match="too many units"):
         game.odds("overrun A0 through 10.11 to 10.12")
+
+
+@pytest.mark.rule("tcs", "5.0")
+def test_an_assault_that_would_begin_with_overstacking_losses_has_no_odds():
+    tanks = (axis(id, "10.11", "armor", steps=4) for id in "TU")
+    game = position(allied("A", "10.10", mode="move"), *tanks).game
+    with pytest.raises(Refused, match="overstacked"):
+        game.odds("assault A into 10.11")

@@ -111,22 +111,11 @@ def _strike_form(t: Field, side: Side, placed: list[str]) -> Form:
         if id not in hard(order):
             yield Impossible("25.1b", f"{id} is no Point target or B-target in {hex(order)}")
 
-    def blind(order: Order, id: str) -> Objections:
-        return _cannot_observe(t, side, id, hex(order))
-
     return Form(
         "strike",
         "25.2",
         OneOf("aircraft", PIECE, lambda _: placed, unplaced),
         OneOf("target", PIECE, hard, no_target, lead="at", optional=True),
-        OneOf(
-            "observer",
-            PIECE,
-            lambda _: ids_of(t.on_map(side)),
-            blind,
-            lead="observer",
-            optional=True,
-        ),
     )
 
 
@@ -173,6 +162,26 @@ async def _flak(t: Field, side: Side, hex: str) -> bool:
     return True
 
 
+async def _is_observed(t: Field, side: Side, hex: str, w: Working) -> bool:
+    """25.2: the observer is named when the AA fire, and all that it led to, is over."""
+    able = [it.id for it in t.on_map(side) if not any(_cannot_observe(t, side, it.id, hex))]
+    if not able:
+        return False
+
+    def unless(_: Order, id: str) -> Objections:
+        return _cannot_observe(t, side, id, hex)
+
+    forms = [
+        Form("observe", "25.2", OneOf("unit", PIECE, lambda _: able, unless, lead="with")),
+        Form("stay", "25.2"),
+    ]
+    prompt = f"Name an observer for the Sortie over {hex}"
+    order = await t.ask(Question(side, "observer", hex, prompt, "25.2", forms, "stay"))
+    if order.verb == "observe":
+        w.count("25.2", "observer", order.one("unit"))
+    return order.verb == "observe"
+
+
 async def _fly(t: Field, side: Side, order: Order) -> None:
     id, w, toll = order.one("aircraft"), Working(), Toll()
     hex = t.get(c.SORTIE_AT, id)
@@ -180,7 +189,7 @@ async def _fly(t: Field, side: Side, order: Order) -> None:
     t.set(c.SHOT, True, id)
     has_flak = await _flak(t, side.enemy, hex)
     cases = {
-        "unobserved": all(any(_cannot_observe(t, side, it, hex)) for it in order.some("observer")),
+        "unobserved": not await _is_observed(t, side, hex, w),
         "anti-air": has_flak,
         "full-woods": t.ground.is_full_woods(hex),
     }
@@ -192,7 +201,7 @@ async def _fly(t: Field, side: Side, order: Order) -> None:
     t.rule("sortie", hex, "attacks" if attacks else "aborted", text, w, order)
     stack = t.at(hex, side.enemy)
     if attacks and order.some("target"):
-        for target in (it for it in stack if it.id == order.one("target")):
+        if target := await _pick_target(t, id, order.one("target"), stack):
             await _dive(t, id, target, stack, toll)
     elif attacks and exposed(stack, False):
         w = Working()
@@ -203,6 +212,19 @@ async def _fly(t: Field, side: Side, order: Order) -> None:
         result = await roll_shot(t, shot, "air attack", f"{id} bombs")
         await suffer(t, Check(shot, tuple(stack)), result, toll)
     await retreat.settle(t, toll)  # 25.1d
+
+
+async def _pick_target(t: Field, id: str, named: str, stack: list[Troop]) -> Troop | None:
+    """25.1c: the one that was named, or another if the answer to AA fire has removed it."""
+    hard = [it.id for it in stack if it.is_hard]
+    if named in hard:
+        return t.troop(named)
+    if not hard:
+        return None
+    forms = [Form("aim", "25.1c", OneOf("target", PIECE, lambda _: hard, lead="at"))]
+    prompt, forced = f"Choose another target for {id}", None if hard[1:] else f"aim at {hard[0]}"
+    question = Question(t.units[id].side, "aim", id, prompt, "25.1c", forms, forced=forced)
+    return t.troop((await t.ask(question)).one("target"))
 
 
 async def _dive(t: Field, id: str, target: Troop, stack: list[Troop], toll: Toll) -> None:

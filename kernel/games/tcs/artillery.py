@@ -8,7 +8,7 @@ from . import morale, overwatch, retreat
 from .ammunition import guns_of, spend
 from .barrage import shell
 from .charts import SHOOTS, roll_d66
-from .components import Barrage, Box, FireMission, Kind, Mode, Side, Target
+from .components import Barrage, FireMission, Kind, Mode, Side, Target
 from .field import Field
 from .losses import Toll
 from .missions import (
@@ -45,6 +45,10 @@ def lift(t: Field, side: Side | None, battery: str = "") -> None:
 async def fire_for_effect(t: Field) -> bool:
     """18.3, steps 2 to 4. The side whose phase it is has the initiative."""
     sides, missions = (t.phasing, t.phasing.enemy), t.get(c.MISSIONS)
+    firers = [  # Noted now, as the shells may yet pin them.
+        [it.id for id in mission.batteries for it in manned(t, id, unfired=True)]
+        for mission in missions
+    ]
     adjusted = [it for side in sides for it in await _adjust_all(t, side, missions)]
     for mission, hex, good in adjusted:
         if hex:
@@ -59,7 +63,7 @@ async def fire_for_effect(t: Field) -> bool:
                 await shell(t, troops, tolls[side.enemy], "18.3")
     for side in sides:
         await _check_morale(t, side, tolls[side])
-    await _expose_guns(t, missions)
+    await _expose_guns(t, missions, firers)
     if any(not it.continuous for hex in t.having(c.BARRAGES) for it in t.get(c.BARRAGES, hex)):
         t.note(
             "barrage lifted", "", "removed", "18.8b", "The barrages lift, but for Continuous Fire."
@@ -237,9 +241,16 @@ async def _check_morale(t: Field, side: Side, toll: Toll) -> None:
             await retreat.settle(t, Toll([owed.pop(hex)]))
 
 
-async def _expose_guns(t: Field, missions: Sequence[FireMission]) -> None:
-    """18.10b, 24.6f."""
-    for mission in missions:
+def _in_action(t: Field, battery: str) -> int:
+    return sum(it.steps for it in manned(t, battery, unfired=False))
+
+
+async def _expose_guns(
+    t: Field, missions: Sequence[FireMission], firers: Sequence[Sequence[str]]
+) -> None:
+    """18.10b, 24.6f. `firers` holds, for each mission, the guns on the map that took part."""
+    before = {id: _in_action(t, id) for mission in missions for id in mission.batteries}
+    for mission, ids in zip(missions, firers, strict=True):
         guns = [it for id in mission.batteries for it in t.troops(guns_of(t, id))]
         if not guns:
             continue
@@ -249,12 +260,13 @@ async def _expose_guns(t: Field, missions: Sequence[FireMission]) -> None:
         t.rule("fired", guns[0].hex, outcome, f"Marked Fired: {listed(ids_of(guns))}.", w)
         t.mark(c.FIRED, True, ids_of(guns))
         engage(t, guns)
-        await overwatch.on_fire(t, guns)
+        if firing := t.troops(ids):
+            await overwatch.on_fire(t, firing)
     for mission in (it for it in missions if it.kind == CONTINUOUS):
-        for id in (it for it in mission.batteries if t.place(it) != Box.OFF_MAP):
+        for id in mission.batteries:
             markers = (it for hex in t.having(c.BARRAGES) for it in t.get(c.BARRAGES, hex))
             is_firing = any(id in it.batteries for it in markers)
-            if is_firing and sum(it.steps for it in manned(t, id, unfired=False)) < FEWEST_GUNS:
+            if is_firing and _in_action(t, id) < min(before[id], FEWEST_GUNS):  # By the answer.
                 text = f"{id} has fewer than two guns in action, and its fire stops."
                 t.note("barrage lifted", mission.hex, "removed", "18.10b", text)
                 lift(t, Side(mission.side), id)

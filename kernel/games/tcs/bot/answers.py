@@ -168,9 +168,7 @@ def _sorties(t: Field, question: Question, side: Side, rng: Random) -> Ideas:
         yield from (f"sortie {hex} with {id}" for hex in _targets(t, side, 1)[:1])
     for id in _offers(question, "strike"):
         hard = [it for it in t.at(t.get(c.SORTIE_AT, id), side.enemy) if it.is_hard and it.drives]
-        order = f"strike {id}" + (f" at {hard[0].id}" if hard else "")
-        yield from (f"{order} observer {it.id}" for it in t.on_map(side) if not it.moving)
-        yield order
+        yield f"strike {id}" + (f" at {hard[0].id}" if hard else "")
 
 
 def _shoot_back(t: Field, question: Question, side: Side, rng: Random) -> Ideas:
@@ -247,6 +245,7 @@ _IDEAS: dict[str, Callable[[Field, Question, Side, Random], Ideas]] = {
     "brace": _brace,
     "initiative": _always("first"),
     "flak": _always("flak"),
+    "observer": _always("observe"),
     "mines": _always("mine"),
     "stand": _always("stand"),
     "cower": _always("cower"),

@@ -11,6 +11,7 @@ from ..field import Field
 from ..fire import Aim, Shot, area_shot, column_name, mine_shot, point_shot
 from ..force import Force
 from ..hazards import MINE_KILL, MINE_STRENGTH
+from ..losses import overstacked
 from ..melee import Melee, area_firers
 from ..morale import Result
 from ..shooting import at_roll_needed, paired_off, shell_kill_number
@@ -48,6 +49,8 @@ class Attack:
             for it in t.at(hex, force.side.enemy)
         )
         self.parties = Party(t, tuple(t.troops(sorted(force.everyone)))), Party(t, defenders, blind)
+        if any(overstacked(it.first) for it in self.parties):
+            raise Impossible("5.0", f"there are no odds, as {hex} would be overstacked")
 
     def volley(self, own: Stack, enemy: Stack) -> Volley:
         """22.0h: a side's fires in a round."""

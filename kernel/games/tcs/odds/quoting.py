@@ -21,6 +21,7 @@ from .rounds import TooLarge, assault_odds, overrun_odds
 _LOSSES = "each loss is taken from the largest unit, the first by id of equals"
 _ALWAYS = (
     "the defenders make Final Overwatch with all that they can, and guns have shells",
+    "it uses the terrain of the attackers' hex, and never that of the hexside",
     _LOSSES,
     "a retreat draws no fire that reaches the hex",
 )
