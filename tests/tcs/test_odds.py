@@ -217,3 +217,14 @@ def test_an_assault_that_would_begin_with_overstacking_losses_has_no_odds():
     game = position(allied("A", "10.10", mode="move"), *tanks).game
     with pytest.raises(Refused, match="overstacked"):
         game.odds("assault A into 10.11")
+
+
+@pytest.mark.rule("tcs", "24.3e")
+def test_the_odds_of_final_overwatch_count_the_smoke_round_a_mortars_observer():
+    """At night and in smoke, only the Dug In observer spots the attackers."""
+    units = allied("A", "10.10", mode="move"), axis("M", "10.11", "mortar")
+    eye = axis("O", "11.10", dug_in=True)
+    smoke = [(hex, "mortar_smoke", "allied") for hex in ("10.11", "11.10")]
+    odds = position(*units, eye, markers=smoke, night=True).game.odds("assault A into 10.11")
+    column = next(it.value for it in odds.steps if it.what == "column of the Final Overwatch")
+    assert column == "2"  # 4, +2 for Move Mode, -2 for night, -1 for each of the two in smoke

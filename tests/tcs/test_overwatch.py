@@ -354,3 +354,23 @@ def test_a_pfa_needs_its_line_of_sight_as_an_sfa_does():
     units = allied("A", HOME, "armor"), axis("X", out(3), "truck")
     table = position(*units, hexes={out(1): "village"})
     assert [table.refuses(it) for it in ("pfa X with A", "sfa 5.05 with A")] == ["9.1b", "9.1b"]
+
+
+@pytest.mark.rule("tcs", "11.3a", "15.2c")
+@pytest.mark.parametrize(
+    ("ground", "barrier", "cover"),
+    [
+        ("woods", "stream", "partly protective"),
+        ("village", "hedge", "protective"),
+        ("open", "wall", "protective"),
+    ],
+)
+def test_a_barrier_on_the_hexside_crossed_adds_cover_and_takes_none_away(ground, barrier, cover):
+    table = position(
+        allied("A", "5.04", mode="move"),
+        axis("X", "6.04"),
+        hexes={"5.04": ground, "5.05": ground},
+        hexsides=[("5.04", "5.05", barrier)],
+    )
+    table.play("move A to 5.05", "ow 5.05 hexside with X", MISS)
+    assert table.step("area fire", "cover") == cover

@@ -63,13 +63,19 @@ class Ground:
             for feature in self.atlas.between(hex, other)
             if feature in BARRIERS
         ]
-        covers = (it for name in crossed if (it := self._cover([name])) > Cover.OPEN)
-        return max((self.cover[hex], *covers))
+        return self._behind(self.cover[hex], crossed)
 
     def hexside_cover(self, first: str, second: str) -> Cover:
         """15.2c. Where the map does not say, it is that of the barer hex."""
-        named = [it for it in self.atlas.between(first, second) if it in (*TERRAINS, *BARRIERS)]
-        return self._cover(named) if named else min(self.cover[first], self.cover[second])
+        features = self.atlas.between(first, second)
+        named = [it for it in features if it in TERRAINS]
+        middle = self._cover(named) if named else min(self.cover[first], self.cover[second])
+        return self._behind(middle, (it for it in features if it in BARRIERS))
+
+    def _behind(self, cover: Cover, barriers: Iterable[str]) -> Cover:
+        """11.3a: a barrier may add to the cover of the ground, and never takes from it."""
+        covers = (it for name in barriers if (it := self._cover([name])) > Cover.OPEN)
+        return max((cover, *covers))
 
     def is_bottleneck(self, origin: str, hex: str) -> bool:
         """20.1d."""

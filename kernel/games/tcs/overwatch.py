@@ -18,7 +18,7 @@ from ...rules import (
 )
 from . import claims, retreat
 from .ammunition import no_shells
-from .charts import BARRIERS, TERRAINS, Cover
+from .charts import TERRAINS, Cover
 from .field import Field
 from .fire import Aim
 from .shooting import area_fire, at_rolls, point_fire
@@ -235,7 +235,7 @@ def _cover(reply: Reply, hexside: bool, w: Working) -> Cover:
     cover = t.ground.hexside_cover(trigger.across, reply.hex)
     w.count("15.2f" if trigger.cycle is Cycle.FINAL else "15.2c", "hexside", cover.label)
     w.uses("hexsides")
-    if not {*TERRAINS, *BARRIERS} & {*t.atlas.between(trigger.across, reply.hex)}:
+    if not {*TERRAINS} & {*t.atlas.between(trigger.across, reply.hex)}:
         w.rests_on("hexside-terrain")
     return cover
 

@@ -15,6 +15,7 @@ from ..losses import overstacked
 from ..melee import Melee, area_firers
 from ..morale import Result
 from ..shooting import at_roll_needed, paired_off, shell_kill_number
+from ..spotting import eyes_for, other_observers
 from ..targeting import cannot_roll, heavy_guns
 from ..triggers import AREA, POINT, ROLL, Cycle, Reply, Trigger
 from ..units import State, ids_of
@@ -96,14 +97,17 @@ class Attack:
 
     def _overwatch(self, stack: Stack) -> Volley:
         t, m = self.t, self.melee
-        able = Reply(t, Trigger(Cycle.FINAL, m.attacker, tuple(ids_of(stack)), m.hex)).able()
+        reply = Reply(t, Trigger(Cycle.FINAL, m.attacker, tuple(ids_of(stack)), m.hex))
+        able = reply.able()
         area, point, rolls = (
             t.troops(able.get(kind, {}).get(m.origin, ())) if self.aimed or kind == AREA else []
             for kind in (AREA, POINT, ROLL)
         )
         point = fires.piercing(point, stack)
         area = [it for it in area if it not in point]
-        aim = Aim(m.origin, t.ground.cover_from(m.origin, [m.hex]))
+        eyes = eyes_for(t, area, reply.look(m.origin, False), (), Working())
+        cover = t.ground.cover_from(m.origin, [m.hex])
+        aim = Aim(m.origin, cover, observers=other_observers(area, eyes))  # 24.3e
         if area:
             if others := [it.id for it in t.at(m.origin, m.attacker) if it not in stack]:
                 reason = f"Final Overwatch would also hit {others[0]}, so there are no odds"
