@@ -391,3 +391,25 @@ def test_part_of_a_stack_advances_with_a_weapon_or_without(title, taking, place)
     game = due(title, A, A | {"id": "C"}, us("W", "10.09", **WEAPON), radius=1)
     game.play(GO, f"advance A{taking}")
     assert [game.place(it) for it in "ACW"] == ["10.10", "10.09", place]
+
+
+@pytest.mark.rule("fulda-gap", "9.2")
+@pytest.mark.rule("montelimar", "9.2")
+@both
+def test_a_side_cannot_shield_a_hex_with_an_assault_marker_of_its_own(title):
+    pieces = us("A", "10.10"), them("X", "10.11"), them("Y", "10.12")
+    markers = [("10.11", "assault", "them")]
+    game = battle(title, *pieces, markers=markers, ours={"dispatch_points": 2})
+    game.play("prepare 10.11")
+    marked = {game.trait(it, "10.11") for it in ("assault", "second_assault")}
+    assert (marked, game.refuses("prepare 10.11")) == (set(SIDES[title].values()), "9.2")
+
+
+@pytest.mark.rule("fulda-gap", "9.1")
+@pytest.mark.rule("montelimar", "9.1")
+@both
+def test_calling_off_an_assault_leaves_the_enemys_marker_on_the_hex(title):
+    markers = [("10.11", "assault", "them"), ("10.11", "second_assault", "us")]
+    game = battle(title, us("A", "10.10"), them("Y", "10.12"), markers=markers).play("cancel 10.11")
+    marked = [game.trait(it, "10.11") for it in ("assault", "second_assault")]
+    assert marked == [SIDES[title]["them"], ""]

@@ -182,3 +182,36 @@ def test_opportunity_fire_that_rolls_zero_costs_a_leader_too():
     game = montelimar(allied("A", "10.10", **COLUMN), leader(), german("G", "10.12"))
     game.play("move A to 10.09", "react G at 10.10", "roll 0")
     assert game.place("L") == "eliminated"
+
+
+@pytest.mark.rule("montelimar", "13.1")
+@pytest.mark.parametrize(
+    ("other", "values", "after"),
+    [
+        ("eliminated", {}, ("eliminated", False)),
+        ("eliminated", {"replacement_bonus": 0}, ("available", True)),
+        ("routed", {}, ("10.08", False)),
+    ],
+)
+def test_a_leader_goes_with_his_last_unit_though_he_is_with_another_formation(other, values, after):
+    his = allied("A", "10.10", formation="F"), allied("B", other, formation="F")
+    hosts = allied("C", "10.08", formation="E"), leader("10.08", formation="F", **values)
+    game = montelimar(german("G", "10.11", fire=8, color="yellow"), *his, *hosts, width=1)
+    game.play("fire G at 10.10", "roll 8")
+    assert (game.place("L"), game.trait("replaced", "L")) == after
+
+
+@pytest.mark.rule("montelimar", "13.1", "22.3")
+@pytest.mark.parametrize(("hex", "place"), [("10.12", "eliminated"), ("10.10", "removed")])
+def test_a_leader_whose_last_unit_leaves_the_map_is_lost_unless_he_goes_too(hex, place):
+    units = german("G", "10.10", formation="F", **COLUMN), german("H", "10.12", formation="E")
+    officer = german("L", hex, **LEADER, formation="F")
+    game = montelimar(*units, officer, markers=[("10.09", "exit")], width=1)
+    assert game.play("move G to 10.09").place("L") == place
+
+
+@pytest.mark.rule("montelimar", "8.3.2", "13.0")
+@pytest.mark.parametrize(("stripe", "value"), [("white", 4 + 2), ("", 4 + 2), ("F", 4)])
+def test_a_white_striped_leader_adds_nothing_to_a_formations_fire(stripe, value):
+    stack = allied("A", "10.10", formation=stripe), leader(formation="white", fire=2)
+    assert montelimar(*stack, german("G", "10.11"), width=1).fire_value("fire A at 10.11") == value

@@ -219,3 +219,58 @@ def test_any_unit_is_offered_the_lifting_of_its_hexs_fire_for_effect():
     game = small(allied("A", "10.10"), markers=markers)
     assert list(game.game.question.form("lift").offers()) == ["A"]
     assert not game.play("lift A").trait("concentrated_fire", "10.10")
+
+
+@pytest.mark.rule("montelimar", "13.2", "24.0")
+def test_in_a_kampfgruppe_a_leader_steadies_a_unit_of_another_division():
+    game = small(
+        german("E", "10.10", type="engineer", division="338"),
+        german("G", "10.10", division="11Pz"),
+        german("L", "10.10", **LEADER, division="11Pz"),
+        chit("german", "KG", "cup", chit="kampfgruppe", division="11Pz"),
+        phase="draw",
+    )
+    game.play("draw KG", "gather 10.10", "build E trench", "roll 6")
+    assert game.trait("fortification", "10.10") == "trench"
+
+
+# Fire
+
+
+@pytest.mark.rule("montelimar", "6.2.2")
+@pytest.mark.parametrize(
+    ("hex", "level", "value"), [("10.11", 1, 4 + 1), ("10.12", 1, 4 + 1), ("10.12", 2, 4)]
+)
+def test_fire_down_the_slope_of_the_firers_hex_gains_1_at_any_range(hex, level, value):
+    game = small(
+        allied("A", "10.10"),
+        german("G", hex),
+        hexes={"10.10": {"elevation": 2}, hex: {"elevation": level}},
+        hexsides=[("10.10", "10.11", "slope")],
+    )
+    assert game.fire_value(f"fire A at {hex}") == value
+
+
+@pytest.mark.rule("montelimar", "8.2", "8.5")
+def test_a_hex_does_not_escape_its_rout_check_by_giving_up_the_target_unit():
+    game = small(allied("A", "10.10"), german("G", "10.11", dg=4), german("H", "10.11", dg=4))
+    game.play("fire A at 10.11", "pick G", "roll 2", "lose G", "roll 9")  # DG1+R*
+    assert (game.place("G"), game.trait("pinned", "H")) == ("eliminated", True)
+
+
+# Events
+
+
+@pytest.mark.rule("montelimar", "20.0")
+@pytest.mark.parametrize(
+    ("die", "piece", "track", "after"),
+    [
+        (0, allied, "dispatch_points", 3),
+        (1, german, "direct_commands", 4),
+        (9, german, "dispatch_points", 3),
+    ],
+)
+def test_points_from_an_event_may_go_to_a_division_that_has_yet_to_arrive(die, piece, track, after):
+    late = piece("B", "arriving", division="Late", arrives=9, enters="10.10")
+    game = event(die, allied("A", "10.05"), german("G", "10.15"), late, width=1)
+    assert game.play("name Late").trait(track, f"{late['side']}:Late") == after

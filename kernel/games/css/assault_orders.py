@@ -12,6 +12,7 @@ from .components import Stage
 from .field import Field, name_of, per_position, per_zones
 from .firing import protected
 from .going import could_enter
+from .markers import assault_markers, place_assault, remove_assault
 from .seams import Offer
 
 _MARKED = "marked"
@@ -39,7 +40,7 @@ def due(t: Field) -> tuple[str, ...]:
     """The markers that must be resolved or called off before the activation goes on."""
     if t.chit_kind == actions.COMMAND or t.get(c.STAGE) in (Stage.MARKERS, Stage.ACTIONS):
         return ()
-    ours = [it for it in t.having(c.ASSAULT) if t.get(c.ASSAULT, it) == t.get(c.SIDE)]
+    ours = assault_markers(t, t.get(c.SIDE))
     return tuple(hex for hex in ours if not t.did(hex, _MARKED) and attackers(t, hex))
 
 
@@ -64,7 +65,7 @@ def offers(t: Field, *, command: bool) -> Iterator[Offer]:
     def not_due(_: Order, hex: str) -> Objections:
         if not attackers(t, hex):
             yield Impossible("9.3", f"no active unit next to {hex} can assault it")
-        if t.get(c.ASSAULT, hex) != t.get(c.SIDE):
+        if hex not in assault_markers(t, t.get(c.SIDE)):
             yield Refused("9.2", f"there is no assault marker of yours on {hex}")
         elif t.did(hex, _MARKED):
             yield Refused("9.3", f"the assault on {hex} must wait for a later activation")
@@ -167,8 +168,8 @@ def _wrong_gun(t: Field, immediate: bool, order: Order, id: str) -> Objections:
 def _cannot_mark(t: Field, hex: str, cost: int) -> Objections:
     held, division = t.held[t.get(c.SIDE)], t.counters[t.get(c.ACTIVE)].division
     near = [id for it in t.atlas.neighbours[hex] for id in held.get(it, ()) if _fresh(t, id)]
-    if t.get(c.ASSAULT, hex):
-        yield Impossible("9.2", f"{hex} has an assault marker already")
+    if hex in assault_markers(t, t.get(c.SIDE)):
+        yield Impossible("9.2", f"{hex} has an assault marker of yours already")
     if not any(_fit(t, id, hex) and not rooted(t, id) for id in near):
         yield Refused("9.2", f"no active unit next to {hex} could move into it")
     yield from protected(t, hex)
@@ -182,7 +183,7 @@ def _mark(t: Field, hex: str, cost: int, what: str) -> None:
     text = f"{name_of(division)} prepares {what} on {t.named(hex)}{paid}."
     t.note("assault marker", hex, "placed", "9.2", text)
     t.set(c.DISPATCH_POINTS, max(0, t.get(c.DISPATCH_POINTS, division) - cost), division)
-    t.set(c.ASSAULT, side, hex)
+    place_assault(t, side, hex)
     t.mark_done(hex, _MARKED)
 
 
@@ -193,7 +194,7 @@ async def _prepare(t: Field, order: Order) -> None:
 async def _cancel(t: Field, order: Order) -> None:
     hex = order.one("hex")
     t.note("assault marker", hex, "called off", "9.1", f"The assault on {hex} is called off.")
-    t.set(c.ASSAULT, "", hex)
+    remove_assault(t, t.get(c.SIDE), hex)
 
 
 async def _assault(t: Field, order: Order, *, immediate: bool) -> None:

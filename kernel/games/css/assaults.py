@@ -29,7 +29,7 @@ from .dice import d10
 from .field import Field
 from .going import baggage, cannot_take, could_enter, force_of, stops
 from .losses import MOST_DG, disorganize, eliminate, set_status, to_column, withdraw_weapon
-from .markers import disorder
+from .markers import disorder, remove_assault
 from .quality import bonus_of, commit, hero_for, leaders_for
 from .seams import Moment
 from .shots import exposed, pick_target
@@ -73,7 +73,7 @@ async def conduct(t: Field, a: Assault) -> None:
     guns = a.guns if opposed else ()
     for id in (*a.units, *guns):
         t.set(c.ACTIONS, actions.SPENT, id)
-    t.set(c.ASSAULT, "", hex)
+    remove_assault(t, a.side, hex)
     batteries = [[id for id in guns if t.place(id) == at] for at in t.hexes_of(guns)]
     for n, battery in enumerate(batteries):
         if all(map(t.on_map, battery)):

@@ -102,7 +102,7 @@ async def resolve(t: Field, attack: Attack) -> None:
 
 
 async def apply(t: Field, attack: Attack) -> None:
-    """In the order printed. A result for a target that is already gone is void."""
+    """In the order printed. A result for a target alone is void once that is gone."""
     for result in attack.results:
         if not t.units(attack.hex):
             return
@@ -168,8 +168,13 @@ async def run_away(t: Field, hex: str, ids: Sequence[str], why: str) -> None:
 async def _checker(t: Field, attack: Attack, *, there: bool) -> str:
     hex, rule = attack.hex, t.cite.rout
     moving = [id for id in t.units(hex) if not t.deployed(id)]
-    if not (moving and attack.at_hex and t.title.fire.firer_picks_who_routs):
+    is_for_the_hex = attack.at_hex and t.title.fire.firer_picks_who_routs
+    if not is_for_the_hex or (there and not moving):
         return attack.target if there else ""
+    if not moving:  # 8.2: the result is for all in the hex, so its owner names a new target.
+        units, prompt = t.units(hex), f"Choose the target unit in {hex}"
+        best, side = min(units, key=lambda it: t.face(it).defense), t.side(units[0])
+        return await choose(t, side, "pick", "8.3.1", prompt, units, subject=hex, best=best)
     prompt = f"Choose the unit in {hex} that checks for rout"
     best = max(moving, key=lambda it: t.face(it).defense)
     return await choose(t, attack.side, "shake", rule, prompt, moving, subject=hex, best=best)

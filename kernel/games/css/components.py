@@ -222,6 +222,9 @@ REGISTERED = Trait("registered_on", str, "", "hex")
 SUSTAINING = Trait("sustained_fire", bool, False, "hex")
 NO_OPPORTUNITY = Trait("no_opportunity_fire", bool, False, "hex")
 ASSAULT = Trait("assault", str, "", "hex")
+SECOND_ASSAULT = Trait("second_assault", str, "", "hex")
+ASSAULTS = (ASSAULT, SECOND_ASSAULT)
+"""Each names a side. One side's marker has no effect on the other's (9.2), so a hex has two."""
 ENTRY = Trait("entry", str, "", "hex")
 """The side whose reinforcement hex this is."""
 OBJECTIVE = Trait("objective", int, 0, "hex", limits=(0, 29))

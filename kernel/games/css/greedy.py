@@ -12,6 +12,7 @@ from .field import Field
 from .going import stops
 from .greedy_moves import best_hex, wants_to_move
 from .losses import posts_for, worth
+from .markers import assault_markers
 from .seams import PLANS, QUALMS
 from .shots import Shot, gun_of
 from .sight import sees
@@ -103,7 +104,7 @@ def _assaults(t: Field) -> Iterator[str]:
             yield f"assault {hex}"
         yield f"cancel {hex}"
     for hex in assault_orders.contested(t, t.get(c.SIDE)):
-        if not t.get(c.ASSAULT, hex) and assault_orders.attackers(t, hex):
+        if hex not in assault_markers(t, t.get(c.SIDE)) and assault_orders.attackers(t, hex):
             yield from order("storm", hex, 2)
             yield from order("prepare", hex, 0)
 

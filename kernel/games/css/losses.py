@@ -88,6 +88,7 @@ async def eliminate(t: Field, id: str, rule: str, how: str, reading: str = "") -
             award(t, enemy, points, t.cite.losses, id)
         for after in t.joined(LOST):
             await after(t, id, hex)
+        retire_leaders_of(t, id)
     if hex in t.atlas:
         await tidy(t, hex)
 
@@ -154,11 +155,12 @@ async def tidy(t: Field, hex: str) -> None:
 
 
 def lift_markers(t: Field) -> None:
-    for hex in t.having(c.ASSAULT):
-        if not t.beside(t.get(c.ASSAULT, hex), hex):
-            text = f"The assault marker on {hex} goes, as no attacker is next to it."
-            t.note("assault marker", hex, "removed", "9.2", text)
-            t.set(c.ASSAULT, "", hex)
+    for trait in c.ASSAULTS:
+        for hex in t.having(trait):
+            if not t.beside(t.get(trait, hex), hex):
+                text = f"The assault marker on {hex} goes, as no attacker is next to it."
+                t.note("assault marker", hex, "removed", "9.2", text)
+                t.set(trait, "", hex)
     for hex in () if t.title.ground.crest_needs_height else t.having(c.RIDGE_MARKER):
         if not any(t.beside(t.enemy[t.side(id)], hex) for id in t.units(hex)):
             text = f"The ridge marker in {hex} goes, as no enemy is next to it."
@@ -198,17 +200,41 @@ def can_walk(t: Field, id: str, hex: str) -> bool:
     return traces(t, t.side(id), t.place(id), [hex], Mobility.LEG, into_fire=True)
 
 
+def _is_bereft(t: Field, leader: str) -> bool:
+    """13.1: a unit that has routed, or has yet to arrive, is still in play."""
+    coming = (Box.ROUTED, Box.ARRIVING)
+    return not any(t.on_map(it) or t.place(it) in coming for it in _command_of(t, leader))
+
+
+def _retire(t: Field, leader: str) -> None:
+    rule, w = t.cite.leaders, Working()
+    w.rests_on("mo-leader-without-units")
+    if w.count(rule, "replacement", _has_replacement(t, leader)):
+        text = f"{leader} has no unit left, and is replaced off the map."
+        t.rule("leader", leader, "replaced", text, w)
+        t.set(c.REPLACED, True, leader)
+        if t.on_map(leader):
+            t.move(leader, Box.AVAILABLE)
+    else:
+        t.rule("leader", leader, "lost", f"{leader} has no unit left, and is lost.", w)
+        t.move(leader, Box.ELIMINATED)
+
+
+def retire_leaders_of(t: Field, unit: str) -> None:
+    """13.1: a leader who is a marker goes with the last unit of his command, wherever he is."""
+    for it in () if t.title.leaders.are_units else t.members(t.counters[unit].division):
+        in_play = it.kind is Kind.LEADER and (t.on_map(it.id) or t.place(it.id) == Box.AVAILABLE)
+        if in_play and unit in _command_of(t, it.id) and _is_bereft(t, it.id):
+            _retire(t, it.id)
+
+
 async def _rehome(t: Field, id: str) -> None:
     is_leader, posts = t.is_leader(id), posts_for(t, id)
     rule = t.cite.leaders if is_leader else t.cite.heroes
     kind = "leader" if is_leader else "hero"
-    coming = any(t.place(it) in (Box.ROUTED, Box.ARRIVING) for it in _command_of(t, id))
-    bereft = is_leader and not posts and not coming
-    if bereft and _has_replacement(t, id):
-        t.note(kind, id, "replaced", rule, f"{id} has no unit left, and is replaced off the map.")
-        t.set(c.REPLACED, True, id)
-        t.move(id, Box.AVAILABLE)
-    elif bereft or not (is_leader or t.title.leaders.heroes_outlive_units):
+    if is_leader and _is_bereft(t, id):
+        _retire(t, id)
+    elif not (is_leader or t.title.leaders.heroes_outlive_units):
         t.note(kind, id, "lost", rule, f"{id} has no unit left, and is lost.")
         t.move(id, Box.ELIMINATED)
     elif posts := [hex for hex in posts if not is_leader or can_walk(t, id, hex)]:

@@ -61,6 +61,21 @@ def cover(t: Field, hex: str, rule: str, w: Working) -> int:
     return value + sum(more(t, hex, w) for more in t.joined(COVER))
 
 
+def assault_markers(t: Field, side: str) -> list[str]:
+    """The hexes that have one of this side's, sorted."""
+    return sorted(hex for it in c.ASSAULTS for hex in t.having(it) if t.get(it, hex) == side)
+
+
+def place_assault(t: Field, side: str, hex: str) -> None:
+    t.set(c.SECOND_ASSAULT if t.get(c.ASSAULT, hex) else c.ASSAULT, side, hex)
+
+
+def remove_assault(t: Field, side: str, hex: str) -> None:
+    for trait in c.ASSAULTS:
+        if t.get(trait, hex) == side:
+            t.set(trait, "", hex)
+
+
 def sides_facing(t: Field, hex: str, towards: str) -> list[str]:
     """The neighbour across the hexside by which a line leaves a hex. At a corner there are two."""
     cell = t.atlas.cell

@@ -13,7 +13,10 @@ from .seams import COMMITTING, QUALITY, Moment
 
 def serves(t: Field, helper: str, id: str) -> bool:
     """Whether a weapon, leader or headquarters is the unit's own."""
-    if t.counters[helper].serves(t.counters[id]):
+    piece, unit = t.counters[helper], t.counters[id]
+    # Montélimar 13.0, 13.1: a white-striped leader's command is the white-striped units.
+    confined = piece.formation == c.WHITE_STRIPE and t.is_leader(helper) and not t.is_unit(helper)
+    if piece.serves(unit) and (unit.is_divisional or not confined):
         return True
     # Pieces that one chit has woken by name are one formation for the time being.
     grouped = t.get(c.WOKEN, helper) and t.get(c.WOKEN, id)
@@ -58,10 +61,11 @@ def bonus_of(t: Field, id: str) -> int:
 def leaders_for(t: Field, ids: Iterable[str]) -> list[str]:
     """Those whose bonus reaches any of these units, the best first."""
     reach = t.title.leaders.bonus_range
+    guests = [it for it in t.having(c.WOKEN) if t.on_map(it)]  # In a Kampfgruppe, of any division.
     leaders = {
         boss
         for id in ids
-        for boss in staff(t, t.counters[id].division)
+        for boss in (*staff(t, t.counters[id].division), *guests)
         if t.is_leader(boss)
         and t.atlas.distance(t.place(id), t.place(boss)) <= reach
         and serves(t, boss, id)

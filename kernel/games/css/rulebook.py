@@ -22,7 +22,7 @@ from .title import Title
 
 SERIES = Chapter(
     traits=traits_in(c),
-    side_traits=(c.SIDE, c.INITIATIVE, c.ASSAULT, c.ENTRY, c.CONTROL),
+    side_traits=(c.SIDE, c.INITIATIVE, *c.ASSAULTS, c.ENTRY, c.CONTROL),
     boxes=tuple(box.value for box in Box),
     scenario_rules={"turns": 99, "rerolls": 0, "points-per-unit": 1, "final-objectives": 1},
     chits={

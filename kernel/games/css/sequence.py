@@ -6,6 +6,7 @@ from . import components as c
 from .burning import rain_out
 from .components import Box, Kind, Phase, Time, Weather
 from .field import Field
+from .markers import assault_markers, place_assault, remove_assault
 from .score import check_victory, is_won_outright
 from .seams import NEXT_CHIT, Moment
 from .travel import relocate
@@ -163,32 +164,38 @@ def suppose(t: Field, order: str) -> str | None:
     verb, *words = order.replace(",", " ").split()
     hex = t.atlas.find(words[0]) if words and verb.casefold() in ("assault", "storm") else None
     if hex:
-        side = t.get(c.ASSAULT, hex) or next((t.enemy[t.side(it)] for it in t.units(hex)), "")
+        side = _assailant(t, hex)
         near = [id for it in t.atlas.neighbours[hex] for id in t.held.get(side, {}).get(it, ())]
     else:
         near = [id for id in map(t.find_piece, words[:1]) if id and t.is_unit(id) and t.on_map(id)]
     if not near:
         return None
-    division, assumed = t.counters[near[0]].division, []
+    side, division, assumed = t.side(near[0]), t.counters[near[0]].division, []
     if not any(actions.is_active(t, id) or _commands(t, id) for id in near):
-        own = (
-            it for it in chits.for_sale(t, t.side(near[0])) if t.counters[it].division == division
-        )
+        own = (it for it in chits.for_sale(t, side) if t.counters[it].division == division)
         chit = next(it for it in own if t.get(c.CHIT, it) == actions.DIVISION)
         activation.forget(t)
         activation.take_over(t, chit)
         for place in t.hexes_of(actions.ready(t)):
             actions.clear_fire_markers(t, place)
         assumed.append(f"the {chit} chit has just been drawn")
-        for other in t.having(c.ASSAULT):
-            t.set(c.ASSAULT, t.get(c.ASSAULT, other) if other == hex else "", other)
-    if hex and verb.casefold() == "assault" and not t.get(c.ASSAULT, hex):
-        t.set(c.ASSAULT, t.side(near[0]), hex)
+        for other in assault_markers(t, side):
+            if other != hex:
+                remove_assault(t, side, other)
+    if hex and verb.casefold() == "assault" and hex not in assault_markers(t, side):
+        place_assault(t, side, hex)
         assumed.append(f"an assault marker was placed on {hex} earlier")
     elif hex and verb.casefold() == "storm" and not t.get(c.DISPATCH_POINTS, division):
         t.set(c.DISPATCH_POINTS, 1, division)
         assumed.append("there is a dispatch point to pay for it")
     return listed(assumed) if assumed else None
+
+
+def _assailant(t: Field, hex: str) -> str:
+    """The enemy next to whoever holds a hex, or else a side that has a marker on it."""
+    if (units := t.units(hex)) and t.beside(enemy := t.enemy[t.side(units[0])], hex):
+        return enemy
+    return t.get(c.ASSAULT, hex) or t.get(c.SECOND_ASSAULT, hex)
 
 
 def _commands(t: Field, id: str) -> bool:

@@ -188,6 +188,7 @@ def _hexsides(t: Field, shot: Shot, w: Working) -> int:
     if not t.is_unit(shot.target):  # What flies is above the ground of its hex.
         return value
     facing = markers.sides_facing(t, hex, here)
+    value += _downslope(t, here, hex, w)
     if markers.takes_cover(t, [shot.target]):
         waived = c.RIDGE if commands else ""
         sides = [[r for r in markers.crossings(t, it, hex) if r != waived] for it in facing]
@@ -201,6 +202,20 @@ def _hexsides(t: Field, shot: Shot, w: Working) -> int:
         elif not any(t.title.ground.crest in t.atlas.between(hex, it) for it in facing):
             value += w.count(rule, "ridge marker outflanked", 2)
     return value
+
+
+def _downslope(t: Field, here: str, hex: str, w: Working) -> int:
+    """The slope below the firer's own hex. Next to the target, it counts as the target's."""
+    atlas, row = t.atlas, f"{c.SLOPE}-down"
+    if atlas.hexes[hex].elevation >= atlas.hexes[here].elevation or hex in atlas.neighbours[here]:
+        return 0
+    sides = markers.sides_facing(t, here, hex)
+    crosses = all(row in markers.crossings(t, here, it) for it in sides)
+    if not (crosses and (figure := t.figure("hexsides", row, "fire", w))):
+        return 0
+    w.uses("hexsides")
+    t.rests_on(w, "mo-downslope")
+    return w.count(t.cite.hexsides, "slope down", figure)
 
 
 def weather(t: Field, shot: Shot, w: Working) -> int:

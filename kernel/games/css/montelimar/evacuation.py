@@ -11,7 +11,7 @@ from ..components import Box, Kind, Mode
 from ..dice import d10
 from ..field import Field, name_of, per_roster
 from ..going import ENTERING, GOING, Force, Going, force_of, surroundings
-from ..losses import take_off, tidy
+from ..losses import retire_leaders_of, take_off, tidy
 from ..routes import routes_for
 from ..score import award
 from ..seams import COVER, OBJECTIONS, PLANS, Chapter, Deed, Interruption, Moment
@@ -226,8 +226,9 @@ async def _withdraw(t: Field, hex: str) -> None:
     ids = t.stack(hex)
     text = f"{listed(ids)} leave{'s' * (len(ids) == 1)} the map at {t.named(hex)}."
     t.note("withdrawal", hex, len(ids), "22.3", text)
-    for id in ids:
+    for id in sorted(ids, key=t.is_unit):  # A leader who leaves with his last unit is not lost.
         take_off(t, id, Box.REMOVED)
+        retire_leaders_of(t, id)
     for id in ids:
         if t.get(EVACUEES, id):
             _score(t, GERMAN.side, "points-per-evacuation", "22.2", f"evacuating {id}")

@@ -8,8 +8,8 @@ from attrs import evolve
 from ....rules import Refused, Trait, Working, listed
 from .. import components as c
 from ..chits import CHIT_TERMS, Terms, for_sale
-from ..components import Box
-from ..divisions import adjust, in_play
+from ..components import Box, Kind
+from ..divisions import adjust, all_in_play, in_play
 from ..events import hero_appears
 from ..field import Field
 from ..seams import Chapter, Done
@@ -33,13 +33,28 @@ def _allies(t: Field) -> list[str]:
     return in_play(t, ALLIED.side)
 
 
+def _anywhere(t: Field, side: str) -> list[str]:
+    """Only rows 7 and 8 need a division that is on the map."""
+    waiting = (id for box in (Box.ARRIVING, Box.ROUTED) for id in t.pieces(box, Kind.UNIT))
+    coming = {t.counters[id].division for id in waiting if t.side(id) == side}
+    return sorted({*in_play(t, side), *coming})
+
+
+def _any_american(t: Field) -> list[str]:
+    return [it for it in _anywhere(t, ALLIED.side) if it != SUDRE]
+
+
+def _any_german(t: Field) -> list[str]:
+    return _anywhere(t, GERMAN.side)
+
+
 def _everyone(t: Field) -> list[str]:
-    return [*_germans(t), *_allies(t)]
+    return [*_any_german(t), *_anywhere(t, ALLIED.side)]
 
 
 async def _choose(t: Field, side: str, among: list[str], to: str) -> str:
-    """Silence means the largest."""
-    best = max(among, key=lambda it: len(t.members(it)))
+    """Silence means the largest of those on the map."""
+    best = max(among, key=lambda it: (it in all_in_play(t), len(t.members(it))))
     return await choose_division(t, side, "name", "20.0", f"Name a division to {to}", among, best)
 
 
@@ -48,7 +63,7 @@ def _move(t: Field, division: str, track: Trait[int], change: int, why: str, w: 
 
 
 async def _american_initiative(t: Field) -> None:
-    division = await _choose(t, ALLIED.side, _americans(t), "gain 3 dispatch points")
+    division = await _choose(t, ALLIED.side, _any_american(t), "gain 3 dispatch points")
     _move(t, division, c.DISPATCH_POINTS, 3, "by an officer's initiative", Working())
 
 
@@ -56,7 +71,7 @@ async def _german_initiative(t: Field) -> None:
     w = Working()
     w.rests_on("mo-event-chooser")
     division = await _choose(
-        t, t.options["mo-event-chooser"], _germans(t), "gain 4 direct commands"
+        t, t.options["mo-event-chooser"], _any_german(t), "gain 4 direct commands"
     )
     _move(t, division, c.DIRECT_COMMANDS, 4, "by an officer's initiative", w)
 
@@ -90,8 +105,8 @@ async def _intelligence(t: Field) -> None:
 
 
 _TABLE: dict[int, tuple[str, Callable[[Field], object], Callable[[Field], Done]]] = {
-    0: ("American initiative", _americans, _american_initiative),
-    1: ("German initiative", _germans, _german_initiative),
+    0: ("American initiative", _any_american, _american_initiative),
+    1: ("German initiative", _any_german, _german_initiative),
     2: ("Air strike", can_fly, air_duel),
     3: ("Evacuation panic", lambda _: True, panic),
     4: ("Allied hero", _allies, partial(hero_appears, side=ALLIED.side)),
