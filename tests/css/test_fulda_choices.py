@@ -58,6 +58,15 @@ def test_a_direct_command_may_be_spent_just_to_lift_a_fire_marker():
     assert game.trait("direct_commands", "nato:nato") == 0
 
 
+@pytest.mark.rule("fulda-gap", "8.3.6")
+def test_a_direct_command_does_not_lift_concentrated_fire_under_the_chit_that_placed_it():
+    pieces = nato("A", "10.10"), nato("B", "10.10"), soviet("S", "10.11")
+    funded = [division("nato", direct_commands=2)]
+    game = fulda(*pieces, divisions=funded, active="nato-command", radius=2)
+    game.play("fire A at 10.11 concentrated", "roll 9", "build B foxhole", "end")
+    assert game.trait("concentrated_fire", "10.10")
+
+
 @pytest.mark.rule("fulda-gap", "21.3")
 @pytest.mark.parametrize(("way", "cost"), [("road", 2), ("trail", 1), ("railroad", 1)])
 def test_refugees_deny_nato_the_road_alone(way, cost):

@@ -14,6 +14,8 @@ from .seams import OBJECTIONS, Deed
 DIVISION, FORMATION, COMMAND = "division", "formation", "command"
 SPENT = 2
 """The count of a unit that may do no more."""
+CONCENTRATING = "concentrating"
+"""Done in a hex whose concentrated fire marker must stay until this chit is over (8.3.6)."""
 
 
 @per_roster
@@ -173,8 +175,9 @@ def spend(t: Field, ids: Sequence[str]) -> None:
 
 def clear_fire_markers(t: Field, hex: str) -> None:
     """10.0. Guns that fire for effect keep theirs until they lift it (8.3.6)."""
+    kept = t.get(c.REGISTERED, hex) or t.did(hex, CONCENTRATING)
     for trait in FIRE_MARKERS:
-        if trait is not c.CONCENTRATED or not t.get(c.REGISTERED, hex):
+        if trait is not c.CONCENTRATED or not kept:
             t.set(trait, False, hex)
 
 

@@ -211,6 +211,8 @@ async def fire_action(t: Field, order: Order) -> None:
     actions.spend(t, (shot.firer, *shot.supporters))
     if shot.concentrated:
         t.set(c.CONCENTRATED, True, t.place(shot.firer))
+        if t.title.fire.concentration_lasts:
+            t.mark_done(t.place(shot.firer), actions.CONCENTRATING)
     await shoot(t, shot, DIRECT, order)
 
 

@@ -144,6 +144,8 @@ class Fire:
     """Their defense counts in a rout check."""
     guns_in_column_reach_one: bool
     second_pin_suppresses: bool
+    concentration_lasts: bool = False
+    """Its marker stays for the rest of the chit, whoever else in the hex is activated."""
     units_sustain: bool
     spotters_by_formation: bool
     guns_fire_once: bool

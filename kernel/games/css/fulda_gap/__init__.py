@@ -143,6 +143,7 @@ TITLE = Title(
         fortifications_steady=False,
         guns_in_column_reach_one=True,
         second_pin_suppresses=True,
+        concentration_lasts=True,
         units_sustain=False,
         spotters_by_formation=True,
         guns_fire_once=False,
