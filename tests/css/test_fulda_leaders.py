@@ -1,7 +1,20 @@
 """Fulda Gap 14 to 16 and 20: leaders, heroes, transport and the random events."""
 
 import pytest
-from support.css import COLUMN, GUN, HERO, HQ, LEADER, TANK, chit, division, fulda, nato, soviet
+from support.css import (
+    COLUMN,
+    GUN,
+    HERO,
+    HQ,
+    LEADER,
+    TANK,
+    WEAPON,
+    chit,
+    division,
+    fulda,
+    nato,
+    soviet,
+)
 
 FUNDED = [division("nato", direct_commands=2)]
 
@@ -192,3 +205,10 @@ def test_a_routed_unit_waits_on_its_divisions_display_for_that_divisions_chit():
     game = fulda(nato("A", "10.10"), *theirs, chit("soviet", "soviet", "cup"))
     assert game.play("fire A at 10.11", "roll 1", "roll 9").place("S") == "routed"
     assert game.play("end", "draw soviet", "return S at 10.14").place("S") == "10.14"
+
+
+@pytest.mark.rule("fulda-gap", "15.1")
+def test_a_hero_goes_with_the_last_unit_though_the_order_names_only_a_weapon():
+    pieces = nato("W", "10.10", **WEAPON), nato("H", "10.10", **HERO)
+    game = fulda(nato("A", "10.10", **COLUMN), *pieces, radius=2)
+    assert game.play("move A taking W to 10.11").place("H") == "10.11"

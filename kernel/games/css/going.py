@@ -70,9 +70,12 @@ def force_of(
     """Units that leave a hex empty take its weapons, leaders and heroes, unless some are named."""
     start = t.place(ids[0])
     escort = [it for id in ids for it in t.passengers(id)]
-    if not taking and set(t.units(start)) <= set(ids):
+    vacates = set(t.units(start)) <= set(ids)
+    if vacates and not taking:
         left = t.pieces(start, Kind.WEAPON) if unladen else ()
         taking = [it for it in baggage(t, start) if it not in left]
+    elif vacates and not t.title.leaders.heroes_outlive_units:  # 15.1: he is never left alone.
+        taking = [*taking, *(it for it in t.pieces(start, Kind.HERO) if it not in taking)]
     return Force(t.side(ids[0]), start, tuple(ids), (*escort, *taking))
 
 
