@@ -118,3 +118,11 @@ def test_a_weapon_is_detached_over_a_stream_but_not_attached_over_one():
     game = fulda(nato("A", "10.10"), nato("HQ", "10.08", **HQ), *weapons, hexsides=stream, width=0)
     assert game.refuses("attach Spare to 10.10") == "12.1"
     assert game.play("detach Held").place("Held") == "reallocating"
+
+
+@pytest.mark.rule("fulda-gap", "12.2")
+@pytest.mark.parametrize(("one_use", "box"), [("yes", "removed"), ("no", "depleted")])
+def test_a_weapon_of_one_use_does_not_wait_for_resupply(one_use, box):
+    weapon = nato("W", "10.10", one_use=one_use, depletes_at=8, **WEAPON)
+    game = fulda(nato("A", "10.10"), weapon, soviet("S", "10.11"), width=0)
+    assert game.play("fire A using W at 10.11", "roll 8").place("W") == box

@@ -150,3 +150,9 @@ def test_a_unit_that_adds_to_fire_at_a_launcher_needs_a_check_of_its_own(die, va
     game = range_five(soviet("I", "10.04"), soviet("J", "10.04"))
     game.play("launch A at T", "react I at 10.05 with J", "roll 5", f"roll {die}", "roll 9")
     assert game.step("opportunity fire", "fire value") == value
+
+
+@pytest.mark.rule("fulda-gap", "8.4", "13.2")
+def test_a_launcher_with_no_depletion_number_breaks_on_a_nine():
+    game = range_five(nato("W", "10.05", **MISSILE), nato("HQ", "10.04", **HQ), missile="")
+    assert game.play("launch A using W at T", "roll 9").place("W") == "reallocating"

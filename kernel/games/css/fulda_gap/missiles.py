@@ -22,12 +22,12 @@ from ..asking import allowed
 from ..attacks import ALWAYS_MISSES, Attack, resolve
 from ..components import Box, Color, Kind, Stage
 from ..field import Field, per_roster
+from ..losses import withdraw_weapon
 from ..quality import serves
 from ..seams import ORDERS, PLANS, Chapter, Offer
 from . import countermeasures
 from .banks import over_water
 from .others import HELICOPTER, in_hex
-from .supply import deplete
 from .targets import armor_of, hard_targets
 
 
@@ -201,13 +201,14 @@ async def launch(
 
 
 def _last_missile(t: Field, launcher: str) -> None:
-    w = Working()
-    w.count(RULE, "die", ALWAYS_MISSES)
+    """A weapon with a D number has been depleted by now. Any other breaks, as by 8.4."""
     if t.counters[launcher].kind is not Kind.WEAPON:
+        w = Working()
+        w.count(RULE, "die", ALWAYS_MISSES)
         t.rule("depletion", launcher, ATGM_OUT.name, f"{launcher} is out of missiles.", w)
         t.set(ATGM_OUT, True, launcher)
-    else:
-        deplete(t, launcher, w)
+    elif not t.get(c.ONE_USE, launcher):
+        withdraw_weapon(t, launcher, "8.4", "breaks")
 
 
 @MISSILES.at(PLANS)

@@ -74,6 +74,8 @@ async def _run_out(t: Field, attack: Attack) -> None:
         limit = t.get(DEPLETES_AT, id) if id in t.counters and t.on_map(id) else None
         if limit is None or attack.die < limit or t.get(LOW_AMMO, id):
             continue
+        if id == attack.weapon and t.get(c.ONE_USE, id):
+            continue  # It leaves the game whatever the die, so no resupply may find it.
         w = Working()
         w.uses("pieces", id)
         w.count("12.2" if id == attack.weapon else "2.0", "depletion value", limit)
