@@ -212,3 +212,9 @@ def test_a_hero_goes_with_the_last_unit_though_the_order_names_only_a_weapon():
     pieces = nato("W", "10.10", **WEAPON), nato("H", "10.10", **HERO)
     game = fulda(nato("A", "10.10", **COLUMN), *pieces, radius=2)
     assert game.play("move A taking W to 10.11").place("H") == "10.11"
+
+
+@pytest.mark.rule("fulda-gap", "14.3")
+def test_a_commissar_outlasts_the_purge_of_the_leader_that_he_was_with():
+    game = event(7, soviet("L", "10.10", commissar=1, **LEADER), soviet("A", "10.12"))
+    assert game.play("purge L").trait("commissar", "A") == 2

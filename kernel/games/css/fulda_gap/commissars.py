@@ -31,6 +31,7 @@ async def _purge(t: Field) -> None:
         t.note(KIND, id, "purged", "20.1", f"A commissar replaces {id}.")
         take_off(t, id, Box.REMOVED)
         await tidy(t, hex)
+        await _move_on(t, id, hex)  # 14.3: one who was with this leader is not lost with him.
         await _post(t, commands[id], 1)
     ours = (it for it in t.stack(Box.CUP) if t.side(it) == SOVIET.side)
     chits = [it for it in ours if t.get(c.CHIT, it) in (actions.DIVISION, actions.FORMATION)]
