@@ -405,3 +405,9 @@ def test_pilots_move_before_more_refugees_appear():
     game = fulda(*pieces, hexes={"10.15": "town"}, phase="draw").play("draw refugee")
     assert game.asked == ("nato", "evade", "P")
     assert game.play("pass").asked[:2] == ("soviet", "flee")
+
+
+@pytest.mark.rule("fulda-gap", "21.2")
+def test_refugees_may_set_out_from_a_town_that_the_soviets_hold():
+    game = fulda(soviet("S", "10.10"), hexes={"10.10": "town"}, phase="draw", width=0)
+    assert game.play("draw refugee", "flee 10.10").place("refugees-1") == "10.10"

@@ -106,8 +106,7 @@ def _threatened(t: Field) -> list[str]:
     return [
         town
         for town in _western_towns(t.atlas)
-        if town not in t.held[SOVIET.side]
-        and not t.get(c.FIRE_CLEARED, town)
+        if not t.get(c.FIRE_CLEARED, town)
         and any(t.atlas.distance(town, hex) <= reach for hex, reach in threats.items())
     ]
 
@@ -117,7 +116,7 @@ async def _take_to_the_road(t: Field) -> None:
     if len(on_map(t, REFUGEE)) >= w.count("21.1", "refugee counters", figure(t, "refugees", w)):
         return
     towns, prompt = _threatened(t), "Choose a town or city from which refugees set out"
-    best = max(towns, key=lambda it: len(t.units(it)), default="")
+    best = max(towns, key=lambda it: len(t.held[NATO.side].get(it, ())), default="")
     if hex := await offer(t, SOVIET.side, "flee", "21.2", prompt, towns, best=best, vocabulary=HEX):
         names = (f"refugees-{n}" for n in count(1))
         id = next(it for it in names if not t.find_piece(it) or _is_spare(t, it))
