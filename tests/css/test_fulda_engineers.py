@@ -172,3 +172,50 @@ def test_no_assault_goes_into_a_hex_that_its_guns_have_set_on_fire(die, stopped)
     )
     game.play("assault 10.10 guns G", "roll 9", f"roll {die}", "stand")
     assert [it.outcome for it in game.rulings("assault")] == ["stopped"] * stopped
+
+
+@pytest.mark.rule("fulda-gap", "11.0", "11.5")
+def test_a_bridging_unit_takes_the_one_engineering_action_of_its_hex():
+    def on_the_bank():
+        pieces = soviet("PMP", "10.10", bridging="yes", **COLUMN), soviet("A", "10.10")
+        return fulda(*pieces, hexsides=[("10.10", "10.11", "river")], width=0)
+
+    assert on_the_bank().play("bridge PMP to 10.11").refuses("build A foxhole") == "11.0"
+    assert on_the_bank().play("build A foxhole").refuses("bridge PMP to 10.11") == "11.0"
+
+
+def by_a_split_hex(*pieces, features="split-river", **how):
+    """The river runs through 10.11, with 10.10 on its left bank and 10.12 on its right."""
+    shores = [("10.10", "10.11", "left-bank"), ("10.11", "10.12", "right-bank")]
+    return fulda(*pieces, hexes={"10.11": {"features": features}}, hexsides=shores, width=0, **how)
+
+
+@pytest.mark.rule("fulda-gap", "11.5")
+@pytest.mark.parametrize(("die", "bridge"), [(5, ""), (6, "10.11")])
+def test_a_bridge_laid_in_a_split_hex_is_blown_from_the_next_hex(die, bridge):
+    pontoons = soviet("PMP", "10.10", bridging="yes", bridge_to="10.11")
+    game = by_a_split_hex(nato("E", "10.12", type="engineer"), pontoons)
+    assert game.play("demolish E at 10.11", f"roll {die}").trait("bridge_to", "PMP") == bridge
+
+
+@pytest.mark.rule("fulda-gap", "6.3.2")
+@pytest.mark.parametrize(("answer", "bank"), [("bank right", "right"), ("pass", "left")])
+def test_a_unit_that_stops_in_a_split_hex_may_first_cross_its_bridge(answer, bank):
+    pair = nato("A", "10.10", **COLUMN), nato("B", "10.10", **COLUMN)
+    game = by_a_split_hex(*pair, features="split-river bridge").play("move A to 10.11", answer)
+    assert game.trait("bank", "A") == bank
+    assert game.play("move B to 10.11 10.12").asked[1] == "activation"
+    assert by_a_split_hex(*pair).play("move A to 10.11").asked[1] == "activation"
+
+
+@pytest.mark.rule("fulda-gap", "6.3.2", "21.1")
+def test_a_pilot_keeps_to_his_bank_of_a_river_with_no_bridge():
+    def evading(hex, bank="left", **how):
+        pilot = {"id": "P", "side": "nato", "hex": hex, "type": "pilot", "bank": bank}
+        return by_a_split_hex(pilot, phase="draw", **how).play("draw refugee")
+
+    assert evading("10.10").refuses("evade to 10.12") == "21.1"
+    assert evading("10.11", "right").refuses("evade to 10.10") == "21.1"
+    assert evading("10.12").play("evade to 10.11").trait("bank", "P") == "right"
+    bridged = evading("10.10", features="split-river bridge")
+    assert bridged.play("evade to 10.12").place("P") == "10.12"

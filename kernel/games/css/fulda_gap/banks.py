@@ -6,11 +6,11 @@ from itertools import chain
 
 from ....rules import WORD, Objections, Refused, Trait, Working
 from .. import sight
-from ..asking import choose
+from ..asking import choose, offer
 from ..components import tally
 from ..field import Field
-from ..going import ENTERING, GOING, LEAVING, Force, Going
-from ..seams import OBJECTIONS, Chapter, Deed, Interruption
+from ..going import ENTERING, GOING, LEAVING, Force, Going, stops
+from ..seams import OBJECTIONS, Chapter, Deed, Interruption, Moment
 from .bridges import has_inner_bridge, is_water, open_bridges, shut_by
 from .features import SPLIT, hexes_having
 
@@ -29,7 +29,7 @@ CAME_FROM: Trait[str] = tally("came_from", str, "")
 
 BANKS = Chapter(
     traits=(BANK, CAME_FROM),
-    verbs={"bank": (RULE, "when a routed unit returns in a hex that a river splits")},
+    verbs={"bank": (RULE, "when a piece is placed in a split hex, or stops in a bridged one")},
 )
 
 
@@ -72,6 +72,12 @@ def parts(t: Field, before: str, hex: str, after: str) -> bool:
     """Whether a river in a hex, with no bridge, lies between two of its neighbours."""
     shores = {_shore(t, hex, before), _shore(t, hex, after)}
     return shores == set(Bank) and hex in _unbridged(t, (), in_column=True)
+
+
+def bank_beyond(t: Field, here: str, bank: Bank, there: str) -> Bank | None:
+    """For a piece that is no unit: its bank after a step, or None if the river is in the way."""
+    shore = _shore(t, here, there) or bank
+    return None if shore is not bank and here in _unbridged(t, (), in_column=True) else shore
 
 
 def _stranded(t: Field, id: str, path: Sequence[str], barriers: frozenset[str]) -> Objections:
@@ -122,22 +128,45 @@ def _approach(t: Field, force: Force, here: str, there: str) -> Interruption | N
     return approach if there in _split_hexes(t) else None
 
 
-async def _landing(t: Field, id: str, start: str, hex: str) -> Bank | None:
-    """The side by which a unit came in gives its bank. One that is placed takes either."""
-    if start in t.atlas:
-        return _shore(t, t.get(CAME_FROM, id) or start, hex)
-    prompt, banks = f"Choose the bank of {id} in {hex}", [it.value for it in Bank]
-    return Bank(
-        await choose(t, t.side(id), "bank", RULE, prompt, banks, subject=id, vocabulary=WORD)
-    )
+def put_on_bank(t: Field, id: str, bank: Bank) -> None:
+    if (hex := t.place(id)) in _split_hexes(t):
+        t.note("bank", id, bank.value, RULE, f"{id} is on the {bank} bank in {hex}.")
+        t.set(BANK, bank, id)
+
+
+async def choose_bank(t: Field, id: str) -> None:
+    """A piece that is placed in a split hex takes either."""
+    if (hex := t.place(id)) in _split_hexes(t):
+        prompt, banks = f"Choose the bank of {id} in {hex}", [it.value for it in Bank]
+        bank = await choose(t, t.side(id), "bank", RULE, prompt, banks, subject=id, vocabulary=WORD)
+        put_on_bank(t, id, Bank(bank))
 
 
 @BANKS.at(ENTERING)
 def _land(t: Field, force: Force, hex: str) -> Interruption | None:
     async def land() -> None:
-        for id in force.units:
-            if t.place(id) == hex and (bank := await _landing(t, id, force.start, hex)):
-                t.note("bank", id, bank.value, RULE, f"{id} is on the {bank} bank in {hex}.")
-                t.set(BANK, bank, id)
+        for id in (it for it in force.units if t.place(it) == hex):
+            if force.start not in t.atlas:
+                await choose_bank(t, id)
+            elif bank := _shore(t, t.get(CAME_FROM, id) or force.start, hex):
+                put_on_bank(t, id, bank)
 
     return land if hex in _split_hexes(t) else None
+
+
+@BANKS.at(Moment.ORDER_ENDS)
+async def _cross_and_stop(t: Field) -> None:
+    """A move that ends in a split hex may take the bridge there as its last step."""
+    if not (movers := t.having(CAME_FROM)):
+        return
+    t.clear(CAME_FROM)
+    bridged = _split_hexes(t) - _unbridged(t, movers, in_column=True)
+    for hex in sorted(bridged.intersection(t.hexes_of(movers))):
+        ids = [id for id in movers if t.place(id) == hex]
+        if stops(t, hex) or any(map(t.deployed, ids)):
+            continue
+        far = [it.value for it in Bank if any(t.get(BANK, id) is not it for id in ids)]
+        prompt, side = f"Cross the bridge in {hex} before stopping?", t.side(ids[0])
+        if bank := await offer(t, side, "bank", RULE, prompt, far, subject=hex, vocabulary=WORD):
+            for id in ids:
+                put_on_bank(t, id, Bank(bank))

@@ -138,7 +138,8 @@ def _spans(t: Field, id: str) -> list[str]:
     here = t.place(id)
     near = (here, *t.atlas.neighbours[here])
     built = (it for it in near if _has_bridge(t, here, it) or has_inner_bridge(t, it))
-    return sorted({*built, *t.hexes_of(_laid_to(t, here))})
+    laid = (it for it in near if is_split(t, it) and _laid_to(t, it))
+    return sorted({*built, *laid, *t.hexes_of(_laid_to(t, here))})
 
 
 def _laid_to(t: Field, hex: str) -> list[str]:
@@ -154,9 +155,12 @@ def _builders(t: Field) -> list[str]:
 @per_roster
 def _orders(t: Field, _side: str) -> Sequence[Offer]:
     def cannot_bridge(_: Order, id: str) -> Objections:
-        if t.get(BRIDGING, id):
-            return actions.unable(t, "bridge", id)
-        return engineers.cannot(t, "bridge", RULE, id)
+        if not t.get(BRIDGING, id):
+            yield from engineers.cannot(t, "bridge", RULE, id)
+            return
+        yield from actions.unable(t, "bridge", id)
+        reason = f"{t.place(id)} has had its engineering action in this activation"
+        yield from unless(t.did(t.place(id), rally.ENGINEERING), "11.0", reason)
 
     def no_gap(order: Order, hex: str) -> Objections:
         if hex not in _gaps(t, id := order.one("unit")):
@@ -195,10 +199,10 @@ def _unbridging(t: Field, side: str) -> Sequence[Offer]:
 async def _lay(t: Field, order: Order) -> None:
     id, hex, w = order.one("unit"), order.one("hex"), Working()
     w.rests_on("fg-assault-bridge")
+    rally.engineer(t, id)
     if w.count(RULE, "bridging unit", t.get(BRIDGING, id)):
-        actions.spend(t, [id])
+        w.rests_on("fg-bridging-units")
     else:
-        rally.engineer(t, id)
         _take_up(t, id)
         if not await check(t, id, "the bridge of", RULE, w):
             t.rule(KIND, hex, "failed", f"{id} fails to lay its bridge.", w, order)
@@ -224,6 +228,8 @@ async def _demolish(t: Field, order: Order) -> None:
     here = t.place(id)
     builder = next((it for it in _laid_to(t, here) if t.place(it) == hex), "")
     on_side = bool(builder) or _has_bridge(t, here, hex)
+    if not on_side and not has_inner_bridge(t, hex):
+        builder = next(iter(_laid_to(t, hex)), "")
     bridge = f"the bridge between {here} and {hex}" if on_side else f"the bridge in {hex}"
     rally.engineer(t, id)
     if builder:

@@ -1,10 +1,8 @@
 """29.8 and chapter 21: where downed pilots land, how they move, and their capture."""
 
 from functools import partial
+from heapq import heappop, heappush
 
-import numpy as np
-
-from .....core.reach import UNREACHED, path_to, reach
 from .....rules import HEX, Form, Objections, OneOf, Order, Refused, Working
 from ... import components as c
 from ...asking import Choice
@@ -16,6 +14,7 @@ from ...going import ENTERING, Force, changes_of, going_for
 from ...ground import Pace, ground_of
 from ...score import award
 from ...seams import Chapter, Interruption, Moment
+from ..banks import BANK, Bank, bank_beyond, choose_bank, put_on_bank
 from ..others import PILOT, in_hex, on_map
 from .display import DISPLAY
 
@@ -39,6 +38,7 @@ async def bail_out(t: Field, aircraft: str, origin: str) -> None:
     t.rule("pilot", id, hex, f"{id}, from {aircraft}, comes down in {t.named(hex)}.", w)
     create(t, id, side, hex, {c.TYPE.name: PILOT, c.KIND.name: Kind.OTHER.value})
     await _capture(t)
+    await choose_bank(t, id)
 
 
 @PILOTS.at(Moment.CUP_FILLED)
@@ -63,18 +63,26 @@ async def evade(t: Field) -> None:
         await _walk(t, id)
 
 
-def _walks(t: Field, id: str, allowance: int) -> dict[str, list[str]]:
-    """The way on foot to each hex in reach."""
-    atlas, side = t.atlas, t.side(id)
-    going = going_for(t, Force(side, t.place(id), ()))
-    links, costs = ground_of(t).graph(t, (Pace(Mobility.LEG),), changes_of(t, going))
-    closed = atlas.mask([*t.held[t.enemy[side]], *t.having(c.ON_FIRE)])
-    start = np.array([atlas.number[t.place(id)]], np.int32)
-    spent, came_from = reach(
-        start, 2 * allowance, links, costs, closed, np.zeros(len(links), "u1"), 0
-    )
-    ends = np.flatnonzero((spent > 0) & (spent < UNREACHED)).tolist()
-    return {atlas.ids[end]: [atlas.ids[it] for it in path_to(end, came_from)] for end in ends}
+def _walks(t: Field, id: str, allowance: int) -> dict[str, tuple[Bank, tuple[str, ...]]]:
+    """The way on foot to each hex in reach, and the bank that it ends on (6.3.2)."""
+    side, start, ground = t.side(id), t.place(id), ground_of(t)
+    changes = changes_of(t, going_for(t, Force(side, start, ())))
+    closed = {*t.held[t.enemy[side]], *t.having(c.ON_FIRE)}
+    found: dict[str, tuple[Bank, tuple[str, ...]]] = {}
+    queue: list[tuple[int, str, Bank, tuple[str, ...]]] = [(0, start, t.get(BANK, id), ())]
+    seen = set()
+    while queue:
+        halves, here, bank, path = heappop(queue)
+        if (here, bank) in seen:
+            continue
+        seen.add((here, bank))
+        found.setdefault(here, (bank, path))
+        for there in (it for it in t.atlas.neighbours[here] if it not in closed):
+            costs = ground.ways(t, Pace(Mobility.LEG), changes, here, there).values()
+            affordable = costs and halves + min(costs) <= 2 * allowance
+            if affordable and (beyond := bank_beyond(t, here, bank, there)):
+                heappush(queue, (halves + min(costs), there, beyond, (*path, there)))
+    return {hex: found[hex] for hex in sorted(found) if hex != start}
 
 
 async def _walk(t: Field, id: str) -> None:
@@ -101,7 +109,9 @@ async def _walk(t: Field, id: str) -> None:
     if (order := await t.ask(question)).verb == "pass" or (hex := order.one("hex")) == t.place(id):
         return
     t.rule("evasion", id, hex, f"{id} makes for {t.named(hex)}.", w, order)
-    t.move(id, hex, walks.get(hex, [])[:-1])
+    bank, path = walks.get(hex, (t.get(BANK, id), ()))
+    t.move(id, hex, path[:-1])
+    put_on_bank(t, id, bank)
     if hex in havens:
         t.note("evasion", id, "safe", "21.1", f"{id} has reached safety.")
         t.move(id, Box.REMOVED)
