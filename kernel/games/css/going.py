@@ -182,8 +182,8 @@ class March:
         self.burden = Burden(t.get(c.DG, force.units[0]), t.get(c.BARRAGE, force.start))
         self.shocks: dict[int, tuple[Burden, Burden]] = {}
         """By step of the path: its markers before and after paying, where those have changed."""
-        self.off_road: set[int] = set()
-        """The steps on which its owner has chosen not to use the road."""
+        self.by_road: dict[int, bool] = {}
+        """By step of the path: whether it uses the road, where that has had to be settled."""
 
     def budget(self, id: str, bonus: int = 0, w: Working | None = None) -> int:
         """10.2.3: in half points. Disorganization counts first, and then a barrage."""
@@ -225,16 +225,13 @@ class March:
             return int(all(self.budget(id) for id in self.paces))
         return min(len(self.points_left(id, path)) - 1 for id in self.paces)
 
-    def can_spare_road(self, path: Sequence[str], step: int) -> bool:
-        """6.2.1: whether the force gets as far if it pays for the terrain on this step."""
-        here = path[step - 1] if step else self.force.start
-        if {c.STREAM, c.RIVER} & set(self.t.atlas.between(here, path[step])):
-            return False  # A bridge is crossed by its road.
-        by_road = self.reaches(path)
-        self.off_road.add(step)
-        across_country = self.reaches(path)
-        self.off_road.remove(step)
-        return across_country == by_road
+    def can_go(self, path: Sequence[str], step: int, *, by_road: bool) -> bool:
+        """6.2.1: whether the force gets as far if it makes this step on the road, or off it."""
+        either_way = self.reaches(path)
+        self.by_road[step] = by_road
+        this_way = self.reaches(path)
+        del self.by_road[step]
+        return this_way == either_way
 
     def points_left(self, id: str, path: Sequence[str]) -> list[int]:
         """At the start and after each hex that the unit can pay for."""
@@ -305,7 +302,9 @@ class March:
                     break
             onward: dict[str, int] = {}
             for way, cost in self.ground.ways(t, pace, changes, here, there).items():
-                for last, points in () if way and step in self.off_road else by_way.items():
+                if self.by_road.get(step, bool(way)) != bool(way):
+                    continue
+                for last, points in by_way.items():
                     if pays_to_change and changes_road(last, way):
                         points -= entry_cost(t, pace, changes, here) or points + 1
                     if points >= cost:

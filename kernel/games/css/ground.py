@@ -153,11 +153,12 @@ def _ways(t: Field, pace: Pace, changes: Changes, a: str, b: str) -> dict[str, i
     roads = sorted({c.WAYS[it] for it in features if it in c.WAYS}) if pace.in_column else []
     standing = side not in changes.broken and (bool(roads) or c.BRIDGE in features)
     bridged = pace.in_column and (standing or side in changes.bridged)
-    rows = [it for it in crossings(t, a, b) if not (bridged and it in (c.STREAM, c.RIVER))]
-    found = {}
+    crossed, found = crossings(t, a, b), {}
     for way in (OFF_ROAD, *roads):
         if pace.keeps_to and way not in pace.keeps_to:
             continue
+        dry = bridged and (way or not t.title.ground.bridges_are_roads)  # Montélimar 6.2.2
+        rows = [it for it in crossed if not (dry and it in (c.STREAM, c.RIVER))]
         by_road = way and b not in changes.roadless and not (way == c.ROAD and b in changes.unpaved)
         parts = [
             _halves(t.cell("terrain", way, pace.mobility))

@@ -110,6 +110,8 @@ class Ground:
     cover_in_column: bool
     no_vehicles_deploy_in: tuple[str, ...]
     changing_roads_costs: bool
+    bridges_are_roads: bool = False
+    """A bridge is crossed only at its road's cost. Or else it serves any column."""
     crest: str
     """The hexside on which a ridge marker is claimed."""
     crest_needs_height: bool

@@ -90,16 +90,19 @@ class _Walk:
         if c.WAYS.keys().isdisjoint(t.atlas.between(here, there)):
             return ()
         perils = [it(t, force, here) for it in t.joined(BY_ROAD)]
-        if not any(perils) or not self.march.can_spare_road(self.path, step):
+        if not any(perils) or not self.march.can_go(self.path, step, by_road=False):
             return perils
+        if not self.march.can_go(self.path, step, by_road=True):  # A trail is dearer than a field.
+            self.march.by_road[step] = False
+            return ()
         await self.put_down()
         rule, prompt = t.cite.terrain, f"The road from {here} to {there} is watched. Keep off it?"
         forms = [Form("off-road", rule), Form("on-road", rule)]
         question = Choice(force.side, "road", here, prompt, rule, forms, "on-road")
         question.advice = lambda: "off-road"
-        if (await t.ask(question)).verb == "on-road":
+        self.march.by_road[step] = (await t.ask(question)).verb == "on-road"
+        if self.march.by_road[step]:
             return perils
-        self.march.off_road.add(step)
         text = f"The move from {here} to {there} is made off the road, and pays for the terrain."
         t.note("road", here, "off-road", rule, text)
         return ()

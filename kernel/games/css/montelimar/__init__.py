@@ -99,6 +99,7 @@ TITLE = Title(
         cover_in_column=True,
         no_vehicles_deploy_in=("city",),
         changing_roads_costs=True,
+        bridges_are_roads=True,
         crest=RIDGE,
         crest_needs_height=False,
         crest_fire=2,
