@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 from support.css import (
+    BOTH,
     COLUMN,
     HQ,
     TANK,
@@ -56,3 +57,48 @@ def test_a_move_that_could_not_be_paid_for_by_the_trail_is_not_interdicted():
         *pieces, hexsides=way("trail", "10.12", "10.11", "10.10", "10.09"), divisions=FUNDS
     )
     assert game.play("move G to 10.11 10.10 10.09").asked[1] == "activation"
+
+
+# Assaults
+
+
+@pytest.mark.rule("montelimar", "8.7.2", "9.2", "9.3")
+@pytest.mark.rule("fulda-gap", "9.2")
+@pytest.mark.parametrize("book", BOTH, ids=str)
+@pytest.mark.parametrize(("terrain", "able"), [("woods", False), ("clear", True)])
+def test_an_assault_needs_the_points_to_enter_the_hex(book, terrain, able):
+    # DG3 and a medium barrage leave 1 point of 5, and woods take 2.
+    def game(*markers):
+        return book(
+            book.ours("A", "10.10", dg=3),
+            book.theirs("X", "10.11"),
+            hexes={"10.11": terrain},
+            markers=[("10.10", "barrage", "medium"), *markers],
+            divisions=[division(book.us, dispatch_points=1)],
+        )
+
+    assert game().objection("prepare 10.11") == (None if able else "9.2")
+    assert game(("10.11", "assault", book.us)).objection("end") == ("9.3" if able else None)
+
+
+@pytest.mark.rule("montelimar", "9.1")
+@pytest.mark.parametrize(("terrain", "asked"), [("woods", "opportunity fire"), ("clear", "exit")])
+def test_a_retreat_needs_the_points_to_enter_the_hex(terrain, asked):
+    game = montelimar(
+        allied("A", "10.10"),
+        german("X", "10.11", **COLUMN, dg=3),
+        width=0,
+        hexes={"10.12": terrain},
+        markers=[("10.11", "assault", "allied"), ("10.11", "barrage", "medium")],
+    )
+    assert game.play("assault 10.11").asked[1] == asked
+
+
+@pytest.mark.rule("montelimar", "9.2")
+@pytest.mark.parametrize(
+    ("path", "marker"), [("10.09 11.09 11.10", ""), ("11.10 11.11", "allied")], ids=["away", "by"]
+)
+def test_a_marker_goes_if_its_last_attacker_steps_away_and_back(path, marker):
+    funds = [division("allied", dispatch_points=1)]
+    game = small(allied("A", "10.10", **COLUMN), divisions=funds).play("prepare 10.11")
+    assert game.play(f"move A to {path}").trait("assault", "10.11") == marker

@@ -11,7 +11,7 @@ from .assaults import Assault, conduct, held_back, rooted
 from .components import Stage
 from .field import Field, name_of, per_position, per_zones
 from .firing import protected
-from .going import could_enter
+from .going import could_afford
 from .markers import assault_markers, place_assault, remove_assault
 from .seams import Offer
 
@@ -32,7 +32,7 @@ def _fresh(t: Field, id: str) -> bool:
 
 def _fit(t: Field, id: str, hex: str) -> bool:
     barred = (*actions.vetoes(t, "act", id), *actions.vetoes(t, "assault", id, hex))
-    return not barred and could_enter(t, id, hex)
+    return not barred and could_afford(t, id, hex)
 
 
 @per_position

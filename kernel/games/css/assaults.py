@@ -27,7 +27,7 @@ from .attacks import run_away
 from .components import Barrage, Box, Kind, Mobility
 from .dice import d10
 from .field import Field
-from .going import baggage, cannot_take, could_enter, force_of, stops
+from .going import baggage, cannot_take, could_afford, could_enter, force_of, stops
 from .losses import MOST_DG, disorganize, eliminate, set_status, to_column, withdraw_weapon
 from .markers import disorder, remove_assault
 from .quality import bonus_of, commit, hero_for, leaders_for
@@ -122,7 +122,7 @@ async def _offer_retreat(t: Field, hex: str) -> None:
         return
     free = (it for it in t.atlas.neighbours[hex] if it not in t.held[t.enemy[side]])
     safe = [it for it in free if not under_fire(t, side, it)]
-    if not (ways := [it for it in safe if all(could_enter(t, id, it) for id in units)]):
+    if not (ways := [it for it in safe if all(could_afford(t, id, it) for id in units)]):
         return
     forms = [
         Form("retreat", "9.1", OneOf("hex", HEX, always(ways), lead="to")),

@@ -12,6 +12,7 @@ from ...rules import Impossible, Objections, Refused, Working, listed
 from . import components as c
 from . import markers
 from .components import Barrage, Kind
+from .counters import Face
 from .field import Field, Seam, per_roster
 from .ground import OFF_ROAD, Changes, Pace, changes_road, entry_cost, ground_of
 from .seams import Interruption
@@ -115,8 +116,12 @@ def off_limits(t: Field, side: str) -> dict[str, Refused]:
     return {it: Refused("18.0", f"no unit may enter the reinforcement hex {it}") for it in own}
 
 
-def going_for(t: Field, force: Force) -> Going:
-    going = Going({id: t.face(id).move for id in force.units})
+def _face(t: Field, id: str, in_column: bool) -> Face:
+    return t.counters[id].column if in_column else t.face(id)
+
+
+def going_for(t: Field, force: Force, *, in_column: bool = False) -> Going:
+    going = Going({id: _face(t, id, in_column).move for id in force.units})
     for hex in t.having(c.ON_FIRE):
         going.closed[hex] = Refused(t.cite.burning, f"{hex} is on fire")
     if not t.title.ground.entry_is_closed:
@@ -167,16 +172,17 @@ def burden_in(t: Field, hex: str) -> Burden:
 
 
 class March:
-    """One force, judged as things stood when it set out."""
+    """One force, judged as things stood when it set out, or as if it had gone `in_column`."""
 
-    def __init__(self, t: Field, force: Force) -> None:
+    def __init__(self, t: Field, force: Force, *, in_column: bool = False) -> None:
         self.t, self.force = t, force
-        self.going = going_for(t, force)
+        self.going = going_for(t, force, in_column=in_column)
         self.changes = changes_of(t, self.going)
         self.ground = ground_of(t)
         laden = any(t.counters[it].kind is Kind.WEAPON for it in force.escort)
+        ways = self.going.keeps_to
         self.paces = {
-            id: Pace(t.face(id).mobility, not t.deployed(id), laden, self.going.keeps_to)
+            id: Pace(_face(t, id, in_column).mobility, in_column or not t.deployed(id), laden, ways)
             for id in force.units
         }
         self.burden = Burden(t.get(c.DG, force.units[0]), t.get(c.BARRAGE, force.start))
@@ -347,6 +353,15 @@ class March:
 def stops(t: Field, hex: str) -> bool:
     """Whether the hex is pinned or suppressed."""
     return any(t.get(c.PINNED, id) or t.get(c.SUPPRESSED, id) for id in t.units(hex)[:1])
+
+
+def could_afford(t: Field, id: str, hex: str) -> bool:
+    """9.2, 10.2.3: whether a unit, in column, could move into the next hex. No move is free."""
+    march = March(t, Force(t.side(id), t.place(id), (id,)), in_column=True)
+    if hex in march.going.closed or hex not in t.atlas.neighbours[march.force.start]:
+        return False
+    ways = march.ground.ways(t, march.paces[id], march.changes, march.force.start, hex)
+    return bool(ways) and march.reaches([hex]) == 1
 
 
 def could_enter(t: Field, id: str, hex: str, *, laden: bool = False) -> bool:

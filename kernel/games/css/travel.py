@@ -10,7 +10,7 @@ from .artillery import lay_smoke
 from .asking import Choice
 from .components import Kind
 from .field import Field
-from .going import BY_ROAD, ENTERING, LEAVING, Force, March, burden_in, guarded, stops
+from .going import BY_ROAD, ENTERING, LEAVING, Force, March, burden_in, guarded, stops, surroundings
 from .losses import eliminate, lift_markers, share_status, tidy
 from .ridges import crests_facing, offer_ridges
 from .seams import Interruption
@@ -41,6 +41,8 @@ class _Walk:
         self.force, self.at = march.force, march.force.start
         self.via: list[str] = []
         """The hexes entered since the pieces were last put down."""
+        self.posts = surroundings(t, tuple(markers.assault_markers(t, march.force.side)), 1)
+        """Where it may be all that keeps an assault marker on the map (9.2)."""
 
     async def put_down(self) -> None:
         if self.via:
@@ -117,7 +119,8 @@ class _Walk:
         shares = level > 0 and bool(t.units(there))
         meets = t.beside(enemy, there)
         # After a shock, `is_halted` judges each step from where the pieces stand.
-        if smoke or marked or shares or meets or t.beside(enemy, here) or self.march.shocks:
+        parts = t.beside(enemy, here) or here in self.posts
+        if smoke or marked or shares or meets or parts or self.march.shocks:
             await self.put_down()
         if smoke:
             lay_smoke(t, self.force.units[0], here)
