@@ -6,6 +6,7 @@ import pytest
 from support.css import (
     BOTH,
     COLUMN,
+    GUN,
     HQ,
     TANK,
     allied,
@@ -14,6 +15,8 @@ from support.css import (
     montelimar,
 )
 from support.montelimar import way
+
+from hexledger.kernel.rules import Order
 
 small = partial(montelimar, width=1)
 FUNDS = [division("allied", direct_commands=3)]
@@ -102,3 +105,23 @@ def test_a_marker_goes_if_its_last_attacker_steps_away_and_back(path, marker):
     funds = [division("allied", dispatch_points=1)]
     game = small(allied("A", "10.10", **COLUMN), divisions=funds).play("prepare 10.11")
     assert game.play(f"move A to {path}").trait("assault", "10.11") == marker
+
+
+# What is offered
+
+
+@pytest.mark.parametrize("book", BOTH, ids=str)
+def test_empty_and_friendly_hexes_are_offered_after_the_enemys(book):
+    pieces = book.ours("G", "10.04", **GUN), book.ours("A", "10.12"), book.ours("B", "10.11")
+    funds = [division(book.us, dispatch_points=1)]
+    game = book(*pieces, book.theirs("X", "10.13"), divisions=funds, time="night-1")
+
+    def offered(verb, **picks):
+        form = game.game.question.form(verb)
+        return list(form.offers(Order(verb, picks), len(picks)))
+
+    shell, flare = (offered(it, gun=("G",)) for it in ("shell", "illuminate"))
+    for hexes in (flare, offered("prepare"), *[shell] * (book is not FULDA)):
+        assert hexes[0] == "10.13"
+        assert {"10.11", "10.10"} <= set(hexes)
+    assert ("10.08" in shell, "10.08" in flare) == (False, True)

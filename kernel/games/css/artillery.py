@@ -23,7 +23,7 @@ from .attacks import ALWAYS_MISSES, INDIRECT, Attack, resolve
 from .components import Barrage, Color, Stage
 from .counters import Gun
 from .dice import at_most
-from .field import Field
+from .field import Field, per_zones
 from .firing import fired_already, mark_fired, protected
 from .going import guarded
 from .quality import commit, serves
@@ -39,9 +39,15 @@ def ready_guns(t: Field, _: Order) -> list[str]:
 def offers(t: Field, side: str, *, night: bool) -> Iterator[Offer]:
     guns = partial(ready_guns, t)
 
-    def in_range(order: Order) -> list[str]:
+    def in_range(order: Order, *, lit: bool = False) -> list[str]:
+        """A target may be empty or friendly too. The enemy's hexes come first."""
         id = order.one("gun")
-        return t.within(t.enemy[side], t.place(id), howitzer(t, id).range)
+        here, reach = t.place(id), howitzer(t, id).range
+        enemy = t.within(t.enemy[side], here, reach)
+        if not (lit or t.title.fire.offers_any_target):
+            return enemy
+        rest = (it for it in watched(t, side, lit) if it not in enemy)
+        return [*enemy, *(it for it in rest if t.atlas.distance(here, it) <= reach)]
 
     def registered(_: Order) -> list[str]:
         """The marker is on the hex, and may outlast its guns."""
@@ -74,7 +80,7 @@ def offers(t: Field, side: str, *, night: bool) -> Iterator[Offer]:
     shell = Form("shell", t.cite.spotting, *parts, flag, claims=claims.ON_FIRE, settled_by=INDIRECT)
     yield Offer(Stage.ACTIONS, shell, partial(_shell, t))
     gun = OneOf("gun", PIECE, guns, lambda _, id: _cannot_light(t, id))
-    lit = OneOf("hex", HEX, in_range, partial(_wrong_flare, t), lead="at")
+    lit = OneOf("hex", HEX, partial(in_range, lit=True), partial(_wrong_flare, t), lead="at")
     by_day = [] if night else [Refused("17.1", "illumination rounds are fired only at night")]
     flare = Form("illuminate", "17.1", gun, lit, unless=by_day, settled_by="flare")
     yield Offer(Stage.ACTIONS, flare, partial(_illuminate, t))
@@ -86,6 +92,17 @@ def offers(t: Field, side: str, *, night: bool) -> Iterator[Offer]:
     if t.seats[side].fires_for_effect:
         gun = OneOf("gun", PIECE, registered, partial(_cannot_lift, t))
         yield Offer(Stage.ACTIONS, Form("lift", "8.3.6", gun), partial(_lift, t))
+
+
+@per_zones
+def watched(t: Field, side: str, lit: bool) -> Sequence[str]:
+    """The hexes that a side's units could spot for a shell, or if `lit` for a flare, sorted."""
+    held = t.held[side]
+    if lit and not t.title.fire.flares_need_spotter:
+        views = [t.atlas.within(hex, DAYLIGHT) for hex in held]
+    else:
+        views = [sight.visible(t, hex, id, lit=lit) for hex in held for id in held[hex]]
+    return sorted(set(held).union(*views))
 
 
 def howitzer(t: Field, id: str) -> Gun:

@@ -55,8 +55,11 @@ def contested(t: Field, side: str) -> Sequence[str]:
     return sorted(hex for hex in t.held[t.enemy[side]] if t.beside(side, hex))
 
 
-def _front(t: Field, _: Order) -> Sequence[str]:
-    return contested(t, t.get(c.SIDE))
+def _sites(t: Field, _: Order) -> Sequence[str]:
+    """9.2: a marker may go on an empty or friendly hex too. The enemy's come first."""
+    front = contested(t, t.get(c.SIDE))
+    near = {it for hex in t.hexes_of(actions.ready(t)) for it in t.atlas.neighbours[hex]}
+    return [*front, *sorted(near.difference(front))]
 
 
 def offers(t: Field, *, command: bool) -> Iterator[Offer]:
@@ -83,7 +86,7 @@ def offers(t: Field, *, command: bool) -> Iterator[Offer]:
     cancel = Form("cancel", "9.1", OneOf("hex", HEX, lambda _: due(t), not_ours), unless=bar)
     yield Offer(Stage.ASSAULTS, cancel, partial(_cancel, t))
     cost = t.title.assaults.marker_cost
-    hex = OneOf("hex", HEX, partial(_front, t), lambda _, it: _cannot_mark(t, it, cost))
+    hex = OneOf("hex", HEX, partial(_sites, t), lambda _, it: _cannot_mark(t, it, cost))
     yield Offer(Stage.MARKERS, Form("prepare", "9.2", hex, unless=bar), partial(_prepare, t))
     if (price := t.title.assaults.immediate_cost) is not None:
         yield storm(t, price, bar)
@@ -101,7 +104,7 @@ def storm(t: Field, cost: int, bar: Sequence[Refused] = ()) -> Offer:
         _mark(t, order.one("hex"), cost, "an immediate assault")
         await _assault(t, order, immediate=True)
 
-    hex = OneOf("hex", HEX, partial(_front, t), wrong)
+    hex = OneOf("hex", HEX, partial(_sites, t), wrong)
     return Offer(Stage.MARKERS, _form(t, "storm", "9.2", hex, bar, immediate=True), carry_out)
 
 

@@ -8,6 +8,7 @@ from attrs import evolve
 from ....rules import HEX, Form, Impossible, Objections, OneOf, Order, Refused, Trait, Working
 from .. import actions, assault_orders
 from .. import components as c
+from ..artillery import watched
 from ..asking import Choice, always, unless
 from ..components import Stage
 from ..divisions import adjust
@@ -141,7 +142,8 @@ async def _light_flares(t: Field) -> None:
         if not any(sees(t, t.place(id), hex, id, lit=True) for id in near):
             yield Refused(RULE, f"no unit of the division of {hero} would see {hex} by day")
 
-    hexes = [*sorted(t.held[t.enemy[side]]), *t.hexes_of(men)]
+    enemy = t.held[t.enemy[side]]
+    hexes = sorted(watched(t, side, True), key=lambda it: it not in enemy)
     form = Form("light", RULE, OneOf("hex", HEX, always(hexes), unseen))
     for left in range(FLARES, 0, -1) if men else ():
         prompt = f"Place an illumination round for {hero}? He has {left} left"
@@ -149,7 +151,7 @@ async def _light_flares(t: Field) -> None:
             side, "light", str(left), prompt, RULE, [form, Form("pass", RULE)], "pass"
         )
         question.advice = lambda: next(
-            (f"light {it}" for it in form.offers() if it not in t.held[side]), "pass"
+            (f"light {it}" for it in form.offers() if it in enemy), "pass"
         )
         if (order := await t.ask(question)).verb == "pass":
             return
