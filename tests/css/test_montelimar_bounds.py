@@ -6,15 +6,20 @@ import pytest
 from support.css import (
     BOTH,
     COLUMN,
+    FULDA,
     GUN,
+    HERO,
     HQ,
+    LEADER,
     TANK,
+    TRUCK,
+    WEAPON,
     allied,
     division,
     german,
     montelimar,
 )
-from support.montelimar import way
+from support.montelimar import EVACUEES, event, way
 
 from hexledger.kernel.rules import Order
 
@@ -125,3 +130,80 @@ def test_empty_and_friendly_hexes_are_offered_after_the_enemys(book):
         assert hexes[0] == "10.13"
         assert {"10.11", "10.10"} <= set(hexes)
     assert ("10.08" in shell, "10.08" in flare) == (False, True)
+
+
+# Leaders, heroes and weapons
+
+
+@pytest.mark.rule("montelimar", "14.2", "20.0")
+def test_a_hero_stays_with_the_unit_that_he_was_placed_on():
+    def placed():
+        ours = allied("A", "10.10", **COLUMN), allied("B", "10.10", **COLUMN)
+        game = event(4, *ours, width=1, divisions=FUNDS)
+        return game.play("join B", "draw allied-command")
+
+    assert placed().refuses("move A taking allied-hero-1 to 10.11") == "14.2"
+    assert placed().play("move B to 10.11").place("allied-hero-1") == "10.11"
+
+
+@pytest.mark.rule("montelimar", "14.2", "30.0")
+def test_a_hero_gets_off_a_tank_with_his_unit():
+    riders = allied("A", "10.04", carried_by="T"), allied("H", "10.04", **HERO, with_unit="A")
+    game = small(allied("T", "10.04", **TANK, **COLUMN), *riders, german("X", "10.16"))
+    game.play("move T to 10.07")
+    assert [game.place(it) for it in "TAH"] == ["10.07", "10.06", "10.06"]
+
+
+@pytest.mark.rule("montelimar", "14.2", "20.0")
+def test_a_hero_joins_the_passenger_and_not_the_divisions_truck():
+    truck = allied("T", "10.10", **TRUCK, formation="white")
+    game = event(4, truck, allied("A", "10.10", carried_by="T", formation="F"), width=1)
+    assert game.trait("formation", "allied-hero-1") == "F"
+
+
+@pytest.mark.rule("montelimar", "13.1", "14.0")
+@pytest.mark.parametrize(
+    ("marker", "chit", "place"),
+    [
+        (HERO, "allied", "10.11"),
+        (HERO, "allied-command", "10.11"),
+        (LEADER, "allied", "10.11"),
+        (LEADER, "allied-command", "10.05"),
+    ],
+)
+def test_only_a_leader_on_direct_command_is_left_behind_to_find_another_unit(marker, chit, place):
+    stack = allied("A", "10.10", **COLUMN), allied("W", "10.10", **WEAPON)
+    pieces = *stack, allied("X", "10.10", **marker), allied("B", "10.05")
+    game = small(*pieces, active=chit, divisions=FUNDS).play("move A taking W to 10.11")
+    game.play(*["join 10.05"] * (game.asked[1] == "join"))
+    assert game.place("X") == place
+
+
+@pytest.mark.rule("montelimar", "12.1", "13.1", "22.2")
+def test_an_evacuation_marker_keeps_no_leader_or_weapon():
+    def game(*first):
+        stack = german("G", "10.10", **COLUMN), german("E", "10.10", **EVACUEES)
+        baggage = german("L", "10.10", **LEADER), german("W", "10.10", **WEAPON)
+        return small(*first, *stack, *baggage, german("HQ", "10.05", **HQ))
+
+    moved = game().play("move G to 10.09")
+    assert [moved.place(it) for it in "LW"] == ["10.09", "10.09"]
+    shot = game(allied("A", "10.11", fire=8, color="yellow", range=1))
+    shot.play("fire A at 10.10", "pick G", "roll 8")
+    assert [shot.place(it) for it in "GLW"] == ["eliminated", "10.05", "reallocating"]
+
+
+@pytest.mark.rule("fulda-gap", "8.4.2", "15.1")
+def test_a_fulda_gap_hero_routs_with_the_last_of_his_stack_and_returns_with_it():
+    ours, theirs = FULDA.ours, FULDA.theirs
+    game = FULDA(
+        ours("A", "10.11", range=1),
+        theirs("X", "10.10", **COLUMN),
+        theirs("H", "10.10", **HERO),
+        theirs("HQ", "10.05", **HQ),
+        divisions=[division("soviet", direct_commands=1)],
+    )
+    game.play("fire A at 10.10", "roll 1", "roll 9")  # R**, and the check fails.
+    assert [game.place(it) for it in "XH"] == ["routed", "available"]
+    game.play("end", "draw soviet-command", "roll 0")
+    assert game.play("return X at 10.04").place("H") == "10.04"

@@ -194,6 +194,8 @@ SUPPRESSED = Trait("suppressed", bool, False)
 REPLACED = Trait("replaced", bool, False)
 CHOBHAM_DEPLETED = Trait("chobham_depleted", bool, False)
 CARRIED_BY = Trait("carried_by", str, "")
+WITH_UNIT = Trait("with_unit", str, "")
+"""On a hero: the unit that he must go with, while it is in his hex or he is off the map."""
 COMMITTED = Trait("committed", bool, False, role="bookkeeping")
 """A hero whose owner has chosen to use him in the combat at hand."""
 WOKEN: Trait[bool] = tally("woken", bool, False)

@@ -6,6 +6,7 @@ from ....events.vocabulary import PiecePlaced
 from ...rules import HEX, Scalar, Working
 from . import components as c
 from .asking import choose
+from .components import Kind
 from .dice import d10
 from .field import Field, name_of
 from .losses import set_status, worth
@@ -32,11 +33,11 @@ def create(t: Field, id: str, side: str, place: str, traits: Mapping[str, Scalar
 
 
 async def _unit_for_hero(t: Field, side: str, hex: str) -> str:
-    """Where he outlives his unit he is of its formation, so a mixed hex leaves a choice."""
-    units = t.companies(hex)
-    formations = {(t.counters[id].division, t.counters[id].formation) for id in units}
-    if len(formations) == 1 or not t.title.leaders.heroes_outlive_units:
-        return units[0]
+    """Montélimar 14.2: he stays with one unit. Transport is none, but its passenger is."""
+    if not t.title.leaders.heroes_outlive_units:
+        return t.companies(hex)[0]
+    present = (it for id in t.companies(hex) for it in (id, *t.passengers(id)))
+    units = [id for id in present if t.counters[id].kind is Kind.UNIT] or t.companies(hex)
     prompt = f"Choose the unit in {hex} that the hero joins"
     return await choose(t, side, "join", t.cite.heroes, prompt, units, subject=hex)
 
@@ -60,8 +61,10 @@ async def hero_appears(t: Field, side: str) -> None:
     }
     t.rule("hero", id, "appears", f"A hero appears in {t.named(hex)}.", w)
     traits = {c.TYPE.name: "hero", c.DIVISION.name: name_of(unit.division)}
-    if t.title.leaders.heroes_outlive_units and not unit.is_divisional:
-        traits[c.FORMATION.name] = unit.formation  # 14.0: left alone, he stays with it.
+    if t.title.leaders.heroes_outlive_units:
+        traits[c.WITH_UNIT.name] = unit.id
+        if not unit.is_divisional:
+            traits[c.FORMATION.name] = unit.formation  # 14.0: left alone, he stays with it.
     create(t, id, side, hex, {**traits, **values})
     if not t.title.leaders.optional_heroes:
         set_status(t, t.units(hex), 0, pinned=False, suppressed=False)

@@ -71,13 +71,28 @@ def force_of(
     """Units that leave a hex empty take its weapons, leaders and heroes, unless some are named."""
     start = t.place(ids[0])
     escort = [it for id in ids for it in t.passengers(id)]
-    vacates = set(t.units(start)) <= set(ids)
-    if vacates and not taking:
-        left = t.pieces(start, Kind.WEAPON) if unladen else ()
-        taking = [it for it in baggage(t, start) if it not in left]
-    elif vacates and not t.title.leaders.heroes_outlive_units:  # 15.1: he is never left alone.
-        taking = [*taking, *(it for it in t.pieces(start, Kind.HERO) if it not in taking)]
+    if len(t.stack(start)) > len(t.units(start)):
+        vacates, others = set(t.companies(start)) <= set(ids), baggage(t, start)
+        if vacates and not taking:
+            left = t.pieces(start, Kind.WEAPON) if unladen else ()
+            taking = [it for it in others if it not in left]
+        bound = (it for it in others if _must_follow(t, it, (*ids, *escort), vacates=vacates))
+        taking = [*taking, *(it for it in bound if it not in taking)]
     return Force(t.side(ids[0]), start, tuple(ids), (*escort, *taking))
+
+
+def _unit_of(t: Field, hero: str) -> str:
+    unit = t.get(c.WITH_UNIT, hero)
+    return unit if t.board.places.get(unit) == t.place(hero) else ""
+
+
+def _must_follow(t: Field, id: str, units: Sequence[str], *, vacates: bool) -> bool:
+    """A hero is never left alone. Nor is a leader, except on a direct command (Montélimar 13.1)."""
+    counter = t.counters[id]
+    if counter.kind is Kind.HERO:
+        return vacates or _unit_of(t, id) in units
+    leads = counter.kind is Kind.LEADER and any(counter.serves(t.counters[it]) for it in units)
+    return vacates and leads and t.side(id) == t.get(c.SIDE) and t.chit_kind != "command"
 
 
 def baggage(t: Field, hex: str) -> list[str]:
@@ -88,9 +103,11 @@ def baggage(t: Field, hex: str) -> list[str]:
 def cannot_take(t: Field, units: Sequence[str], taken: Sequence[str], id: str) -> Objections:
     """Why a piece cannot go with these units, besides those that are taken already."""
     hex = t.place(id)
-    if not (bearers := [it for it in units if t.place(it) == hex]) or id not in baggage(t, hex):
+    if not (bearers := [it for it in units if it in t.companies(hex)]) or id not in baggage(t, hex):
         where = listed(t.hexes_of(units), "or")
         yield Impossible("12.3", f"{id} is not a support weapon or other marker in {where}")
+    if (unit := _unit_of(t, id)) and (t.get(c.CARRIED_BY, unit) or unit) not in units:
+        yield Refused(t.cite.heroes, f"{id} stays with {unit}")
     weapons = [it for it in t.pieces(hex, Kind.WEAPON) if it == id or it in taken]
     if t.title.fire.one_weapon_a_unit and len(weapons) > len(bearers):
         yield Refused("12.3", f"each unit takes one support weapon, so none is left to take {id}")

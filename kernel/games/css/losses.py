@@ -111,6 +111,11 @@ async def rout(t: Field, id: str, why: str) -> bool:
         await eliminate(t, id, rule, f"as it routs {why} with no way to a headquarters")
         return False
     t.note("rout", id, "routed", rule, f"{id} routs from {hex} {why}.")
+    if t.units(hex) == (id,) and not t.title.leaders.heroes_outlive_units:
+        for hero in t.pieces(hex, Kind.HERO):  # 15.1, 20.1: he is never alone, and no rout kills.
+            t.note("hero", hero, "routed", t.cite.heroes, f"{hero} leaves the map with {id}.")
+            t.set(c.WITH_UNIT, id, hero)
+            t.move(hero, Box.AVAILABLE)
     for it in (*t.passengers(id), id):
         take_off(t, it, Box.AVAILABLE if t.counters[it].kind is Kind.TRANSPORT else Box.ROUTED)
     await tidy(t, hex)
@@ -138,7 +143,7 @@ def to_column(t: Field, id: str) -> None:
 
 async def tidy(t: Field, hex: str) -> None:
     """Put right whatever cannot stay in or near a hex now that units have left it."""
-    units = t.units(hex)
+    units = t.companies(hex)
     if not units:
         for trait in (*FIRE_MARKERS, c.RIDGE_MARKER, c.MIXED):
             t.set(trait, False, hex)
@@ -169,7 +174,7 @@ def lift_markers(t: Field) -> None:
 
 
 async def _shed_weapons(t: Field, hex: str) -> None:
-    room = len(t.units(hex))
+    room = len(t.companies(hex))
     if room and not t.title.fire.one_weapon_a_unit:
         return
     while len(weapons := t.pieces(hex, Kind.WEAPON)) > room:
@@ -232,6 +237,7 @@ async def _rehome(t: Field, id: str) -> None:
     is_leader, posts = t.is_leader(id), posts_for(t, id)
     rule = t.cite.leaders if is_leader else t.cite.heroes
     kind = "leader" if is_leader else "hero"
+    t.set(c.WITH_UNIT, "", id)
     if is_leader and _is_bereft(t, id):
         _retire(t, id)
     elif not (is_leader or t.title.leaders.heroes_outlive_units):

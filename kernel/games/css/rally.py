@@ -123,7 +123,10 @@ async def _return(t: Field, order: Order) -> None:
     t.set(c.BEGAN, Box.ROUTED.value, id)
     t.note("return", id, hex, t.cite.returning, f"{id} returns to play in {t.named(hex)}.")
     t.set(c.MODE, Mode.DEPLOYED if t.get(c.ONE_SIDED, id) else Mode.COLUMN, id)
-    await arrive(t, [id], hex)
+    heroes = [it for it in t.pieces(Box.AVAILABLE, Kind.HERO) if t.get(c.WITH_UNIT, it) == id]
+    for hero in heroes:
+        t.set(c.WITH_UNIT, "", hero)  # Fulda Gap 15.1: he may go with any unit of his hex.
+    await arrive(t, [id], hex, heroes)
 
 
 def cannot_engineer(t: Field, verb: str, id: str) -> Objections:

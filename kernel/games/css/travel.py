@@ -147,13 +147,14 @@ class _Walk:
 
 
 def _remnant(t: Field, force: Force, hex: str) -> Force:
-    """Those who can go on. Riders who have got off keep their weapons (30.0)."""
+    """Those who can go on. Riders who have got off keep their weapons (30.0) and heroes."""
     units = tuple(id for id in force.units if t.place(id) == hex)
     escort = [id for id in force.escort if t.place(id) == hex]
     left = [id for id in escort if t.is_unit(id) and t.get(c.CARRIED_BY, id) not in units]
     if t.title.fire.one_weapon_a_unit:
         bearers = [id for id in units if not left or t.counters[id].on_foot or t.passengers(id)]
         left += [id for id in escort if t.counters[id].kind is Kind.WEAPON][len(bearers) :]
+    left += [id for id in escort if t.get(c.WITH_UNIT, id) in left]
     return Force(force.side, force.start, units, tuple(id for id in escort if id not in left))
 
 

@@ -95,7 +95,7 @@ def _no_crew(t: Field, order: Order, hex: str) -> Objections:
     if not any(_may_crew(t, id, it) for it in units):
         what = "leg unit" if rules.weapons_need_infantry else "unit"
         yield Refused("12.1", f"{hex} has no active {what} of the formation of {id}")
-    if rules.one_weapon_a_unit and len(t.pieces(hex, Kind.WEAPON)) >= len(units):
+    if rules.one_weapon_a_unit and len(t.pieces(hex, Kind.WEAPON)) >= len(t.companies(hex)):
         yield Refused("12.1", f"{hex} has a support weapon for each of its units")
     if not _can_issue(t, id, hex):
         yield Refused("12.1", f"no {rules.weapons_trace} route out of fire joins {hex} to its HQ")
