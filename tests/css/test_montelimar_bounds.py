@@ -179,6 +179,13 @@ def test_only_a_leader_on_direct_command_is_left_behind_to_find_another_unit(mar
     assert game.place("X") == place
 
 
+@pytest.mark.rule("montelimar", "8.3.1", "14.2")
+def test_a_hero_may_add_to_the_defense_of_a_tank_in_column():
+    theirs = german("T", "10.11", **TANK, **COLUMN), german("H", "10.11", **HERO, defense=-1)
+    game = small(allied("A", "10.10", **TANK), *theirs).play("fire A at 10.11", "use H", "roll 9")
+    assert game.step("fire", "fire value") == 6 - 3 - 1
+
+
 @pytest.mark.rule("montelimar", "12.1", "13.1", "22.2")
 def test_an_evacuation_marker_keeps_no_leader_or_weapon():
     def game(*first):
@@ -191,6 +198,23 @@ def test_an_evacuation_marker_keeps_no_leader_or_weapon():
     shot = game(allied("A", "10.11", fire=8, color="yellow", range=1))
     shot.play("fire A at 10.10", "pick G", "roll 8")
     assert [shot.place(it) for it in "GLW"] == ["eliminated", "10.05", "reallocating"]
+
+
+@pytest.mark.rule("montelimar", "2.0", "14.1")
+@pytest.mark.parametrize(("chit", "offered"), [("143IR", True), ("141IR", False)])
+def test_a_unit_with_no_stripe_is_of_greggs_regiment_when_that_is_active(chit, offered):
+    gregg = allied("Gregg", "available", **HERO, hero="gregg", formation="143IR")
+    rear = (allied(f"of-{it}", "10.05", formation=it) for it in ("141IR", "143IR"))
+    game = small(allied("A", "10.10"), gregg, *rear, german("X", "10.11"), active=chit)
+    assert (game.objection("capture X") is None) == offered
+
+
+@pytest.mark.rule("montelimar", "14.1", "22.2")
+def test_an_evacuation_marker_does_not_spot_for_rolin():
+    rolin = german("Rolin", "available", **HERO, hero="rolin")
+    pieces = german("G", "10.04"), german("E", "10.15", **EVACUEES), rolin
+    game = small(*pieces, phase="preparation", time="night-1")
+    assert game.refuses("light 10.16") == "14.1"
 
 
 @pytest.mark.rule("fulda-gap", "8.4.2", "15.1")

@@ -222,6 +222,8 @@ async def shoot(t: Field, shot: Shot, kind: str, order: Order | None) -> Attack:
     if shot.target and t.place(shot.target) != shot.hex:  # Lost as its riders jumped off.
         shot = evolve(shot, target="", at_hex=True)
     shot = await take_aim(t, shot, side)
+    if not shot.at_hex and not any(map(t.deployed, t.units(shot.hex))):
+        await commit(t, [shot.target], "hard target")  # 8.3.1 b is only for fire at the hex.
     shot = evolve(shot, shields=await choose_shields(t, shot.target, at_hex=shot.at_hex))
     await commit(t, [shot.firer], "fire")
     color = row_color(color_of(t, shot.firer, weapon), explosive=shot.at_hex or shot.explosive)

@@ -124,7 +124,7 @@ def _capped(t: Field, value: int, w: Working) -> int:
 
 
 async def commit(t: Field, ids: Sequence[str], purpose: str) -> None:
-    """Let the title offer what may help these units: in `fire`, `defense`, `assault` or `check`."""
+    """Let the title offer what may help these units, as in `fire`, `defense` or a `check`."""
     for ask in t.joined(COMMITTING):
         await ask(t, tuple(ids), purpose)
 

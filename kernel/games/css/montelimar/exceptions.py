@@ -105,7 +105,7 @@ async def _offer_hero(t: Field, units: tuple[str, ...], purpose: str) -> None:
     """14.0, 14.2: one to a combat, and at his owner's choice."""
     if purpose in ("air", "shelling") or (purpose == "defense" and not any(map(t.deployed, units))):
         return  # He could change nothing (16.2, 8.7.4, 8.3.1).
-    values: dict[str, Trait[Any]] = {"fire": c.FIRE, "defense": c.DEFENSE}
+    values: dict[str, Trait[Any]] = {"fire": c.FIRE, "defense": c.DEFENSE, "hard target": c.DEFENSE}
     value = values.get(purpose, c.QUALITY_BONUS)
     heroes = (it for hex in t.hexes_of(units) for it in t.pieces(hex, Kind.HERO))
     among = [it for it in heroes if not t.get(c.NAMED, it) and t.get(value, it)]

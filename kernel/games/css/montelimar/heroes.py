@@ -48,8 +48,10 @@ def in_his_box(t: Field, name: Name) -> str:
 
 
 def is_his(t: Field, hero: str, id: str) -> bool:
+    """2.0: a unit with no stripe is of every formation of its division."""
     own, unit = t.counters[hero], t.counters[id]
-    return own.division == unit.division and own.formation in (c.NO_STRIPE, unit.formation)
+    shared = own.formation == unit.formation or c.NO_STRIPE in (own.formation, unit.formation)
+    return own.division == unit.division and shared and not t.get(c.IS_MARKER, id)
 
 
 def men_of(t: Field, hero: str) -> list[str]:
@@ -63,4 +65,6 @@ def roused(t: Field, name: Name) -> str:
     hero = in_his_box(t, name)
     if not hero or t.side(hero) != t.get(c.SIDE):
         return ""
-    return hero if any(actions.is_active(t, id) for id in men_of(t, hero)) else ""
+    # Another formation's chit activates the units with no stripe too, but not his regiment.
+    called = actions.is_active(t, hero) or t.chit_kind != actions.FORMATION
+    return hero if called and any(actions.is_active(t, id) for id in men_of(t, hero)) else ""
