@@ -200,6 +200,23 @@ def test_an_evacuation_marker_keeps_no_leader_or_weapon():
     assert [shot.place(it) for it in "GLW"] == ["eliminated", "10.05", "reallocating"]
 
 
+@pytest.mark.rule("montelimar", "12.1", "12.2")
+@pytest.mark.rule("fulda-gap", "12.1", "12.2")
+@pytest.mark.parametrize("book", BOTH, ids=str)
+@pytest.mark.parametrize(
+    ("weapon", "hq", "owns"), [("white", "F", False), ("white", "white", True), ("", "F", True)]
+)
+def test_a_divisions_weapon_is_not_traced_to_a_formations_headquarters(book, weapon, hq, owns):
+    def game(place):
+        staff = book.ours("HQ", "10.08", **HQ, formation=hq)
+        return book(
+            book.ours("A", "10.10"), book.ours("W", place, **WEAPON, formation=weapon), staff
+        )
+
+    assert game("available").objection("attach W to 10.10") == (None if owns else "12.1")
+    assert game("10.10").objection("detach W") == (None if owns else "12.2")
+
+
 @pytest.mark.rule("montelimar", "2.0", "14.1")
 @pytest.mark.parametrize(("chit", "offered"), [("143IR", True), ("141IR", False)])
 def test_a_unit_with_no_stripe_is_of_greggs_regiment_when_that_is_active(chit, offered):

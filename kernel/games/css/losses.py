@@ -100,7 +100,7 @@ def _has_replacement(t: Field, id: str) -> bool:
 def reaches_hq(t: Field, id: str, hex: str, mobility: Mobility, *, own: bool) -> bool:
     """With `own`, only the headquarters of its formation or its division will do."""
     staff = headquarters(t, t.counters[id].division)
-    goals = [t.place(it) for it in staff if not own or serves(t, it, id) or serves(t, id, it)]
+    goals = [t.place(it) for it in staff if not own or serves(t, it, id)]
     return traces(t, t.side(id), hex, goals, mobility)
 
 

@@ -79,7 +79,7 @@ def crews(t: Field, weapon: str) -> list[str]:
 def _can_issue(t: Field, weapon: str, hex: str) -> bool:
     """12.1: the line runs from the headquarters, and only its last hex may be under fire."""
     side, staff = t.side(weapon), headquarters(t, t.counters[weapon].division)
-    posts = t.hexes_of(it for it in staff if serves(t, it, weapon) or serves(t, weapon, it))
+    posts = t.hexes_of(it for it in staff if serves(t, it, weapon))
     return hex in posts or any(
         traces(t, side, post, [hex], t.title.fire.weapons_trace, into_fire=True)
         for post in posts
