@@ -181,6 +181,13 @@ def is_platoon(troop: Troop) -> bool:
     return troop.is_infantry and troop.unit.steps > 2
 
 
+def own_battalion(t: Field, id: str) -> str:
+    """17.1c: a formation of vehicles and carriers alone has no Battalion Morale to charge."""
+    box, ids = t.box_of(id), t.roster[t.units[id].side]
+    has_men = any(t.units[it].morale is not None and t.box_of(it) == box for it in (id, *ids))
+    return box if has_men else ""
+
+
 def nearest_battalions(t: Field, dead: Troop) -> list[str]:
     """17.1c. A carrier is not subject to Battalion Morale, so it is nobody's nearest (3.1d)."""
     distances: dict[str, int] = {}
@@ -193,7 +200,7 @@ def nearest_battalions(t: Field, dead: Troop) -> list[str]:
 
 async def _box(t: Field, dead: Troop) -> None:
     """17.1a."""
-    side, own = dead.unit.side, t.box_of(dead.id)
+    side, own = dead.unit.side, own_battalion(t, dead.id)
     boxes = {it.partition(":")[2]: it for it in ([own] if own else nearest_battalions(t, dead))}
     if not boxes:
         return

@@ -12,7 +12,7 @@ from .. import morale
 from ..charts import D66, FIRE_COLUMNS, Cover
 from ..field import Field
 from ..fire import Shot
-from ..losses import Check, after_hit, is_platoon, nearest_battalions, share
+from ..losses import Check, after_hit, is_platoon, nearest_battalions, own_battalion, share
 from ..melee import may_deploy, paying_to_stand, worsened
 from ..morale import Result
 from ..units import Category, Ride, State, Troop, ids_of
@@ -152,7 +152,8 @@ class Party:
         t, alive, thirds = self.t, ids_of(left), Counter[str]()
         for it in self.first:
             if it.id not in alive and it.unit.category is not Category.VEHICLE:
-                thirds[t.box_of(it.id) or self._adopted_by(it, left)] += 3 if is_platoon(it) else 1
+                box = own_battalion(t, it.id) or self._adopted_by(it, left)
+                thirds[box] += 3 if is_platoon(it) else 1
         return {
             box: (n + (0 if self.blind else t.get(c.OTHER_LOSSES, box))) // 3
             for box, n in thirds.items()
