@@ -427,12 +427,13 @@ def test_sorties_are_all_placed_first_and_flown_singly_in_any_order():
 
 
 @pytest.mark.rule("tcs", "25.1b")
-def test_bombs_are_spotted_fire_shifted_by_terrain_and_stacking_but_not_smoke():
+def test_bombs_are_spotted_fire_shifted_by_terrain_target_and_stacking():
     stack = axis("P", "5.10"), axis("Q", "5.10"), axis("T", "5.10", "armor")
     table = air(*stack, hexes={"5.10": "woods"}, markers=[("5.10", "smoke", 1)])
     assert table.play("sortie 5.10 with J").refuses("strike J at P") == "25.1b"
     table.play("strike J", "roll 6", MISS)
-    assert table.step("air attack", "column") == "17-20"  # 14-16, -2 for cover, +3 for 10 steps
+    # 14-16, -2 for cover, +3 for 10 steps, -1 for smoke, and nothing for the tank
+    assert table.step("air attack", "column") == "14-16"
     assert len(table.rulings("air attack")) == 1
 
 

@@ -196,6 +196,7 @@ def test_an_assault_to_the_end_is_quoted_as_the_rules_play_it(attackers, defende
             {"formations": [formation("Tk", track="1")]},
         ),
         ("overrun A0 through 10.11 to 10.12", {}, SECTION, {"markers": [("10.11", "minefield")]}),
+        ("assault A0 into 10.11", {}, {"type": "infantry-gun", "caliber": 150}, {}),
     ],
 )
 def test_armor_is_quoted_with_point_fire_at_rolls_and_vehicle_morale(order, tank, defender, more):

@@ -208,7 +208,7 @@ async def _fly(t: Field, side: Side, order: Order) -> None:
         w.uses("pieces", id)
         w.uses("map", hex)
         strength = w.count("25.1b", "strength", t.units[id].fire)
-        shot = blast(t, strength, stack, Aim(hex, t.ground.cover[hex]), w)
+        shot = blast(t, strength, stack, Aim(hex, t.ground.cover[hex]), w, bombs=True)
         result = await roll_shot(t, shot, "air attack", f"{id} bombs")
         await suffer(t, Check(shot, tuple(stack)), result, toll)
     await retreat.settle(t, toll)  # 25.1d

@@ -133,7 +133,9 @@ def area_shot(
     return Shot(aim.hex, side, column, strength, tuple(targets), aim.cover, w, cross, low)
 
 
-def blast(t: Field, strength: int, stack: Sequence[Troop], aim: Aim, w: Working) -> Shot:
+def blast(
+    t: Field, strength: int, stack: Sequence[Troop], aim: Aim, w: Working, *, bombs: bool = False
+) -> Shot:
     """Shells or bombs: only terrain, the target and stacking shift them (11.3f, 25.1b)."""
     _uses(t, stack, aim, w)
     targets = exposed(stack, False)
@@ -142,6 +144,11 @@ def blast(t: Field, strength: int, stack: Sequence[Troop], aim: Aim, w: Working)
         stacking_shift(t, targets, False, w),
         *_target_shifts(t, targets, aim, "11.3f", w),
     ]
+    now = t.conditions
+    for case, hexes in (("attack-zone", now.zones), ("smoke", now.smoke)) if bombs else ():
+        if aim.hex in hexes:  # 11.3f exempts only artillery.
+            w.rests_on("sortie-target")
+            shifts.append(Shift("25.1b", f"target in {case}", t.tables.shift(case, "fire", w)))
     column = _shifted(area_column(strength), shifts, "11.0", w)
     return Shot(aim.hex, stack[0].unit.side, column, strength, tuple(targets), aim.cover, w)
 

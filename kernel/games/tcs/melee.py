@@ -21,13 +21,13 @@ from ...rules import (
 from . import claims, morale, retreat
 from . import components as c
 from .ammunition import supplied
-from .components import Kind, Mode, Side
+from .components import Kind, Mode, Side, Target
 from .field import Field
 from .fire import Aim, answering, exposed_to
 from .losses import Check, Toll, count_the_cost, take_steps
 from .morale import Result
 from .shooting import area_fire, at_rolls, point_fire
-from .targeting import cannot_pierce, cannot_roll, hard_targets, steps_of_each
+from .targeting import cannot_pierce, cannot_roll, hard_targets, is_heavy_gun, steps_of_each
 from .units import Category, Ride, State, Troop, doing, ids_of
 
 MOST_ROUNDS = 200
@@ -80,7 +80,8 @@ def area_firers(fighters: Sequence[Troop], enemy: Sequence[Troop]) -> list[Troop
     for firers in (list(fighters), [it for it in fighters if not it.is_infantry]):
         if firers and exposed_to(firers, enemy):
             return firers
-    return []
+    has_armor = any(it.target is Target.POINT for it in enemy)
+    return [it for it in fighters if has_armor and is_heavy_gun(it)]  # 24.5b
 
 
 async def fight(m: Melee) -> None:

@@ -81,8 +81,7 @@ async def area_fire(
     if away is None:
         away = t.ground.away(aim.hex, (it.hex for it in firers))
     await suffer(t, Check(shot, tuple(stack), away), result, toll, aim.assaulting)
-    if aim.answered is None:
-        await _heavy_guns(t, firers, aim.hex, toll)
+    await _heavy_guns(t, firers, aim.hex, toll)
     return shot
 
 

@@ -127,10 +127,10 @@ def mortar_observers(
 
 def heavy_guns(t: Field, firers: Sequence[Troop], hex: str) -> list[Troop]:
     """24.5b, 24.6b: those that may also roll against Point targets."""
-    return [
-        it
-        for it in firers
-        if it.unit.kind in (Kind.INFANTRY_GUN, Kind.ARTILLERY)
-        and it.unit.caliber >= HEAVY_GUN
-        and t.ground.distance(it.hex, hex) <= HEAVY_GUN_RANGES[1]
-    ]
+    guns = filter(is_heavy_gun, firers)
+    return [it for it in guns if t.ground.distance(it.hex, hex) <= HEAVY_GUN_RANGES[1]]
+
+
+def is_heavy_gun(troop: Troop) -> bool:
+    unit = troop.unit
+    return unit.kind in (Kind.INFANTRY_GUN, Kind.ARTILLERY) and unit.caliber >= HEAVY_GUN

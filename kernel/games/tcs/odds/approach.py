@@ -14,9 +14,9 @@ from ..hazards import MINE_KILL, MINE_STRENGTH
 from ..losses import overstacked
 from ..melee import Melee, area_firers
 from ..morale import Result
-from ..shooting import at_roll_needed, paired_off, shell_kill_number
+from ..shooting import at_roll_needed, paired_off
 from ..spotting import eyes_for, other_observers
-from ..targeting import cannot_roll, heavy_guns
+from ..targeting import cannot_roll
 from ..triggers import AREA, POINT, ROLL, Cycle, Reply, Trigger
 from ..units import State, ids_of
 from . import volley as fires
@@ -75,15 +75,7 @@ class Attack:
     def _final_overwatch(self) -> dict[Pair, Fraction]:
         t, (stack, defenders) = self.t, (it.first for it in self.parties)
         volley = self._overwatch(stack)
-        armor = next((it for it in stack if it.target is Target.POINT), None)
-        shells = [
-            (armor.id, shell_kill_number(t, gun.unit.caliber, True, armor, Working()))
-            for gun in heavy_guns(t, volley.area, self.melee.origin)
-            for _ in range(gun.steps)
-            if armor
-        ]
         found = fires.area_fire(t, volley, Under(stack))
-        found = then(found, lambda it: fires.kill_rolls(it, shells))  # 24.5b
         found = then(found, partial(fires.point_fire, t, volley))
 
         def go_in(rolled: tuple[Under, tuple[str, ...]]) -> dict[Pair, Fraction]:

@@ -32,6 +32,7 @@ _EVERY_FIRE = (
 )
 _AREA_ALONE = (
     "with so many units, all make Area Fire, none makes Point Fire or AT Rolls,"
+    " heavy guns roll against armor only in Final Overwatch,"
     " and no Vehicle Morale Check fails in a round"
 )
 

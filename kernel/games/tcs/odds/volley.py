@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from ....rules import Working
 from ..charts import SUMS
+from ..components import Target
 from ..field import Field
 from ..fire import Aim, Shot, area_shot, point_shot
-from ..shooting import BACKFIRE, at_roll_needed, paired_off
-from ..targeting import cannot_pierce
+from ..shooting import BACKFIRE, at_roll_needed, paired_off, shell_kill_number
+from ..targeting import cannot_pierce, heavy_guns
 from ..units import Troop, ids_of
 from .party import SURE, Owed, Stack, chances_of, fire_results, struck, then, wounded
 
@@ -57,7 +58,13 @@ def suffer(t: Field, shot: Shot | None, under: Under) -> dict[Under, Fraction]:
 def area_fire(t: Field, volley: Volley, under: Under) -> dict[Under, Fraction]:
     fires = volley.area and under.stack
     shot = area_shot(t, volley.area, under.stack, volley.aim, Working()) if fires else None
-    return suffer(t, shot, under)
+    found = suffer(t, shot, under)
+    guns = [it for it in heavy_guns(t, volley.area, volley.aim.hex) for _ in range(it.steps)]
+    if guns and (armor := next((it for it in under.stack if it.target is Target.POINT), None)):
+        needed = (shell_kill_number(t, it.unit.caliber, True, armor, Working()) for it in guns)
+        shells = [(armor.id, it) for it in needed]
+        return then(found, lambda it: kill_rolls(it, shells))  # 24.5b
+    return found
 
 
 def point_fire(t: Field, volley: Volley, under: Under) -> dict[Under, Fraction]:
