@@ -60,9 +60,9 @@ def test_a_unit_has_one_sfa_and_any_number_of_overwatch_fires_but_a_mortar_one()
     assert hold(table.play("sfa 5.05 with A", MISS)).refuses("sfa 6.02 with A") == "13.1b"
     watchers = axis("X", "6.05"), axis("M", "6.05", "mortar")
     table = position(allied("A", HOME, **MOVING), *watchers)
-    table.play("move A to 5.03 5.04 5.05", "ow 5.03 with X M", MISS)
+    table.play("move A to 5.03 5.04 5.05", "ow 5.03 with X M", MISS, "continue")
     assert table.refuses("ow 5.04 with M") == "24.3b"
-    table.play("ow 5.04 with X", MISS, "ow 5.05 with X", MISS)
+    table.play("ow 5.04 with X", MISS, "continue", "ow 5.05 with X", MISS)
     assert len(table.rulings("area fire")) == 3
 
 

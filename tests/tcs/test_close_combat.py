@@ -323,3 +323,22 @@ def test_the_greedy_bot_runs_up_to_a_pinned_enemy_and_goes_in():
     for _ in range(3):
         table.play(table.game.suggest("greedy"))
     assert [it.subject for it in table.rulings("assault")] == ["5.05"]
+
+
+@pytest.mark.rule("tcs", "23.0h")
+def test_a_tank_whose_overrun_is_stopped_drives_on_with_the_points_that_it_has():
+    units = mover("T", "armor", "5.03"), mover("A", "machine-gun", "5.03", mounted_on="T")
+    table = go(scene(*units, mover("B", hex="6.01"), foe()), "move T to 5.04", "move B to 5.01")
+    table.play("overrun T through 5.05 to 5.06", "ow 5.04 with X", roll(44), "hold", SUPPRESSED)
+    assert (table.place("T"), state(table, "A")) == ("5.04", "suppressed")
+    way = "move T to 4.04 4.05 4.06 4.07 4.08 4.09 4.10 4.11"
+    assert table.refuses(f"{way} 4.12") == "20.2b"
+    assert go(table, way).place("T") == "4.11"
+
+
+@pytest.mark.rule("tcs", "24.5b")
+@pytest.mark.parametrize("order", [ASSAULT, OVERRUN])
+def test_a_heavy_gun_rolls_against_a_tank_in_its_own_hex(order):
+    table = assault(attacker("armor"), foe(type="infantry-gun", caliber=150), order=order)
+    table.play("fire", MISS, "roll 6 6")
+    assert table.place("A") == "eliminated"

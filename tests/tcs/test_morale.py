@@ -173,6 +173,8 @@ def test_tanks_that_lose_their_orders_on_the_move_drive_no_farther_under_them(di
     units = mover("T", "armor", steps=3, battalion="Tk"), foe("G", "anti-tank", "5.07")
     table = scene(*units, formations=[formation("Tk", track="1")])
     go(table.play("move T to 5.05", "ow-point T with G", roll(55)), die)
+    if table.asked[1] == "under fire":
+        go(table, "continue")
     assert (table.trait("lost", "T"), table.place("T")) == (1, place)
 
 
@@ -399,3 +401,12 @@ def test_what_was_left_out_of_a_stacks_recovery_waits_for_the_next_phase():
     pinned = [allied(id, "5.02", suppressed=True) for id in "AB"]
     pinned.append(allied("C", "5.03", suppressed=True))
     assert scene(*pinned).play("end", "recover A").refuses("recover B") == "17.7d"
+
+
+@pytest.mark.rule("tcs", "17.1c")
+def test_the_truck_of_a_tank_formation_counts_against_the_nearest_battalion():
+    truck = foe(type="truck", lost=1, battalion="Pz")
+    tank = foe("T", "armor", "5.16", battalion="Pz")
+    table = scene(allied("A", "5.02"), truck, tank, foe("Y", hex="5.15", battalion="I"))
+    table.play("sfa 5.05 with A", roll(61))
+    assert [table.trait("other_losses", f"axis:{it}") for it in ("Pz", "I")] == [0, 1]

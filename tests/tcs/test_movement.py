@@ -28,11 +28,11 @@ def cost(type="infantry", order="move A to 5.03", **map):
 
 
 @pytest.mark.rule("tcs", "20.0")
-@pytest.mark.parametrize(("morale", "end"), [(STEADY, "5.04"), (SUPPRESSED, "5.03")])
-def test_a_move_waits_for_overwatch_and_goes_on_if_it_can(morale, end):
+@pytest.mark.parametrize(("then", "end"), [([STEADY, "continue"], "5.04"), ([SUPPRESSED], "5.03")])
+def test_a_move_waits_for_overwatch_and_goes_on_if_it_can(then, end):
     table = scene(mover(), foe(hex="5.06")).play("move A to 5.04")
     assert (table.place("A"), table.asked[1]) == ("5.03", "overwatch")
-    assert go(table, "ow 5.03 with X", CHECK, morale).place("A") == end
+    assert go(table, "ow 5.03 with X", CHECK, *then).place("A") == end
 
 
 @pytest.mark.rule("tcs", "20.0a")
@@ -369,7 +369,8 @@ def test_a_tank_that_has_only_loaded_may_still_give_up_its_impulses_to_move_with
 def test_a_gun_fires_again_when_unloading_has_taken_a_tank_into_its_next_impulse():
     rider, gun = mover("A", "machine-gun", mounted_on="T"), foe("AT", "anti-tank", "6.08")
     table = scene(mover("T", "armor"), rider, gun)
-    table.play("move T to 5.04", "ow-point T with AT", MISS, "dismount A", "move T to 5.05")
+    table.play("move T to 5.04", "ow-point T with AT", MISS, "continue")
+    table.play("dismount A", "move T to 5.05")
     assert table.asked == ("axis", "overwatch", "5.05")
 
 
@@ -381,3 +382,76 @@ def test_integrated_carriers_flee_at_will_with_their_pinned_passengers_as_trucks
     assert (table.place("A"), table.trait("paralyzed", "A")) == ("5.08", True)
     table = scene(mover("A", hex="5.04"), foe(**driving)).play("assault A into 5.05", "flee")
     assert table.place("X") == "5.06"
+
+
+@pytest.mark.rule("tcs", "20.0b", "20.0h")
+@pytest.mark.parametrize("order", ["move H A to 6.04", "assault H A into 5.05"])
+def test_a_carrier_goes_on_with_the_men_that_it_has_set_down(order):
+    table = scene(mover("H", "half-track"), mover(mounted_on="H"), foe(suppressed=True))
+    table.play("move H to 5.04", "dismount A", order)
+    assert places(table, "H", "A") == [order[-4:]] * 2
+
+
+@pytest.mark.rule("tcs", "20.0b")
+def test_a_carrier_is_not_joined_by_the_men_that_another_has_set_down():
+    table = scene(mover("H", "half-track"), mover("K", "half-track"), mover(mounted_on="K"))
+    table.play("move K to 5.04", "dismount A", "move H to 5.04")
+    assert table.refuses("move H A to 5.05") == "20.0b"
+
+
+@pytest.mark.rule("tcs", "20.2a", "20.2e")
+def test_tanks_that_forgo_their_impulses_assault_beside_the_riders_that_they_brought():
+    def brought(order):
+        return tanks_with_riders(foe(suppressed=True)).play(order, "dismount A", "dismount B")
+
+    assert brought("move T U to 5.04").refuses("assault T U A B into 5.05") == "20.2e"
+    table = brought("move T U no-impulses to 5.04").play("assault T U A B into 5.05")
+    assert places(table, *"TUAB") == ["5.05"] * 4
+
+
+@pytest.mark.rule("tcs", "20.2a", "20.2e")
+def test_the_choice_of_impulses_holds_for_the_phase():
+    table = tanks_with_riders().play("move T to 5.03")
+    assert table.refuses("move T no-impulses to 5.04") == "20.2e"
+    table.play("move U no-impulses to 5.03", "move T to 5.04")
+    assert table.refuses("move U to 5.04") == "20.0b"
+
+
+@pytest.mark.rule("tcs", "24.1", "20.0c")
+def test_a_carrier_does_not_go_into_fire_mode_on_points_that_its_passenger_lacks():
+    table = scene(mover("H", "half-track"), allied("A", "5.02"))
+    table.play("mode move A", "mount A on H", "move H to 5.03")
+    assert table.refuses("mode fire H") == "24.1"
+
+
+@pytest.mark.rule("tcs", "20.2b", "24.1")
+def test_riders_leave_each_of_their_tanks_its_third_impulse_for_fire_mode():
+    table = scene(tank(movement=13), tank("U", movement=13), mover(steps=4, mounted_on="T U"))
+    table.play("move T U to 5.11", "mode fire T", "mode fire U")
+    assert table.trait("spent", "A") == "6"
+
+
+@pytest.mark.rule("tcs", "6.3c")
+def test_an_unassigned_unit_heeds_what_it_spotted_in_any_leg_of_its_move():
+    """From 5.02 and 4.03 the village hides X, and from 6.02 it does not."""
+    units = mover(preliminary=True, rally="5.16"), foe(hex="6.06", fired=True)
+    table = scene(*units, hexes=dict.fromkeys(("5.03", "5.04", "5.05"), "village"))
+    table.play("move A to 6.02 5.02")
+    assert table.refuses("move A to 4.02 4.03") == "6.3c"
+    table = scene(*units, hexes=dict.fromkeys(("5.03", "5.04", "5.05"), "village"))
+    assert table.play("move A to 4.02 4.03").place("A") == "4.03"
+
+
+@pytest.mark.rule("tcs", "15.2c")
+def test_a_stack_that_has_been_fired_on_may_cut_its_move_short_and_go_to_ground():
+    table = scene(mover(), foe(hex="5.06")).play("move A to 5.04", "ow 5.03 with X", MISS)
+    table.play("stop", "mode fire A")
+    assert (table.place("A"), table.trait("spent", "A")) == ("5.03", "1")
+
+
+@pytest.mark.rule("tcs", "6.3c")
+def test_an_unassigned_stack_under_fire_does_not_stop_where_it_could_not_have_ended():
+    table = scene(mover(unassigned=True, rally="5.16"), markers=[("5.01", "minefield")])
+    table.play("move A to 5.01 5.02 5.03", MISS)
+    assert table.refuses("stop") == "6.3c"
+    assert table.play("continue").place("A") == "5.03"

@@ -237,7 +237,7 @@ def test_each_stack_has_one_shot_in_an_impulse_and_a_carrier_has_no_impulses():
     def second_hex(type):
         guns = axis("X", "8.05", "anti-tank"), axis("Y", "2.05", "anti-tank")
         table = position(allied("A", HOME, type, defense=3, **MOVING), *guns)
-        return table.play("move A to 5.03 5.04", "ow-point A with X", MISS)
+        return table.play("move A to 5.03 5.04", "ow-point A with X", MISS, "continue")
 
     table = second_hex("armor")
     assert table.refuses("ow-point A with X") == "15.3i"

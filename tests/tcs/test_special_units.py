@@ -129,7 +129,7 @@ def test_a_mortar_fires_blind_for_a_steady_observer_of_its_own_formation(echelon
 @pytest.mark.rule("tcs", "24.3b")
 def test_a_mortar_answers_one_trigger_in_a_phase():
     table = scene(mover(), foe(type="mortar", hex="5.06"))
-    table.play("move A to 5.04", "ow 5.03 with X", MISS)
+    table.play("move A to 5.04", "ow 5.03 with X", MISS, "continue")
     assert (table.place("A"), table.asked[1]) == ("5.04", "action")
 
 

@@ -46,7 +46,7 @@ def test_return_fire_starts_a_retreat_inside_a_retreat():
 @pytest.mark.rule("tcs", "15.3i", "20.2c")
 def test_a_stack_fires_at_vehicles_once_in_each_impulse():
     table = position(allied("T", "5.05", "armor", mode="move"), axis("AT", "8.08", "anti-tank"))
-    table.play("move T to 5.11", "ow-point T with AT", MISS)
+    table.play("move T to 5.11", "ow-point T with AT", MISS, "continue")
     assert table.asked == ("axis", "overwatch", "5.10")
 
 
@@ -83,7 +83,8 @@ def test_mines_attack_until_they_are_breached():
         allied("B", "10.10", mode="move"),
     )
     table = position(*units, markers=[("10.11", "minefield")])
-    table.play("move A to 10.11 10.12", MISS, "breach 10.11 with E", MISS, "move B to 10.11")
+    table.play("move A to 10.11 10.12", MISS, "continue")
+    table.play("breach 10.11 with E", MISS, "move B to 10.11")
     assert [it.steps[-3].value for it in table.rulings("minefield")] == ["17-20", "9-10"]
     assert (table.trait("breach", "10.11"), table.trait("spent", "B")) == (True, "3")
 

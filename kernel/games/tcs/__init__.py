@@ -14,6 +14,7 @@ _ACTING = "in a side's own Action Phase"
 _COMMAND = "in the Command Phase"
 _TRIGGER = "to answer a trigger, which only the option `triggers=all` offers if no unit may"
 _RETURN = "to answer overwatch against a moving stack"
+_UNDER_FIRE = "when a stack has been attacked short of the end of its route"
 _MELEE = "in a round of an assault or overrun"
 
 RULEBOOK = Rulebook(
@@ -66,6 +67,8 @@ RULEBOOK = Rulebook(
         "cower": ("17.4l", "when an artillery mission causes an SYR"),
         "mode": ("4.1", _ACTING),
         "move": ("20.0", _ACTING),
+        "continue": ("15.2c", _UNDER_FIRE),
+        "stop": ("15.2c", _UNDER_FIRE),
         "enter": ("27.2a", _ACTING),
         "mount": ("24.1b", _ACTING),
         "dismount": ("24.1b", _ACTING),

@@ -134,8 +134,9 @@ async def overrun(t: Field, order: Order) -> None:
     for hex, onward in zip(hexes, (*hexes[1:], exit), strict=True):
         m = Melee(t, hex, march.here, side, is_overrun=True)
         if not await _close_in(m, march, safe):
-            t.mark(c.DONE, "23.0", ids_of(t.troops(everyone)))
-            break
+            if not march.path:  # It has spent nothing, but has begun an impulse.
+                march.force.pay(dict.fromkeys(march.force.ids, Fraction(0)))
+            break  # 23.0h: unlike an assault, this does not end its phase.
         if m.is_contested:
             await fight_round(m, 1)
         going = [] if onward == exit and t.at(exit, side.enemy) else march.going()

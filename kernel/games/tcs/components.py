@@ -243,6 +243,8 @@ RALLY = Trait("rally", str, "", role="secret")
 SPENT: Trait[Fraction] = _this_phase("spent", Fraction, Fraction(0))
 BEGAN: Trait[str] = _this_phase("began", str, "")
 """Where a unit that has moved began the phase."""
+PASSED: Trait[str] = _this_phase("passed", str, "")
+"""The hexes that it has gone through since, and may have spotted the enemy from (6.3c)."""
 PARTED_FROM: Trait[str] = _this_phase("parted_from", str, "")
 """The units that began the phase with it, and that it has left behind (20.0h)."""
 IMPULSES: Trait[int] = _this_phase("impulses", int, 0)

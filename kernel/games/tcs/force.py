@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from ...rules import Impossible, Objections, Order, Refused, Working, listed
+from ...rules import Flag, Impossible, Objections, Order, Refused, Working, listed
 from . import components as c
 from .components import Target, Traction
 from .field import Field
@@ -14,6 +14,7 @@ from .spotting import Lookout, uses_terrain
 from .units import Category, Troop, ids_of, rounded
 
 IMPULSES = 3
+NO_IMPULSES = "no-impulses"
 RALLY_RADIUS = 5
 _FINISHED = {
     "20.0a": "has retreated in this phase",
@@ -21,7 +22,6 @@ _FINISHED = {
     "16.1g": "has made AT Rolls",
     "21.3": "has tried to breach a minefield",
     "22.0i": "has been in an assault",
-    "23.0": "was stopped in an overrun",
 }
 
 
@@ -92,12 +92,20 @@ class _Tether(NamedTuple):
     rally: str
     gap: int
     """Between those two hexes."""
+    passed: tuple[str, ...]
+    """The hexes of its move so far."""
     may_leave: bool
 
 
 class Force:
     def __init__(
-        self, t: Field, ids: Sequence[str], *, by_road: bool = True, loading: bool = False
+        self,
+        t: Field,
+        ids: Sequence[str],
+        *,
+        by_road: bool = True,
+        loading: bool = False,
+        impulses: bool = True,
     ) -> None:
         """Units that are `loading` or unloading stay part of the stack that they move with."""
         self.t, self.ids, self.by_road = t, tuple(ids), by_road
@@ -106,7 +114,7 @@ class Force:
         self.start = self.troops[0].hex if self.troops[0].hex in t.atlas else ""
         self.riders = t.passengers(ids)
         self.gaits = sorted({gait_of(it) for it in self.troops})
-        self.by_impulse = all(uses_impulses(t, it) for it in self.troops)
+        self.by_impulse = impulses and all(uses_impulses(t, it) for it in self.troops)
         under_way = self._under_way()
         self.goes_on = {*ids} <= {*under_way} if loading else sorted(ids) == under_way
         self.used = max(t.get(c.IMPULSES, id) for id in ids)  # 20.2f
@@ -224,6 +232,13 @@ class Force:
             t.set(c.BEGAN, self.began(id), id)
             t.set(c.DISMOUNTED, False, id)
 
+    def note_way(self, path: Sequence[str]) -> None:
+        """6.3c. It is noted for all, as who is Unassigned is a secret."""
+        t = self.t
+        for id in ids_of(t.troops(self.everyone)) if t.uses_command else ():
+            passed = {*t.get(c.PASSED, id).split(), self.start, *path[:-1]}
+            t.set(c.PASSED, " ".join(sorted(passed - {"", self.began(id)})), id)
+
     def began(self, id: str) -> str:
         return self.t.get(c.BEGAN, id) or self.t.place(id)
 
@@ -233,7 +248,19 @@ class Force:
         parted = {it for id in everyone for it in self.t.get(c.PARTED_FROM, id).split()}
         return len({*map(self.began, everyone)}) == 1 and not parted & everyone
 
+    def _goes_on_unloaded(self) -> bool:
+        """20.0b: whether it is the moving stack still, with passengers now on foot."""
+        rest = sorted(id for id in self.ids if not self.t.get(c.DISMOUNTED, id))
+        return rest == self._under_way() and self.has_kept_together()
+
     # Objections
+
+    def bound_to_impulses(self) -> Objections:
+        """20.2e."""
+        for id in self.ids:
+            if self.t.get(c.IMPULSES, id) and not has_only_loaded(self.t, id):
+                reason = f"{id} has used an impulse, and moves only with vehicles"
+                yield Refused("20.2e", f"{reason}; its first move may say `{NO_IMPULSES}`")
 
     def cannot_form(self) -> Objections:
         t, ids = self.t, self.ids
@@ -242,8 +269,10 @@ class Force:
                 yield Impossible("24.1e", f"{it.id} also rides on {listed(missing)}")
         if self.by_impulse or self.goes_on:
             return
-        if busy := [id for id in ids if t.get(c.IMPULSES, id) and not has_only_loaded(t, id)]:
-            yield Refused("20.2e", f"{busy[0]} has used an impulse, and moves only with vehicles")
+        if busy := next(self.bound_to_impulses(), None):
+            yield busy
+        elif self._goes_on_unloaded():
+            return
         elif any(t.get(c.BEGAN, id) != "" and not t.get(c.DISMOUNTED, id) for id in ids):
             stack = listed(self._under_way() or t.get(c.MOVING).split())
             yield Refused("20.0b", f"{stack} set off as a stack, which may not split or be joined")
@@ -293,7 +322,8 @@ class Force:
             began = self.began(id) if self.began(id) in t.atlas else self.start
             rally = t.get(c.RALLY, id) or began
             gap = t.ground.distance(began, rally)
-            found.append(_Tether(id, began, rally, gap, t.get(c.PRELIMINARY, id)))
+            passed = (*t.get(c.PASSED, id).split(), self.start)
+            found.append(_Tether(id, began, rally, gap, passed, t.get(c.PRELIMINARY, id)))
         return found
 
     def _straying(self, end: str) -> list[_Tether]:
@@ -313,8 +343,8 @@ class Force:
         straying = self._straying(end)
         if any(self._goes_farther(it, end) for it in straying):
             return False
-        starts = {it.began for it in straying}
-        return not any(self._lookout.closes_on(it, (self.start, *way_to(end))) for it in starts)
+        ways = {(it.began, it.passed) for it in straying}
+        return not any(self._lookout.closes_on(at, (*passed, *way_to(end))) for at, passed in ways)
 
     def against_orders(self, path: Sequence[str]) -> Objections:
         """6.3c."""
@@ -324,8 +354,8 @@ class Force:
                 # The reason is public if the mistake stands, so it does not say where that is.
                 reason = f"{it.id} is Unassigned, and {end} is farther from its Rally Point"
                 yield Refused("6.3c", reason)
-        for began, id in {it.began: it.id for it in straying}.items():
-            if enemy := self._lookout.closes_on(began, (self.start, *path)):
+        for (began, passed), id in {(it.began, it.passed): it.id for it in straying}.items():
+            if enemy := self._lookout.closes_on(began, (*passed, *path)):
                 yield Refused(
                     "6.3c", f"{id} is Unassigned, and may not close on the enemy in {enemy}"
                 )
@@ -374,12 +404,24 @@ Forces = Callable[[Order], Force]
 
 def forces(t: Field) -> Forces:
     """The force that an order names, worked out once for each question."""
-    made: dict[tuple[tuple[str, ...], bool], Force] = {}
+    made: dict[tuple[tuple[str, ...], bool, bool], Force] = {}
 
     def named(order: Order) -> Force:
-        key = ids, by_road = order.some("unit"), not order.flag("off-road")
-        if key not in made:
-            made[key] = Force(t, ids, by_road=by_road)
+        ids, by_road = order.some("unit"), not order.flag("off-road")
+        impulses = not order.flag(NO_IMPULSES)
+        if (key := (ids, by_road, impulses)) not in made:
+            made[key] = Force(t, ids, by_road=by_road, impulses=impulses)
         return made[key]
 
     return named
+
+
+def without_impulses(force: Forces) -> Flag:
+    """The word by which vehicles forgo their impulses (20.2a), to go on beside their riders."""
+
+    def unless(order: Order, _: str) -> Objections:
+        if not force(order).by_impulse:
+            yield Impossible("20.2a", "this stack has no impulses to forgo")
+        yield from force(order).bound_to_impulses()
+
+    return Flag(NO_IMPULSES, unless)

@@ -7,7 +7,7 @@ from .barrage import shell
 from .charts import roll_2d6
 from .components import Side
 from .field import Field
-from .fire import mine_shot
+from .fire import exposed, mine_shot
 from .losses import Check, Toll
 from .shooting import kill, roll_shot, suffer
 from .triggers import Arrival, watchers
@@ -24,18 +24,26 @@ def is_quiet(t: Field, side: Side, hex: str) -> bool:
     return not any(watchers(t, side.enemy, hex))
 
 
-async def run_gauntlet(t: Field, arrival: Arrival, watched: set[str] | None) -> None:
-    """`watched` holds the hexes that have fired in this impulse, if that limits them (15.3i)."""
-    await draw_fire(t, arrival, watched)
+async def run_gauntlet(t: Field, arrival: Arrival, watched: set[str] | None) -> bool:
+    """Returns whether the stack came under fire, shells or mines.
+
+    `watched` holds the hexes that have fired in this impulse, if that limits them (15.3i).
+    """
+    hex, now = arrival.hex, t.conditions
+    is_fired_on = await draw_fire(t, arrival, watched)
+    is_shelled = hex in now.zones or (hex in now.fringes and exposed(arrival.present(t), False))
     await retreat.settle(t, await under_barrage(t, arrival), arrival.depth)
-    if arrival.depth or not t.get(c.BREACH, arrival.hex):  # 17.4h, 21.3d
+    is_mined = hex in now.mines and (arrival.depth > 0 or not t.get(c.BREACH, hex))  # 17.4h, 21.3d
+    if is_mined:
         await retreat.settle(t, await through_mines(t, arrival), arrival.depth)
+    return is_fired_on or bool(is_shelled) or is_mined
 
 
-async def draw_fire(t: Field, arrival: Arrival, watched: set[str] | None) -> None:
-    await overwatch.on_movement(t, arrival, watched)
+async def draw_fire(t: Field, arrival: Arrival, watched: set[str] | None) -> bool:
+    is_fired_on = await overwatch.on_movement(t, arrival, watched)
     if t.ground.is_bottleneck(arrival.origin, arrival.hex) or t.get(c.BREACH, arrival.hex):
-        await overwatch.on_movement(t, arrival, None, bottleneck=True)
+        is_fired_on |= await overwatch.on_movement(t, arrival, None, bottleneck=True)
+    return is_fired_on
 
 
 async def under_barrage(t: Field, arrival: Arrival) -> Toll:

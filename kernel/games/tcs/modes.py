@@ -1,5 +1,6 @@
 """Chapter 4: changing Mode."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from ...rules import (
@@ -50,6 +51,19 @@ def mode_locked(troop: Troop) -> Objections:
         yield Refused("4.1c", f"{troop.id} is marked Fired")
 
 
+def _passenger_costs(t: Field, hosts: Sequence[Troop], mode: str) -> dict[str, Fraction]:
+    """24.1: they spend the share that their carriers do, and once if they ride on several."""
+    costs: dict[str, Fraction] = {}
+    for host in hosts if mode == "fire" else ():
+        share, whole = Fraction(1, IMPULSES), host.allowance
+        if uses_impulses(t, host):  # 20.2c may have rounded the other two up.
+            share = min(share, 1 - Fraction(rounded(Fraction(2 * whole, IMPULSES)), whole))
+        for it in t.passengers([host.id]):
+            if not any(t.get(c.CHANGED_MODE, id) and not t.troop(id).moving for id in it.hosts):
+                costs[it.id] = max(costs.get(it.id, Fraction(0)), share * it.allowance)
+    return costs
+
+
 def cannot_change(t: Field, troop: Troop, mode: str) -> Objections:
     id, unit = troop.id, troop.unit
     if mode == mode_of(troop):
@@ -61,6 +75,10 @@ def cannot_change(t: Field, troop: Troop, mode: str) -> Objections:
     yield from mode_locked(troop)
     rule, cost = mode_cost(troop, mode)
     yield from cannot_spend(t, troop)
+    for rider, share in _passenger_costs(t, [troop], mode).items():
+        if share > (left := t.troop(rider).allowance - t.get(c.SPENT, rider)):
+            reason = f"that costs {rider} {points(share)} MP aboard, and it has {points(left)}"
+            yield Refused("24.1", reason)
     spent = t.get(c.SPENT, id)
     if uses_impulses(t, troop):
         if t.get(c.IMPULSES, id) == IMPULSES:
@@ -122,10 +140,9 @@ async def change_mode(t: Field, order: Order) -> None:
             w.count(rule, f"MP for {it.id}", points(costs[it.id]))
         if it.unit.carrier_movement:
             w.rests_on("integrated-mode-cost")
-    hosts = ids_of(it for it in troops if mode_cost(it, mode)[1])
-    for it in t.passengers(hosts):  # They spend the same third of their own allowance.
-        costs[it.id] = Fraction(it.allowance, 3)
-        w.count("24.1", f"MP for {it.id}", points(costs[it.id]))
+    for id, share in _passenger_costs(t, troops, mode).items():
+        costs[id] = share
+        w.count("24.1", f"MP for {id}", points(share))
     named = "Fire Mode" if mode == "fire" else "Move Mode" + ", driving" * (mode == "drive")
     text = f"{doing(ids_of(troops), 'changes', 'change')} to {named}."
     t.rule("mode", troops[0].hex, mode, text, w, order)

@@ -23,7 +23,7 @@ from . import components as c
 from . import hazards, retreat, sheets
 from .components import Mode, Side
 from .field import Field
-from .force import Force, Forces, cannot_move, forces, relocate, uses_impulses
+from .force import Force, Forces, cannot_move, forces, relocate, uses_impulses, without_impulses
 from .losses import overstacked, trim
 from .morale import set_mode
 from .routes import Routes
@@ -79,7 +79,7 @@ def move_form(t: Field, side: Side, units: SomeOf, force: Forces) -> Form:
         fill=fill,
         check=lambda order: force(order).against(order.some("path")),
     )
-    return Form("move", "20.0", units, Flag("off-road"), path)
+    return Form("move", "20.0", units, Flag("off-road"), without_impulses(force), path)
 
 
 async def move(t: Field, order: Order) -> None:
@@ -157,12 +157,24 @@ class March:
         if is_quiet:
             return True
         broken = t.having(c.BROKE_OFF)
-        await hazards.run_gauntlet(t, arrival, self._watched)
+        is_attacked = await hazards.run_gauntlet(t, arrival, self._watched)
         going, newly = self.going(), {*t.having(c.BROKE_OFF)} - {*broken}
         if newly and not is_last and any(t.box_of(id) in newly for id in going):
             t.note("move", hex, "stopped", "17.8c", f"The stack loses its orders in {hex}.")
             return False
-        return bool(going)
+        return bool(going) and (is_last or not is_attacked or await self._presses_on(going))
+
+    async def _presses_on(self, going: Sequence[str]) -> bool:
+        """15.2c: when the attacks on it are over, the stack may give up the rest of its route."""
+        t, hex = self.t, self.here
+        ids, way = [id for id in going if id in self.force.ids], (self.force.start, *self.path)
+        stop = Form("stop", "15.2c", check=lambda _: Force(t, ids).against_orders(way))
+        forms, prompt = [Form("continue", "15.2c"), stop], f"Go on from {hex}, or stop there"
+        question = Question(self.force.side, "under fire", hex, prompt, "15.2c", forms, "continue")
+        if (await t.ask(question)).verb == "continue":
+            return True
+        t.note("move", hex, "stopped", "15.2c", f"{doing(ids, 'stops', 'stop')} in {t.named(hex)}.")
+        return False
 
     async def end(self) -> None:
         t, force = self.t, self.force
@@ -172,6 +184,7 @@ class March:
         if len(self.path) == 1 and force.is_fresh:  # 20.0c
             costs = {it.id: min(costs[it.id], Fraction(it.allowance)) for it in force.troops}
         force.pay(costs)
+        force.note_way(self.path)
         if self._watched is not None:
             t.set(c.WATCHED_BY, " ".join(sorted(self._watched)))
         await sheets.review_move(t, force.side, force.everyone)

@@ -40,10 +40,10 @@ _RULES = {
 
 async def on_movement(
     t: Field, arrival: Arrival, watched: set[str] | None, *, bottleneck: bool = False
-) -> None:
-    """15.1a, 20.1d."""
+) -> bool:
+    """15.1a, 20.1d. Returns whether the trigger was answered."""
     if not (troops := arrival.present(t)):
-        return
+        return False
     movers, road = tuple(ids_of(troops)), arrival.road and any(it.moving for it in troops)
     trigger = Trigger(
         Cycle.MOVEMENT,
@@ -71,6 +71,7 @@ async def on_movement(
             depth=arrival.depth,
         )
         await answer(t, back)
+    return bool(reply.used)
 
 
 async def on_fire(t: Field, firers: Sequence[Troop], *, point: bool = False) -> None:

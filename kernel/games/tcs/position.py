@@ -46,7 +46,7 @@ def _problems(t: Field) -> Iterator[str]:
             yield f"the track of {formation} should be like `0 1 1`"
     for id, unit in t.units.items():
         place, hosts = t.place(id), t.get(c.MOUNTED_ON, id).split()
-        for trait in (c.SETUP_HEX, c.ENTRY, c.RALLY, c.SORTIE_AT):
+        for trait in (c.SETUP_HEX, c.ENTRY, c.RALLY, c.SORTIE_AT, c.PASSED):
             for hex in t.get(trait, id).split():
                 if hex not in t.atlas:
                     yield f"the {trait.name} of {id} is {hex}, which is not on the map"

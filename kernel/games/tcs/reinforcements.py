@@ -4,7 +4,7 @@ from ...rules import HEX, PIECE, Flag, Form, Impossible, Objections, OneOf, Orde
 from . import components as c
 from .components import Box, Side, Traction
 from .field import Field
-from .force import Forces
+from .force import Forces, without_impulses
 from .units import ids_of
 
 ENTRY_SHIFT = 10
@@ -51,4 +51,4 @@ def enter_form(t: Field, side: Side, force: Forces) -> Form:
 
     where = OneOf("path", HEX, lambda order: entry_hexes(t, order.one("unit")), barred, lead="at")
     units = SomeOf("unit", PIECE, lambda _: due(t, side), not_due)
-    return Form("enter", "27.2a", units, Flag("off-road"), where)
+    return Form("enter", "27.2a", units, Flag("off-road"), without_impulses(force), where)
