@@ -51,10 +51,11 @@ class _Walk:
 
     def is_halted(self, step: int) -> bool:
         """Whether what has befallen the force on its way keeps it from making this step."""
-        t, here = self.t, self.at
+        t, here, there = self.t, self.at, self.path[step]
         if not self.march.shocks:
             return False
-        if bar := next(actions.vetoes(t, "cross", self.force.units[0], self.path[step]), None):
+        bars = (it for id in self.force.units for it in actions.vetoes(t, "cross", id, there))
+        if bar := next(bars, None):
             t.note("halt", here, "barred", bar.rule, f"The move ends in {here}: {bar.reason}.")
             return True
         if spent := self.march.reaches(self.path) <= step:
