@@ -224,7 +224,8 @@ def test_a_pilot_keeps_to_his_bank_of_a_river_with_no_bridge():
 @pytest.mark.rule("fulda-gap", "6.3.2", "11.5")
 @pytest.mark.parametrize(("mobility", "hex"), [("wheeled", "10.10"), ("tracked", "10.11")])
 def test_a_shut_bridge_halts_a_stack_if_any_of_it_cannot_wade(mobility, hex):
-    stack = nato("A", "10.10", **COLUMN), nato("B", "10.10", mobility=mobility, **COLUMN)
+    quick = {**COLUMN, "move": 12}
+    stack = nato("A", "10.10", **quick), nato("B", "10.10", mobility=mobility, **quick)
     game = at_a_bridge(*stack, soviet("S", "10.12", fire=6), water="stream")
     game.play("move A B to 10.11", "react S at 10.10", "pick E", "roll 3")
     assert game.place("A") == game.place("B") == hex

@@ -1,7 +1,7 @@
 """Fulda Gap's mines, bridges, split hexes, special commands and commissars."""
 
 import pytest
-from support.css import COLUMN, GUN, HQ, LEADER, TANK, chit, division, fulda, nato, soviet
+from support.css import COLUMN, GUN, HQ, LEADER, TANK, WEAPON, chit, division, fulda, nato, soviet
 
 ENGINEER = {"type": "engineer"}
 RIVER = [("10.10", "10.11", "river")]
@@ -250,6 +250,17 @@ def test_routed_cavalry_returns_beside_any_of_its_leaders():
     leader = nato("L", "10.10", division="11ACR", formation="1Sqn", **LEADER)
     game = fulda(leader, nato("A", "routed", division="11ACR"))
     assert game.play("return A at 10.11").place("A") == "10.11"
+
+
+@pytest.mark.rule("fulda-gap", "12.1", "26.1")
+@pytest.mark.parametrize(("of", "rule"), [("11ACR", None), ("3AD", "12.1")])
+def test_any_cavalry_leader_issues_another_squadrons_weapon(of, rule):
+    game = fulda(
+        nato("L", "10.08", division=of, formation="1Sqn", **LEADER),
+        nato("A", "10.10", division=of, formation="2Sqn"),
+        nato("W", "available", division=of, formation="2Sqn", **WEAPON),
+    )
+    assert game.objection("attach W to 10.10") == rule
 
 
 def cavalry(points, quality=5, **start):

@@ -8,7 +8,7 @@ from .asking import choose
 from .components import Box, Fortification, Kind, Mobility, Mode
 from .field import Field
 from .markers import disorder
-from .quality import headquarters, serves
+from .quality import headquarters, supplies
 from .score import award
 from .seams import LOST
 from .zones import traces
@@ -100,7 +100,7 @@ def _has_replacement(t: Field, id: str) -> bool:
 def reaches_hq(t: Field, id: str, hex: str, mobility: Mobility, *, own: bool) -> bool:
     """With `own`, only the headquarters of its formation or its division will do."""
     staff = headquarters(t, t.counters[id].division)
-    goals = [t.place(it) for it in staff if not own or serves(t, it, id)]
+    goals = [t.place(it) for it in staff if not own or supplies(t, it, id)]
     return traces(t, t.side(id), hex, goals, mobility)
 
 

@@ -23,6 +23,11 @@ def serves(t: Field, helper: str, id: str) -> bool:
     return grouped and t.chit_kind != "command"
 
 
+def supplies(t: Field, hq: str, id: str) -> bool:
+    """Fulda Gap 26.1: a leader who stands in for a headquarters does so for all his division."""
+    return t.is_leader(hq) or serves(t, hq, id)
+
+
 @per_roster
 def _officers(t: Field, division: str) -> Sequence[str]:
     return [it.id for it in t.members(division) if it.is_hq or it.kind is Kind.LEADER]
@@ -47,7 +52,7 @@ def in_command(t: Field, id: str) -> bool:
             if distance <= t.get(c.COMMAND_RANGE, boss) and serves(t, boss, id):
                 return True
         elif distance <= rules.command_range and (
-            rules.command_whole_division or serves(t, boss, id)
+            rules.command_whole_division or t.counters[boss].is_hq or serves(t, boss, id)
         ):
             return True
     return False

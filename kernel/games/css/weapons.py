@@ -10,7 +10,7 @@ from .asking import unless
 from .components import Box, Kind, Mobility, Stage
 from .field import Field
 from .losses import can_walk, posts_for, reaches_hq, withdraw_weapon
-from .quality import headquarters, serves
+from .quality import headquarters, serves, supplies
 from .seams import Offer
 from .zones import traces, under_fire
 
@@ -79,7 +79,7 @@ def crews(t: Field, weapon: str) -> list[str]:
 def _can_issue(t: Field, weapon: str, hex: str) -> bool:
     """12.1: the line runs from the headquarters, and only its last hex may be under fire."""
     side, staff = t.side(weapon), headquarters(t, t.counters[weapon].division)
-    posts = t.hexes_of(it for it in staff if serves(t, it, weapon))
+    posts = t.hexes_of(it for it in staff if supplies(t, it, weapon))
     return hex in posts or any(
         traces(t, side, post, [hex], t.title.fire.weapons_trace, into_fire=True)
         for post in posts
