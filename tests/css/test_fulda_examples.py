@@ -141,7 +141,8 @@ def test_who_may_fire_indirectly_under_each_chit(chit, guns):
         around="22.44",
         active=chit,
     )
-    assert list(game.game.question.form("shell").offers()) == guns
+    every = ("A/40", "MTR/2/67", "MTR/1/68")
+    assert [it for it in every if not game.objection(f"shell {it} at 22.39")] == guns
 
 
 @pytest.mark.rule("fulda-gap", "8.6.2", "10.2.3")

@@ -126,7 +126,7 @@ def test_empty_and_friendly_hexes_are_offered_after_the_enemys(book):
         return list(form.offers(Order(verb, picks), len(picks)))
 
     shell, flare = (offered(it, gun=("G",)) for it in ("shell", "illuminate"))
-    for hexes in (flare, offered("prepare"), *[shell] * (book is not FULDA)):
+    for hexes in (flare, offered("prepare"), shell):
         assert hexes[0] == "10.13"
         assert {"10.11", "10.10"} <= set(hexes)
     assert ("10.08" in shell, "10.08" in flare) == (False, True)

@@ -44,8 +44,6 @@ def offers(t: Field, side: str, *, night: bool) -> Iterator[Offer]:
         id = order.one("gun")
         here, reach = t.place(id), howitzer(t, id).range
         enemy = t.within(t.enemy[side], here, reach)
-        if not (lit or t.title.fire.offers_any_target):
-            return enemy
         rest = (it for it in watched(t, side, lit) if it not in enemy)
         return [*enemy, *(it for it in rest if t.atlas.distance(here, it) <= reach)]
 

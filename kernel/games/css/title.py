@@ -156,8 +156,6 @@ class Fire:
     guns_ignore_cover_of: tuple[str, ...]
     barrages_must_grow: bool
     flares_need_spotter: bool
-    offers_any_target: bool = False
-    """`shell` lists empty and friendly hexes too. It accepts them in either case."""
     burning_kills: bool
     burns_out_in: tuple[str, ...]
     weapons_trace: Mobility

@@ -130,7 +130,6 @@ TITLE = Title(
         guns_ignore_cover_of=(),
         barrages_must_grow=False,
         flares_need_spotter=True,
-        offers_any_target=True,
         burning_kills=True,
         burns_out_in=("woods", "vineyard"),
         weapons_trace=Mobility.LEG,
