@@ -46,7 +46,7 @@ def check_header(found: bytes, name: str) -> None:
         wrong = [place for place in range(HEADER_SIZE) if found[place] != expected[place]]
         if len(wrong) == 1 or found.startswith(MAGIC):
             raise Damage(f"{name} is damaged in its header, at byte {wrong[0]}")
-    raise NotALog(f"{name} is not a hexledger log")
+    raise NotALog(f"{name} is not a hexledger log; `import` reads transcripts and VASSAL files")
 
 
 def frame(body: bytes, previous: bytes) -> bytes:

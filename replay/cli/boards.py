@@ -45,7 +45,7 @@ def show_board(board: Board) -> None:
         if told := _told(setup, traits, "status", "secret", "printed"):
             _listed(subject, told)
     if board.ended:
-        say(f"Winner: {board.ended.winner or 'none'}, as {board.ended.reason}.", bold=True)
+        say(f"Winner: {board.ended.winner or 'none'} ({board.ended.reason}).", bold=True)
 
 
 def show_map(board: Board) -> None:

@@ -97,7 +97,7 @@ def _play(
 def _show(records: list[dict[str, Any]], wins: Counter[str], folder: str | None) -> None:
     for it in (it for it in records if "error" not in it):
         winner = it["winner"] or "none"
-        say(f"{it['log']}: {it['events']:,} events. Winner: {winner}, as {it['reason']}.")
+        say(f"{it['log']}: {it['events']:,} events. Winner: {winner} ({it['reason']}).")
     if folder and wins:
         counts = ", ".join(f"{side} {count:,}" for side, count in wins.most_common())
         say(f"{wins.total():,} games in {folder}. Wins: {counts}.")
