@@ -204,6 +204,18 @@ def test_armor_is_quoted_with_point_fire_at_rolls_and_vehicle_morale(order, tank
     assert game.odds(order).outcomes == played_out(game.rulebook, game.board, order, {})
 
 
+@pytest.mark.parametrize(
+    "order", ["assault A0 A1 into 10.11", "overrun A0 A1 through 10.11 to 10.12"]
+)
+@pytest.mark.parametrize(("caliber", "is_said"), [(150, True), (75, False)])
+def test_the_odds_say_which_tank_a_heavy_gun_is_taken_to_aim_at(order, caliber, is_said):
+    gun = {"type": "infantry-gun", "caliber": caliber, "suppressed": True}
+    game, _ = facing([{"type": "armor"}] * 2, [gun])
+    odds = game.odds(order)
+    assert any("first Point target" in it for it in odds.assumptions) is is_said
+    assert odds.outcomes == played_out(game.rulebook, game.board, order, {})
+
+
 def test_a_large_assault_falls_back_on_area_fire_and_says_so(monkeypatch):
     monkeypatch.setattr(rounds, "MOST_WORK", 0)
     game, _ = facing([{"type": "armor"}], [SECTION])

@@ -12,6 +12,7 @@ from ..components import Side
 from ..field import Field
 from ..fire import exposed
 from ..sequence import suppose
+from ..targeting import is_heavy_gun
 from ..units import ids_of
 from .approach import Attack
 from .duel import Model
@@ -26,6 +27,7 @@ _ALWAYS = (
     "a retreat draws no fire that reaches the hex",
 )
 _DEPLOYING = "units deploy after the first round, and stand rather than flee when Suppressed again"
+_HEAVY_GUNS = "guns of 100mm or more all roll against the first Point target by id"
 _EVERY_FIRE = (
     "each side makes its Area Fire, then Point Fire with all that can, then every AT Roll,"
     " the last two at all of the enemy's Point targets and B-targets"
@@ -52,7 +54,8 @@ def quote(t: Field, text: str) -> Odds | None:
 
 def _assault_odds(t: Field, order: Order, assumed: tuple[str, ...]) -> Odds:
     ids, hex, by_road = order.some("unit"), order.one("hex"), not order.flag("off-road")
-    attack, assumed = Attack(t, ids, hex, by_road=by_road), (*assumed, _DEPLOYING)
+    attack = Attack(t, ids, hex, by_road=by_road)
+    assumed = (*assumed, _DEPLOYING, *_of_guns(attack))
     if any(it.is_hard for party in attack.parties for it in party.first):
         try:
             return _odds(t, assault_odds(attack), attack.working, *assumed, _EVERY_FIRE)
@@ -68,10 +71,16 @@ def _overrun_odds(t: Field, order: Order, assumed: tuple[str, ...]) -> Odds:
     if more:
         raise Impossible("23.0k", "the odds of an overrun are for one hex at a time")
     attack = Attack(t, order.some("unit"), hex, by_road=by_road, is_overrun=True)
+    assumed = (*assumed, *_of_guns(attack))
     try:
         return _odds(t, overrun_odds(attack), attack.working, *assumed, _EVERY_FIRE)
     except TooLarge:
         raise Impossible("23.0", "that overrun has too many units for exact odds") from None
+
+
+def _of_guns(attack: Attack) -> list[str]:
+    """24.5b leaves the target to their owner."""
+    return [_HEAVY_GUNS] * any(is_heavy_gun(it) for party in attack.parties for it in party.first)
 
 
 def _morale_odds(t: Field, words: list[str]) -> Odds:
