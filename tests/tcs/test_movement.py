@@ -455,3 +455,11 @@ def test_an_unassigned_stack_under_fire_does_not_stop_where_it_could_not_have_en
     table.play("move A to 5.01 5.02 5.03", MISS)
     assert table.refuses("stop") == "6.3c"
     assert table.play("continue").place("A") == "5.03"
+
+
+@pytest.mark.rule("tcs", "20.0b", "24.1")
+@pytest.mark.parametrize("order", ["move H to 5.05", "move H A to 5.05"])
+def test_a_carrier_may_drive_on_from_passengers_that_had_walked_beside_it(order):
+    table = scene(mover("H", "half-track"), mover())
+    table.play("move H A to 5.03", "mount A on H", "move H to 5.04", "dismount A")
+    assert table.play(order).place("H") == "5.05"

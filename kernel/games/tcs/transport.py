@@ -184,4 +184,6 @@ async def mount(t: Field, order: Order) -> None:
     if is_mounting:
         t.mark(c.MODE, c.Mode.MOVE, ids)
         t.mark(c.DUG_IN, False, ids)
+        # 20.0b: as cargo, they no longer hold their carrier to the stack that they walked in.
+        t.set(c.MOVING, " ".join(id for id in t.get(c.MOVING).split() if id not in ids))
     t.mark(c.MOUNTED_ON, " ".join(hosts) if is_mounting else "", ids)
