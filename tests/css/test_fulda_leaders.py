@@ -218,3 +218,12 @@ def test_a_hero_goes_with_the_last_unit_though_the_order_names_only_a_weapon():
 def test_a_commissar_outlasts_the_purge_of_the_leader_that_he_was_with():
     game = event(7, soviet("L", "10.10", commissar=1, **LEADER), soviet("A", "10.12"))
     assert game.play("purge L").trait("commissar", "A") == 2
+
+
+@pytest.mark.rule("fulda-gap", "15.1")
+@pytest.mark.parametrize(("die", "place"), [(0, "eliminated"), (2, "available")])
+def test_a_hero_falls_to_a_zero_though_it_routs_his_last_unit(die, place):
+    theirs = soviet("T", "10.12", **TANK, **COLUMN), soviet("H", "10.12", **HERO)
+    game = fulda(nato("A", "10.10", **TANK | {"range": 2}), *theirs, soviet("HQ", "10.15", **HQ))
+    game.play("fire A at 10.12", f"roll {die}", "roll 9")
+    assert (game.place("T"), game.place("H")) == ("routed", place)

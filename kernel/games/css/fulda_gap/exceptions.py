@@ -81,9 +81,10 @@ def _readings(t: Field, shot: Shot, w: Working) -> int:
 
 @EXCEPTIONS.at(FIRED)
 async def _hero_falls(t: Field, attack: Attack) -> None:
-    """Fire at a helicopter passes over him."""
+    """Fire at a helicopter passes over him. A rout that the same shot caused does not save him."""
     if attack.die == 0 and attack.kind in (DIRECT, OPPORTUNITY) and t.is_unit(attack.target):
-        for id in t.pieces(attack.hex, Kind.HERO):
+        heroes = (id for id in attack.bystanders if t.counters[id].kind is Kind.HERO)
+        for id in (it for it in heroes if t.place(it) != Box.ELIMINATED):
             w = Working()
             w.count("15.1", "die", attack.die)
             w.rests_on("fg-hero-loss")
