@@ -229,3 +229,23 @@ def test_a_shut_bridge_halts_a_stack_if_any_of_it_cannot_wade(mobility, hex):
     game = at_a_bridge(*stack, soviet("S", "10.12", fire=6), water="stream")
     game.play("move A B to 10.11", "react S at 10.10", "pick E", "roll 3")
     assert game.place("A") == game.place("B") == hex
+
+
+@pytest.mark.rule("fulda-gap", "6.3.2", "11.5")
+@pytest.mark.parametrize(("die", "dg", "rule"), [(5, 0, None), (6, 0, "6.3.2"), (5, 1, "6.3.2")])
+def test_an_engineer_bridges_the_river_in_his_own_hex(die, dg, rule):
+    game = by_a_split_hex(nato("E", "10.11", type="engineer"), nato("A", "10.10", dg=dg, **COLUMN))
+    game.play("bridge E to 10.11", f"roll {die}")
+    assert game.objection("move A to 10.11 10.12") == rule
+
+
+@pytest.mark.rule("fulda-gap", "11.5")
+def test_a_bridge_in_an_engineers_own_hex_lasts_until_he_stirs_or_it_is_blown():
+    def bridged():
+        builder = nato("E", "10.11", type="engineer", bridge_to="10.11")
+        return by_a_split_hex(builder, nato("F", "10.11", type="engineer"))
+
+    assert bridged().play("end").trait("bridge_to", "E") == "10.11"
+    assert not bridged().play("column E").trait("bridge_to", "E")
+    assert not bridged().play("demolish F at 10.11", "roll 0").trait("bridge_to", "E")
+    assert bridged().play("column E").refuses("move E to 10.12") == "6.3.2"

@@ -32,7 +32,7 @@ from .features import SPLIT
 RULE, KIND = "11.5", "bridge"
 BRIDGING: Trait[bool] = c.printed("bridging", bool, False)
 BRIDGE_TO = Trait("bridge_to", str, "")
-"""The next hex, to which this unit keeps a bridge open."""
+"""The next hex, to which this unit keeps a bridge open, or its own if a river splits that."""
 LAID_IN: Trait[int] = c.tally("bridge_laid_in", int, 0)
 """Which of the engineer's actions that was, if in this activation."""
 BLOWN = Trait("bridge_blown", bool, False, "hexside")
@@ -78,7 +78,7 @@ def open_bridges(t: Field, movers: Sequence[str]) -> Iterator[tuple[str, str]]:
 def _crossings(t: Field, force: Force, going: Going) -> None:
     going.broken.update(t.board.traits[BLOWN.name])
     if t.board.traits[BRIDGE_TO.name]:
-        for post, to in open_bridges(t, force.units):
+        for post, to in (it for it in open_bridges(t, force.units) if it[0] != it[1]):
             going.bridged.add(hexside(post, to))
             going.posts.setdefault(post, set()).add(hexside(post, to))
         if force.units:
@@ -103,6 +103,8 @@ def _keep_in_order(t: Field, force: Force, going: Going) -> None:
 
     def check(path: Sequence[str]) -> Objections:
         for post, to in shut_by(t, force, path):
+            if post == to:  # It spans no hexside, so `banks` is the judge.
+                continue
             march = March(t, force)
             march.going.checks.clear()
             reason = f"this move would disorganize {post}, which shuts its bridge to {to}"
@@ -122,12 +124,18 @@ def _shut_under_fire(t: Field, deed: Deed) -> Objections:
         yield from unless(not could_enter(t, id, to), RULE, reason)
 
 
+def _reach(t: Field, id: str) -> Sequence[str]:
+    """Where a unit's bridge may lead. 6.3.2 makes the far bank of its own hex a next hex too."""
+    here = t.place(id)
+    return (*t.atlas.neighbours[here], *[here] * is_split(t, here)) if t.on_map(id) else ()
+
+
 def _gaps(t: Field, id: str) -> list[str]:
-    """The next hexes that are over unbridged water, or that it splits."""
+    """The hexes in reach that are over unbridged water, or that it splits."""
     here = t.place(id)
     return [
         it
-        for it in t.atlas.neighbours[here]
+        for it in _reach(t, id)
         if (is_water(t, here, it) and not _has_bridge(t, here, it))
         or (is_split(t, it) and not has_inner_bridge(t, it))
     ]
@@ -207,7 +215,8 @@ async def _lay(t: Field, order: Order) -> None:
         if not await check(t, id, "the bridge of", RULE, w):
             t.rule(KIND, hex, "failed", f"{id} fails to lay its bridge.", w, order)
             return
-    t.rule(KIND, hex, "laid", f"{id} lays a bridge from {t.place(id)} to {hex}.", w, order)
+    where = f"in {hex}" if hex == t.place(id) else f"from {t.place(id)} to {hex}"
+    t.rule(KIND, hex, "laid", f"{id} lays a bridge {where}.", w, order)
     t.set(BRIDGE_TO, hex, id)
     t.set(LAID_IN, t.get(c.ACTIONS, id), id)
 
@@ -227,7 +236,7 @@ async def _demolish(t: Field, order: Order) -> None:
     id, hex, w = order.one("unit"), order.one("hex"), Working()
     here = t.place(id)
     builder = next((it for it in _laid_to(t, here) if t.place(it) == hex), "")
-    on_side = bool(builder) or _has_bridge(t, here, hex)
+    on_side = hex != here and (bool(builder) or _has_bridge(t, here, hex))
     if not on_side and not has_inner_bridge(t, hex):
         builder = next(iter(_laid_to(t, hex)), "")
     bridge = f"the bridge between {here} and {hex}" if on_side else f"the bridge in {hex}"
@@ -255,7 +264,7 @@ def _being_a_bridge(t: Field, deed: Deed) -> Objections:
 async def _check_bridges(t: Field) -> None:
     for id in t.having(BRIDGE_TO):
         hex = t.atlas.find(t.get(BRIDGE_TO, id)) or ""
-        if hex not in t.atlas.neighbours.get(t.place(id), ()):
+        if hex not in _reach(t, id):
             raise UnusableInput(f"{id} has a bridge_to that is not a hex next to it")
         t.set(BRIDGE_TO, hex, id)
 
@@ -269,7 +278,7 @@ async def _upkeep(t: Field) -> None:
 
 def _has_stirred(t: Field, id: str) -> bool:
     """Whether the unit has left its bridge to do something else."""
-    if t.get(BRIDGE_TO, id) not in t.atlas.neighbours[t.place(id)]:
+    if t.get(BRIDGE_TO, id) not in _reach(t, id):
         return True
     laid_in = t.get(LAID_IN, id)
     roused = not laid_in and (t.get(c.MODE_CHANGED, id) or t.get(c.WOKEN, id))
