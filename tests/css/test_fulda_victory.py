@@ -124,3 +124,13 @@ def test_the_answer_comes_after_the_barrage_has_fallen():
 def test_a_unit_with_no_movement_points_left_cannot_exit():
     slow = soviet("S", "10.10", move=1, dg=3, mode="column")
     assert fulda(slow, markers=[("10.10", "exit")]).refuses("exit S") == "10.2.3"
+
+
+@pytest.mark.rule("fulda-gap", "27.4")
+@pytest.mark.parametrize(("gas", "masked"), [("10.11", True), ("10.12", False)])
+def test_a_reinforcement_that_is_placed_next_to_gas_is_protected(gas, masked):
+    markers = [("10.10", "entry", "nato"), (gas, "chemical", "persistent")]
+    game = fulda(
+        nato("A", "arriving", arrives=1, enters="10.10"), markers=markers, phase="purchase"
+    )
+    assert (game.place("A"), game.trait("nbc_protect", "A")) == ("10.10", masked)

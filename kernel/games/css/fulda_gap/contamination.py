@@ -58,6 +58,13 @@ def _mask_up(t: Field, force: Force, hex: str) -> Interruption | None:
     return mask_up if exposed else None
 
 
+@CONTAMINATION.at(Moment.CUP_FILLED)
+async def _mask_arrivals(t: Field) -> None:
+    """Reinforcements are placed, and so pass no ENTERING."""
+    for side in t.seats:
+        protect(t, (id for id in t.units_of(side) if is_tainted(t, t.place(id))))
+
+
 def _routed(t: Field) -> list[str]:
     """8.4.3: they are activated in their box."""
     return [id for id in t.stack(Box.ROUTED) if t.side(id) == t.get(c.SIDE)]
