@@ -1,7 +1,11 @@
 """Where Fulda Gap's book gives a choice or makes an exception within the series' procedures."""
 
+from functools import partial
+
 import pytest
-from support.css import COLUMN, HQ, LEADER, TANK, WEAPON, division, fulda, nato, soviet
+from support.css import COLUMN, GUN, HQ, LEADER, TANK, WEAPON, chit, division, fulda, nato, soviet
+
+from hexledger.kernel.rules import Order
 
 MARKED = [("10.11", "assault", "nato")]
 SPENT = ("10.11", "no_opportunity_fire")
@@ -126,3 +130,34 @@ def test_a_weapon_of_one_use_does_not_wait_for_resupply(one_use, box):
     weapon = nato("W", "10.10", one_use=one_use, depletes_at=8, **WEAPON)
     game = fulda(nato("A", "10.10"), weapon, soviet("S", "10.11"), width=0)
     assert game.play("fire A using W at 10.11", "roll 8").place("W") == box
+
+
+def offered(game, verb, **picks):
+    return list(game.game.question.form(verb).offers(Order(verb, picks), len(picks)))
+
+
+def watching(side, enemy, **gun):
+    """Woods hide 10.15 from the gun, which is in 10.10."""
+    pieces = side("G", "10.10", **GUN, **gun), enemy("E", "10.13")
+    return partial(fulda, *pieces, hexes={"10.14": "woods"}, width=1)
+
+
+@pytest.mark.rule("fulda-gap", "11.2.1", "23.1", "27.3")
+def test_mines_gas_and_the_corps_guns_are_offered_empty_hexes_after_the_enemys():
+    corps, red = watching(nato, soviet, formation="V-Corps"), watching(soviet, nato)
+    drawn = corps(chit("nato", "V-Corps", "cup"), phase="draw").play("draw V-Corps")
+    for hexes in (
+        offered(corps(), "scatter", gun=("G",)),
+        offered(drawn, "bombard"),
+        offered(red(chemicals_released=True), "gas", unit=("G",)),
+    ):
+        assert (hexes[0], "10.12" in hexes, "10.15" in hexes) == ("10.13", True, False)
+    rifles = red(soviet("S", "10.08"), chemicals_released=True)
+    assert {"10.05", "10.06"} & {*offered(rifles, "gas", unit=("S",))} == {"10.06"}
+
+
+@pytest.mark.rule("fulda-gap", "27.1.1")
+def test_a_nuclear_weapon_is_offered_every_hex_after_the_enemys():
+    game = watching(nato, soviet)(phase="draw").play("draw politics", "roll 4")
+    hexes = offered(game, "nuke")
+    assert (hexes[0], len(hexes), len(set(hexes))) == ("10.13", 3 * 13, 3 * 13)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ....rules import HEX, PIECE, Flag, Form, Impossible, Objections, OneOf, Order, Trait, Working
-from .. import actions, artillery, firing
+from .. import actions, artillery, firing, sight
 from .. import components as c
 from ..asking import unless
 from ..attacks import rout_check
@@ -20,6 +20,7 @@ from .figures import figure
 from .others import occupants
 from .refugees import civilians_near, endangers, kill
 from .sides import NATO, SOVIET
+from .targets import enemy_first, spotted_for
 
 RULE, KIND = "27.3", "chemical attack"
 RELEASED = Trait("chemicals_released", bool, False, "game")
@@ -32,7 +33,9 @@ CHEMICAL_WEAPONS = Chapter(
 
 
 def _in_reach(t: Field, id: str) -> list[str]:
-    return t.within(NATO.side, t.place(id), (t.face(id).indirect or gun_of(t, id)).range)
+    if t.face(id).indirect:
+        return spotted_for(t, id)
+    return enemy_first(t, SOVIET.side, sight.visible(t, t.place(id), id, gun_of(t, id).range))
 
 
 @CHEMICAL_WEAPONS.at(ORDERS)
@@ -101,6 +104,6 @@ def _plans(t: Field, side: str) -> Iterator[str]:
         return
     if t.get(USED) or points_of(t, side) > points_of(t, NATO.side) + 2 * FIRST_USE:
         for id in (it for it in actions.ready(t) if t.face(it).indirect):
-            for hex in (it for it in _in_reach(t, id) if len(t.units(it)) > 1):
+            for hex in (it for it in _in_reach(t, id) if len(t.held[NATO.side].get(it, ())) > 1):
                 if not (is_tainted(t, hex) or t.beside(side, hex) or endangers(t, hex)):
                     yield f"gas {id} at {hex} persistent"

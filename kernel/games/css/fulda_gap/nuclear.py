@@ -63,8 +63,9 @@ async def release(t: Field, side: str) -> None:
         return unless(by_gun, "27.1.3", "artillery fires only a small weapon")
 
     targets = hexes_with(t, t.enemy[side])
+    anywhere = [*targets, *(it for it in t.atlas.ids if it not in targets)]
     parts = (
-        OneOf("hex", HEX, always(targets), lambda _, it: protected(t, it)),
+        OneOf("hex", HEX, always(anywhere), lambda _, it: protected(t, it)),
         OneOf("carrier", PIECE, always([*guns, *bombers]), cannot, lead="by", optional=True),
         Flag("large", too_large),
     )
