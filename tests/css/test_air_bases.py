@@ -21,7 +21,7 @@ def test_a_corps_helicopter_spends_a_helo_strike_on_changing_base():
     assert (game.place("H"), game.place("air")) == ("10.10", "played")
     based = nato("H", "10.10", corps_helicopter="yes", **GUNSHIP)
     assert fulda(nato("A", "05.05"), based).refuses("sortie H to 10.12") == "29.9"
-    assert helo_strike(based).play("sortie H to 10.12").place("H") == "10.10"
+    assert helo_strike(based).play("sortie H to 10.12", "pass").place("H") == "10.10"
     assert helo_strike(based).play("rebase H").place("H") == "corps-helicopters"
 
 

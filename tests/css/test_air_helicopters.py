@@ -37,7 +37,7 @@ def test_a_soviet_helicopter_enters_from_the_east():
 @pytest.mark.rule("fulda-gap", "29.9")
 def test_a_based_helicopter_flies_on_any_chit_of_its_division_and_meets_one_sam():
     pieces = rear(formation="1Bde"), helicopter("06.10", air_defense=2)
-    game = fulda(*pieces, active="1Bde").play("sortie H to 12.10", "roll 2")
+    game = fulda(*pieces, active="1Bde").play("sortie H to 12.10", "roll 2", "pass")
     assert [it.outcome for it in game.rulings("sam")] == ["unharmed"]
     assert game.place("H") == "06.10"
     game = fulda(*pieces).play("sortie H to 12.10", "roll 1")
@@ -52,6 +52,7 @@ def test_ground_fire_aborts_on_r_and_eliminates_on_e(die, place):
     pieces = rear(), helicopter("06.10"), soviet("T", "10.12", **TANK | {"range": 2})
     game = fulda(*pieces, hexes={"10.10": "village"})
     game.play("sortie H to 07.10 08.09 09.10 10.09 10.10 10.09", "flak T", f"roll {die}")
+    game.play(*["pass"] * (die == 6))
     assert game.step("opportunity fire", "fire value") == 5
     assert game.place("H") == place
     if die == 4:
@@ -91,7 +92,7 @@ def test_corps_helicopters_all_fly_in_a_helo_strike_and_at_no_other_time():
     corps = [helicopter("corps-helicopters") | {"id": id} for id in ("H", "J")]
     assert fulda(rear(), *corps).refuses("sortie H to 09.10") == "29.9"
     game = fulda(rear(), *corps, phase="draw").play("draw air", "roll 5", "roll 5", "roll 0")
-    game.play("roll 5", "fly helo-strike", "sortie J to 09.10")
+    game.play("roll 5", "fly helo-strike", "sortie J to 09.10", "pass")
     assert game.refuses("sortie J to 09.10") == "29.9"
     game.play("sortie H to 09.10")
     assert len(game.rulings("sam")) == 2
@@ -145,14 +146,15 @@ def test_a_helicopter_does_not_fly_on_another_divisions_chit(place):
 @pytest.mark.parametrize(("to", "place"), [("10.10", "10.09"), ("10.10 10.11 10.10", "eliminated")])
 def test_a_helicopter_is_lost_within_four_hexes_of_an_enemy_reinforcement_hex(to, place):
     game = fulda(rear(), helicopter("10.09"), markers=[("10.15", "entry", "soviet")])
-    assert game.play(f"sortie H to {to}").place("H") == place
+    assert game.play(f"sortie H to {to}", *["pass"] * (place != "eliminated")).place("H") == place
 
 
 @pytest.mark.rule("fulda-gap", "5.1.2", "29.9")
 def test_a_second_sortie_needs_command_and_a_direct_command():
     def flown(*more):
         funded = [division("nato", direct_commands=1)]
-        return fulda(rear(), helicopter("10.10"), *more, divisions=funded).play("sortie H to 10.11")
+        game = fulda(rear(), helicopter("10.10"), *more, divisions=funded)
+        return game.play("sortie H to 10.11", "pass")
 
     assert flown().refuses("sortie H to 10.11") == "5.1.2"
     game = flown(nato("L", "10.09", **LEADER)).play("sortie H to 10.11")
@@ -172,3 +174,27 @@ def test_a_second_sortie_needs_command_and_a_direct_command():
 def test_a_position_that_misplaces_what_flies_is_refused(piece, markers, error):
     with pytest.raises(UnusableInput, match=error):
         fulda(rear(), piece, markers=markers)
+
+
+@pytest.mark.rule("fulda-gap", "8.6.2", "29.9")
+def test_a_helicopter_lays_smoke_as_its_attack_and_stays_hidden():
+    pieces = rear(), helicopter("09.10"), soviet("T", "10.13", **TANK | {"range": 3})
+    game = fulda(*pieces, hexes={"10.11": "woods"}, markers=[("11.10", "barrage", "light")])
+    game.play("sortie H to 10.10")
+    assert game.refuses("smoke H at 10.08") == game.refuses("smoke H at 11.10") == "8.6.2"
+    assert game.play("smoke H at 10.09").trait("barrage", "10.09") == "smoke"
+    assert (game.asked[1], game.place("H")) == ("activation", "09.10")
+
+
+@pytest.mark.rule("fulda-gap", "27.3", "28.0", "29.9")
+def test_a_soviet_helicopter_lays_gas_once_it_is_released():
+    def hovering(**start):
+        pieces = soviet("S", "15.05"), helicopter("10.06", soviet), nato("A", "10.10", range=1)
+        return fulda(*pieces, **start).play("sortie H to 10.07")
+
+    assert hovering().refuses("gas H at 10.10") == "28.0"
+    game = hovering(chemicals_released=True)
+    assert game.refuses("gas H at 10.11") == "7.2"
+    game.play("gas H at 10.10 persistent", "roll 9")
+    assert (game.trait("chemical", "10.10"), game.trait("pinned", "A")) == ("persistent", True)
+    assert (game.trait("vp_nato"), game.place("H"), game.trait("actions", "H")) == (8, "10.06", 1)

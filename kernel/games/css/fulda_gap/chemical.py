@@ -1,7 +1,6 @@
 """27.3: Soviet chemical attacks."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from ....rules import HEX, PIECE, Flag, Form, Impossible, Objections, OneOf, Order, Trait, Working
 from .. import actions, artillery, firing, sight
@@ -51,6 +50,22 @@ def _offer(t: Field, released: bool, markers: int) -> Offer:
         else:
             yield from firing.cannot_fire(t, id, ())
 
+    async def carry_out(order: Order) -> None:
+        id = order.one("unit")
+        firing.mark_fired(t, id, indirect=bool(t.face(id).indirect))
+        actions.spend(t, [id])
+        await lay_gas(t, order)
+
+    unit = OneOf("unit", PIECE, lambda _: actions.ready(t), cannot)
+    return Offer(Stage.ACTIONS, _form(t, unit, released, markers), carry_out)
+
+
+def gas_form(t: Field, unit: OneOf) -> Form:
+    """For a helicopter, which has no fire action of its own to spend."""
+    return _form(t, unit, t.get(RELEASED), len(t.having(CHEMICAL)))
+
+
+def _form(t: Field, unit: OneOf, released: bool, markers: int) -> Form:
     def wrong_hex(order: Order, hex: str) -> Objections:
         if t.get(CHEMICAL, hex):
             yield Impossible(RULE, f"{hex} has a chemical marker already")
@@ -66,18 +81,15 @@ def _offer(t: Field, released: bool, markers: int) -> Offer:
             markers >= figure(t, "chemical-markers"), RULE, "every chemical marker is on the map"
         ),
     ]
-    unit = OneOf("unit", PIECE, lambda _: actions.ready(t), cannot)
     hex = OneOf("hex", HEX, lambda it: _in_reach(t, it.one("unit")), wrong_hex, lead="at")
-    form = Form("gas", RULE, unit, hex, Flag("persistent"), unless=bars)
-    return Offer(Stage.ACTIONS, form, partial(_gas, t))
+    return Form("gas", RULE, unit, hex, Flag("persistent"), unless=bars)
 
 
-async def _gas(t: Field, order: Order) -> None:
+async def lay_gas(t: Field, order: Order) -> None:
+    """Nothing is checked or spent."""
     id, hex, w = order.one("unit"), order.one("hex"), Working()
     agent = Chemical.PERSISTENT if order.flag("persistent") else Chemical.NON_PERSISTENT
     indirect = bool(t.face(id).indirect)
-    firing.mark_fired(t, id, indirect=indirect)
-    actions.spend(t, [id])
     w.count(RULE, "chemical markers", figure(t, "chemical-markers", w))
     first = w.count(RULE, "first use", not t.get(USED))
     w.rests_on("fg-chemical-delivery")

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 
-from .....rules import PIECE, Form, Objections, OneOf, Order
+from .....rules import HEX, PIECE, Form, Objections, OneOf, Order
 from ... import claims, firing, prospects, sight
-from ...asking import Choice, allowed, always
+from ... import components as c
+from ...artillery import lay_smoke
+from ...asking import Choice, allowed, always, unless
 from ...attacks import DIRECT
 from ...field import Field, per_zones
 from ...losses import worth
 from ...shots import Shot, exposed, gun_of
 from .. import missiles
 from ..bridges import is_water
+from ..chemical import gas_form, lay_gas
 from ..missiles import ATGM_OUT, MISSILE, Missile
+from ..sides import SOVIET
 from ..targets import armor_of
 from .combat import Fate
 from .flak import fire_while_guiding
@@ -38,6 +42,19 @@ def _forms(t: Field, id: str) -> list[Form]:
     ]
 
 
+def _clouds(t: Field, id: str) -> list[Form]:
+    """`smoke` and `gas`, which 8.6.2 and 27.3 give to units of every type."""
+    unit, here, rule = OneOf("unit", PIECE, always([id])), t.place(id), "8.6.2"
+    near = [here, *t.atlas.neighbours[here]]
+
+    def wrong(_: Order, hex: str) -> Objections:
+        yield from unless(hex not in near, rule, f"{hex} is not in or next to the hex of {id}")
+        yield from unless(bool(t.get(c.BARRAGE, hex)), rule, f"{hex} has a barrage")
+
+    smoke = Form("smoke", rule, unit, OneOf("hex", HEX, always(near), wrong, lead="at"))
+    return [smoke, gas_form(t, unit)] if t.side(id) == SOVIET.side else [smoke]
+
+
 def _armor(t: Field, side: str) -> list[str]:
     """The enemy's hard targets, the strongest first."""
     hard = (id for ids in armor_of(t, t.enemy[side]).values() for id in ids)
@@ -45,8 +62,9 @@ def _armor(t: Field, side: str) -> list[str]:
 
 
 async def attack(t: Field, id: str) -> Fate | None:
-    """Returns what came of the fire that a missile drew, or None if it did not attack."""
-    fire, rake, launch = forms = _forms(t, id)
+    """Returns what came of the fire that a missile drew, or None if no shot has given it away."""
+    fire, rake, launch = _forms(t, id)
+    forms = [fire, rake, launch, *_clouds(t, id)]
     if not any(it.example() for it in forms):
         return None
 
@@ -59,7 +77,11 @@ async def attack(t: Field, id: str) -> Fate | None:
     order = await t.ask(
         Choice(t.side(id), "helicopter", id, prompt, RULE, forms, "pass", advice=advice)
     )
-    if order.verb == "pass":
+    if order.verb == "smoke":
+        lay_smoke(t, id, order.one("hex"))
+    elif order.verb == "gas":
+        await lay_gas(t, order)
+    if order.verb in ("smoke", "gas", "pass"):
         return None
     fate = Fate.UNHARMED
 
