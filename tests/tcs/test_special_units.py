@@ -199,6 +199,12 @@ def test_a_heavy_gun_rolls_against_a_tank_and_at_one_less_from_eight_hexes(hex, 
     assert table.play(f"sfa {hex} with G", dice).trait("lost", "X") == lost
 
 
+def test_the_odds_of_a_heavy_gun_say_that_its_roll_is_still_to_come():
+    table = scene(gun("infantry-gun", hex="5.01", caliber=100), foe(type="armor"))
+    steps = table.game.odds("sfa 5.05 with G").steps
+    assert [it.value for it in steps if it.rule == "24.5b"] == ["G"]
+
+
 @pytest.mark.rule("tcs", "24.5b")
 @pytest.mark.parametrize(("caliber", "hex"), [(99, "5.05"), (100, "5.16")])
 def test_a_lighter_gun_or_one_beyond_fourteen_hexes_cannot(caliber, hex):

@@ -72,6 +72,8 @@ async def area_fire(
 ) -> Shot:
     stack = t.at(aim.hex, firers[0].unit.side.enemy)
     shot = area_shot(t, firers, stack, aim, w)
+    if (guns := heavy_guns(t, firers, aim.hex)) and any(it.target is Target.POINT for it in stack):
+        w.count("24.5b", "rolling against Point targets after this result", names(guns))
     result = await roll_shot(
         t, shot, "area fire", doing(ids_of(firers), "fires on", "fire on"), order
     )
