@@ -291,6 +291,27 @@ def test_a_retreat_ends_no_nearer_to_an_enemy_that_it_spots():
     assert go(unseen, *north(9, 11)).place("A") == "5.11"
 
 
+def between_two_enemies(reading):
+    enemies = allied("A", "5.03", range=2, fire=5), allied("T", "5.12", type="armor")
+    table = scene(*enemies, foe(), options={"closer-to-enemy": reading})
+    return go(table, "sfa 5.05 with A", CHECK, SYR)
+
+
+@pytest.mark.rule("tcs", "17.4e")
+def test_a_stack_between_two_spotted_enemies_is_lost_and_the_ruling_says_why():
+    table = between_two_enemies("any")
+    assert table.place("X") == "eliminated"
+    assert table.step("loss", "spotted enemy that it would close on") == "5.12"
+
+
+@pytest.mark.rule("tcs", "17.4e")
+def test_under_the_other_reading_only_the_nearest_enemy_sets_the_distance():
+    assert go(between_two_enemies("nearest"), *north(7, 8)).place("X") == "5.08"
+    options = {"closer-to-enemy": "nearest"}
+    alone = scene(allied("A", "5.08"), foe(hex="5.12"), options=options).play("syr from 5.08")
+    assert alone.refuses("retreat to 5.09") == "17.4e"
+
+
 @pytest.mark.rule("tcs", "17.4g")
 def test_shells_fall_on_a_retreat_that_passes_them():
     table = scene(allied("A", "5.02"), markers=[("6.03", "barrage", "axis 8")])

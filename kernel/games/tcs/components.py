@@ -342,6 +342,7 @@ OPTIONS = {
     ),
     "crossfire-lines": ("lines", "angle"),
     "spotting-per-hex": ("hex", "unit"),
+    "closer-to-enemy": ("any", "nearest"),
     "assault-stalemate": ("retreat", "referee"),
     "triggers": ("answerable", "all"),
 }

@@ -72,6 +72,12 @@ class Ways:
     def onward(self, path: Sequence[str]) -> list[str]:
         return [it for it in self.steps(path) if self.can_finish((*path, it))]
 
+    def hemmed_in_by(self, path: Sequence[str]) -> str | None:
+        """For a stack with no way on: a spotted enemy that bars a way which the ground leaves."""
+        if len(path) == self.flight.length:
+            return self._lookout.closes_on(self.flight.start, path)
+        return next(filter(None, (self.hemmed_in_by((*path, it)) for it in self.steps(path))), None)
+
     def against(self, path: Sequence[str], hex: str) -> Objections:
         start = self.flight.start
         here = path[-1] if path else start

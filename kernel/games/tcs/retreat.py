@@ -135,9 +135,13 @@ async def _run(flight: Flight, ids: Sequence[str], toll: Toll, depth: int) -> No
         ways, here = Ways(flight, troops), troops[0].hex
         onward, halts = ways.onward(path), list(ways.cannot_stop(path))
         if not onward and halts:
-            trapped = _trapped(flight, troops, path)
+            trapped, w = _trapped(flight, troops, path), Working()
+            w.count("1.1c" if t.ground.is_edge(here) else "17.4c", "loss", "trapped")
+            if enemy := ways.hemmed_in_by(path):
+                w.count("17.4e", "spotted enemy that it would close on", enemy)
+                w.rests_on("closer-to-enemy")
             text = f"{doing(ids_of(trapped), 'has', 'have')} no way to retreat from {here}."
-            t.note("loss", here, "trapped", "1.1c" if t.ground.is_edge(here) else "17.4c", text)
+            t.rule("loss", here, "trapped", text, w)
             await destroy(t, trapped, toll)
             continue
         order = await t.ask(_question(ways, path, onward, halts))

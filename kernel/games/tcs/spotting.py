@@ -206,14 +206,21 @@ class Lookout:
 
     def closes_on(self, start: str, path: Sequence[str]) -> str | None:
         """6.3c, 17.4e: an enemy hex that is spotted on the way, and is nearer at the end of it."""
-        distance, end = self._t.ground.distance, path[-1]
-        for hex in self._t.occupied(self._side):
-            for stop in (start, *path) if distance(end, hex) < distance(start, hex) else ():
-                if (stop, hex) not in self._spotted:
-                    self._spotted[stop, hex] = self._spots(stop, hex)
-                if self._spotted[stop, hex]:
-                    return hex
-        return None
+        distance, end, stops = self._t.ground.distance, path[-1], (start, *path)
+        enemies = self._t.occupied(self._side)
+        nearer = (it for it in enemies if distance(end, it) < distance(start, it))
+        if self._t.options["closer-to-enemy"] == "nearest":
+            gaps = [distance(start, it) for it in enemies if self._spots_from(stops, it)]
+            nearer = (it for it in enemies if distance(end, it) < min(gaps, default=0))
+        return next((it for it in nearer if self._spots_from(stops, it)), None)
+
+    def _spots_from(self, stops: Sequence[str], hex: str) -> bool:
+        for stop in stops:
+            if (stop, hex) not in self._spotted:
+                self._spotted[stop, hex] = self._spots(stop, hex)
+            if self._spotted[stop, hex]:
+                return True
+        return False
 
     def _spots(self, stop: str, hex: str) -> bool:
         t = self._t
