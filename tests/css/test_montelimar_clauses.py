@@ -14,6 +14,7 @@ from support.css import (
     german,
     montelimar,
 )
+from support.montelimar import EVACUEES, event
 
 
 @pytest.mark.rule("montelimar", "8.7.3", "17.1")
@@ -77,3 +78,33 @@ def test_guns_that_fire_for_effect_keep_their_marker_when_next_activated():
     game = montelimar(*pieces, markers=marked, phase="draw").play("draw allied")
     assert game.trait("concentrated_fire", "10.10")
     assert not game.play("lift A").trait("concentrated_fire", "10.10")
+
+
+LATE = {"division": "Butler", "arrives": 2, "enters": "10.04"}
+MAQUIS = allied("F", "10.10", division="Butler", ffi=True), allied("B", "arriving", **LATE)
+
+
+@pytest.mark.rule("montelimar", "18.0", "23.1")
+def test_the_ffi_give_butler_no_chit_or_dispatch_roll_before_it_enters():
+    def position(turn):
+        return montelimar(*MAQUIS, allied("A", "10.12"), phase="purchase", turn=turn, width=1)
+
+    assert position(1).asked[1] == "roll"  # With nothing to buy, the purchases end by themselves.
+    game = position(2).play("buy Butler", "roll 0")
+    assert [it.subject for it in game.rulings("dispatch points")] == ["allied:allied"]
+    assert game.place("B") == "10.04"
+
+
+@pytest.mark.rule("montelimar", "20.0")
+def test_lone_ffi_may_have_a_hero_but_are_no_american_division():
+    assert event(7, *MAQUIS, width=1).trait("troop_quality", "allied:Butler") == 5
+    assert event(4, *MAQUIS, width=1).place("allied-hero-1") == "10.10"
+
+
+@pytest.mark.rule("montelimar", "18.0")
+def test_an_evacuation_marker_gives_a_division_no_chit_before_it_enters():
+    late = german("G", "arriving", **LATE | {"division": "189"})
+    pieces = german("A", "10.12"), late, german("E", "10.10", **EVACUEES, division="189")
+    funds = [division("german", it, dispatch_points=2) for it in ("german", "189")]
+    game = montelimar(*pieces, divisions=funds, phase="purchase", side="german", width=1)
+    assert game.refuses("buy 189") == "18.0"

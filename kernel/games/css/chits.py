@@ -69,7 +69,7 @@ def _bars(t: Field, chit: str, *, whole: bool, at_once: bool) -> Objections:
     division, seat = t.counters[chit].division, t.seats[t.side(chit)]
     stripe = t.counters[chit].formation
     own = (it.id for it in t.members(division) if stripe in (c.NO_STRIPE, it.formation))
-    if not any(t.is_unit(id) and divisions.has_entered(t, id) for id in own):
+    if not any(divisions.is_regular(t, id) and divisions.has_entered(t, id) for id in own):
         yield Refused("18.0", f"{chit} has no unit in play")
     level = t.get(c.TROOP_QUALITY, division)
     if level <= (seat.no_chits_at if whole else seat.no_formation_chits_at):

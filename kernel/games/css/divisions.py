@@ -11,8 +11,14 @@ MOST = {c.DISPATCH_POINTS: 9, c.DIRECT_COMMANDS: 19, c.FATIGUE: 99}
 
 
 def in_play(t: Field, side: str) -> list[str]:
-    """The side's divisions that have a unit on the map."""
-    return sorted({t.counters[id].division for hex in t.held[side] for id in t.companies(hex)})
+    """The side's divisions that have a unit of their own on the map."""
+    units = (id for hex in t.held[side] for id in t.companies(hex))
+    return sorted({t.counters[id].division for id in units if is_regular(t, id)})
+
+
+def is_regular(t: Field, id: str) -> bool:
+    """18.0: a unit that no chit of its division activates does not bring that into play."""
+    return t.is_unit(id) and not t.get(c.COMMAND_ONLY, id)
 
 
 def all_in_play(t: Field) -> list[str]:

@@ -30,7 +30,8 @@ def _germans(t: Field) -> list[str]:
 
 
 def _allies(t: Field) -> list[str]:
-    return in_play(t, ALLIED.side)
+    """Their hexes. A hero may join the FFI, who bring no division into play."""
+    return [hex for hex in t.held[ALLIED.side] if t.companies(hex)]
 
 
 def _anywhere(t: Field, side: str) -> list[str]:
