@@ -95,3 +95,13 @@ def test_the_drinks_come_back_at_0700(time, drinks):
     game = montelimar(allied("A", "10.10"), rules={"rerolls": 1}, **start)
     game.play(*["roll 0"] * (time == "0700"))
     assert (game.trait("bourbon"), game.trait("cognac")) == (drinks, drinks)
+
+
+@pytest.mark.rule("montelimar", "27.1")
+@pytest.mark.parametrize(("ours", "theirs"), [("10.08", "10.12"), ("10.12", "10.08")])
+def test_a_hex_check_brings_29_to_none_whatever_the_order_of_the_hexes(ours, theirs):
+    # Red is worth 2 to the Allies and 1 to the Germans, who start with 1.
+    markers = [(it, "victory_hex", "red") for it in (ours, theirs)]
+    start = {"phase": "end", "vp_allied": 29, "vp_german": 1, "rules": {"hex-check-every": 1}}
+    game = montelimar(allied("A", ours), german("G", theirs), markers=markers, **start)
+    assert (game.trait("vp_german"), bool(game.game.board.ended)) == (0, True)
