@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 from support.css import (
+    BOTH,
     COLUMN,
     GUN,
     HQ,
@@ -274,3 +275,17 @@ def test_points_from_an_event_may_go_to_a_division_that_has_yet_to_arrive(die, p
     late = piece("B", "arriving", division="Late", arrives=9, enters="10.10")
     game = event(die, allied("A", "10.05"), german("G", "10.15"), late, width=1)
     assert game.play("name Late").trait(track, f"{late['side']}:Late") == after
+
+
+# Rout and command
+
+
+@pytest.mark.rule("montelimar", "5.1.2")
+@pytest.mark.rule("fulda-gap", "5.1.2")
+@pytest.mark.parametrize("book", BOTH, ids=str)
+def test_a_unit_that_routs_in_its_first_action_has_no_second_in_which_to_return(book):
+    ours = book.ours("A", "10.10", **COLUMN), book.ours("HQ", "10.05", **HQ)
+    funds = [division(book.us, direct_commands=3)]
+    game = book(*ours, book.theirs("X", "10.11"), divisions=funds)
+    game.play("move A to 10.09", "react X at 10.10", "roll 1", "roll 9")
+    assert (game.place("A"), game.refuses("return A at 10.05")) == ("routed", "5.1.2")

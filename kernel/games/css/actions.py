@@ -107,7 +107,7 @@ def idle(t: Field, id: str, others: Sequence[str] = ()) -> Objections:
         yield Refused(rule, f"{id} has had the one action that this chit allows")
     elif taken and t.title.command.one_stack_at_a_time and id not in t.get(c.ACTING).split():
         yield Refused("5.2", f"{id} lost its second action when another stack acted")
-    elif taken and t.on_map(id) and not in_command(t, id):
+    elif taken and not (t.on_map(id) and in_command(t, id)):
         w = Working()
         t.rests_on(w, "fg-leader-scope", "mo-command")
         yield Refused("5.1.2", f"{id} is out of command, so it has no second action", w)

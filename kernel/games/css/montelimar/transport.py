@@ -83,7 +83,6 @@ def _cannot_load(t: Field, _: Order, id: str) -> Objections:
     if _is_transport(t, id):
         if id not in actions.in_box(t, Box.AVAILABLE, Kind.TRANSPORT):
             yield Impossible("15.0", f"{id} is not in your transport pool")
-        yield from actions.idle(t, id)
     else:
         yield from actions.unable(t, "load", id)
         if t.face(id).armor is not Armor.TANK or t.passengers(id):
@@ -96,6 +95,8 @@ def _cannot_load(t: Field, _: Order, id: str) -> Objections:
             )
     if t.get(HANDLED, id):
         yield Refused(_rule(t, id), f"{id} cannot both load and unload in one activation")
+    if _is_transport(t, id):
+        yield from actions.idle(t, id)
 
 
 def _cannot_ride(t: Field, order: Order, id: str) -> Objections:
