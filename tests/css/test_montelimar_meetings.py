@@ -24,10 +24,11 @@ FUNDS = [division("allied", direct_commands=3)]
 ASSAULT = [("10.11", "assault", "allied")]
 
 
-def watched_road(*movers, fire=4):
+def watched_road(*movers, fire=4, **position):
     """An Allied unit that has no fire sees the road, and its division has an air marker."""
     plane = {"id": "P", "side": "allied", "hex": "available", "type": "aircraft", "fire": fire}
-    return small(*movers, allied("A", "11.13", **HQ), plane, hexsides=ROAD, divisions=FUNDS)
+    pieces = *movers, allied("A", "11.13", **HQ), plane
+    return small(*pieces, hexsides=ROAD, divisions=FUNDS, **position)
 
 
 # Air power and movement
@@ -289,3 +290,14 @@ def test_a_unit_that_routs_in_its_first_action_has_no_second_in_which_to_return(
     game = book(*ours, book.theirs("X", "10.11"), divisions=funds)
     game.play("move A to 10.09", "react X at 10.10", "roll 1", "roll 9")
     assert (game.place("A"), game.refuses("return A at 10.05")) == ("routed", "5.1.2")
+
+
+# The evacuation, air power and riders
+
+
+@pytest.mark.rule("montelimar", "16.2.1", "20.0")
+@pytest.mark.parametrize(("jam", "asked"), [(False, "road"), (True, "activation")])
+def test_a_column_in_the_traffic_jam_is_on_no_road_to_be_interdicted(jam, asked):
+    city = dict.fromkeys(("10.11", "10.12"), "city")
+    game = watched_road(german("G", "10.12", **COLUMN), hexes=city, traffic_jam=jam)
+    assert game.play("move G to 10.11").asked[1] == asked

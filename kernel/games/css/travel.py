@@ -95,7 +95,9 @@ class _Walk:
         perils = [it(t, force, here) for it in t.joined(BY_ROAD)]
         if not any(perils) or not self.march.can_go(self.path, step, by_road=False):
             return perils
-        if not self.march.can_go(self.path, step, by_road=True):  # A trail is dearer than a field.
+        # A jammed hex has no road to choose, and a trail is dearer than a field.
+        jammed = there in self.march.going.roadless
+        if jammed or not self.march.can_go(self.path, step, by_road=True):
             self.march.by_road[step] = False
             return ()
         await self.put_down()
