@@ -301,3 +301,12 @@ def test_a_column_in_the_traffic_jam_is_on_no_road_to_be_interdicted(jam, asked)
     city = dict.fromkeys(("10.11", "10.12"), "city")
     game = watched_road(german("G", "10.12", **COLUMN), hexes=city, traffic_jam=jam)
     assert game.play("move G to 10.11").asked[1] == asked
+
+
+@pytest.mark.rule("montelimar", "30.0")
+def test_riders_get_off_when_an_evacuation_marker_enters_within_ten_hexes():
+    riders = allied("T", "10.06", **TANK, **COLUMN), allied("A", "10.06", carried_by="T")
+    entry = [("10.16", "evacuation_entry", 1)]
+    game = event(3, *riders, german("G", "eliminated"), hexsides=ROAD, markers=entry, width=1)
+    assert game.trait("carried_by", "A") == "T"
+    assert not game.play("roll 0").trait("carried_by", "A")

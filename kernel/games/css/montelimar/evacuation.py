@@ -15,7 +15,7 @@ from ..losses import retire_leaders_of, take_off, tidy
 from ..routes import routes_for
 from ..score import award
 from ..seams import COVER, OBJECTIONS, PLANS, Chapter, Deed, Interruption, Moment
-from ..travel import relocate
+from ..travel import arrive
 from ..zones import under_fire
 from .displays import punch_out
 from .sides import ALLIED, GERMAN
@@ -91,7 +91,7 @@ async def _send_column(t: Field) -> None:
         return
     w.rests_on("mo-evacuation-markers")
     t.rule("evacuation", id, "enters", f"{id} enters at {t.named(hex)}.", w)
-    await relocate(t, [id], hex)
+    await arrive(t, [id], hex)
 
 
 async def _strand(t: Field, markers: Sequence[str]) -> str:
