@@ -363,6 +363,15 @@ def test_three_points_each_leave_the_lead_as_it_was_at_the_cap(points):
     assert score(politics(7, vp_nato=points[0], vp_soviet=points[1])) == points
 
 
+@pytest.mark.rule("fulda-gap", "24.1", "24.3")
+@pytest.mark.parametrize(("ours", "theirs"), [("05.05", "15.15"), ("15.15", "05.05")])
+def test_points_past_the_cap_take_off_what_the_other_side_scores_at_the_same_check(ours, theirs):
+    pieces, held = (nato("N", ours), soviet("S", theirs)), (ours, theirs)
+    markers = [(it, "objective", 4) for it in held]
+    game = politics(7, *pieces, markers=markers, vp_nato=29, chemicals_used=True)
+    assert score(game) == (29, 0)
+
+
 def fled(*pieces, markers=(), hexsides=(), **more):
     """Where refugees in 10.10 get to, on the road north."""
     game = fulda(

@@ -1,11 +1,21 @@
 """Victory points, objectives and the end of the game."""
 
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
 from ...rules import Working
 from . import components as c
 from .field import Field
 from .seams import TIE
 from .title import MOST_POINTS
 from .zones import under_fire
+
+
+class Prize(NamedTuple):
+    side: str
+    points: int
+    rule: str
+    why: str
 
 
 def points_of(t: Field, side: str) -> int:
@@ -24,6 +34,12 @@ def award(t: Field, side: str, points: int, rule: str, why: str) -> None:
     t.set(other.points, max(0, t.get(other.points) - over))
 
 
+def award_together(t: Field, prizes: Iterable[Prize]) -> None:
+    """The side that trails scores first, or the other's points past 29 could be wasted."""
+    for prize in sorted(prizes, key=lambda it: points_of(t, it.side)):
+        award(t, *prize)
+
+
 def holder(t: Field, hex: str) -> str:
     if not t.title.ground.control_lasts:
         return next((t.side(id) for id in t.companies(hex)), "")
@@ -31,10 +47,10 @@ def holder(t: Field, hex: str) -> str:
     return side if side and not under_fire(t, side, hex) else ""
 
 
-def score_objectives(t: Field) -> None:
+def objectives(t: Field) -> Iterator[Prize]:
     for hex in t.having(c.OBJECTIVE):
         if side := holder(t, hex):
-            award(t, side, t.get(c.OBJECTIVE, hex), t.cite.objectives, f"holding {t.named(hex)}")
+            yield Prize(side, t.get(c.OBJECTIVE, hex), t.cite.objectives, f"holding {t.named(hex)}")
 
 
 def is_won_outright(t: Field) -> bool:
@@ -48,7 +64,7 @@ def check_victory(t: Field) -> bool:
         if not last:
             return False
         if t.setup.rules["final-objectives"]:
-            score_objectives(t)
+            award_together(t, objectives(t))
     w = Working()
     scores = {
         it: w.count(t.cite.score, f"{seat.label} points", points_of(t, it))

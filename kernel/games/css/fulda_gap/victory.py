@@ -13,7 +13,7 @@ from ..field import Field, name_of, per_roster
 from ..going import March, force_of, stops
 from ..losses import take_off, tidy
 from ..movement import cannot_move
-from ..score import award, points_of, score_objectives
+from ..score import Prize, award, award_together, objectives
 from ..seams import ORDERS, PLANS, TIE, Chapter, Offer
 from ..zones import covers
 from . import chemical, mines, nuclear
@@ -106,20 +106,23 @@ def _plan_exits(t: Field, side: str) -> Iterator[str]:
 def victory_check(t: Field) -> None:
     """24.3."""
     t.note("victory check", "", "made", "24.3", "There is a victory check.")
+    award_together(t, _prizes(t))
+
+
+def _prizes(t: Field) -> Iterator[Prize]:
     if road := sorted({hex for it in t.atlas.hexsides if it.feature == AUTOBAHN for hex in it[:2]}):
         if cut := next((hex for hex in road if _is_cut(t, hex)), None):
-            award(t, NATO.side, 5, "24.3", f"cutting the autobahn in {t.named(cut)}")
+            yield Prize(NATO.side, 5, "24.3", f"cutting the autobahn in {t.named(cut)}")
         else:
-            award(t, SOVIET.side, 10, "24.3", "an open autobahn")
-    score_objectives(t)
+            yield Prize(SOVIET.side, 10, "24.3", "an open autobahn")
+    yield from objectives(t)
     gone = (it for it in t.divisions(SOVIET.side) if it not in in_play(t, SOVIET.side))
     if division := next((it for it in gone if _exited(t, it) and not t.get(CLAIMED, it)), None):
-        award(t, SOVIET.side, 10, "24.3", f"the breakthrough of {name_of(division)}")
+        yield Prize(SOVIET.side, 10, "24.3", f"the breakthrough of {name_of(division)}")
         t.set(CLAIMED, True, division)
     if not t.get(nuclear.FIRST_USER) and not t.get(chemical.USED):
-        # The side that is behind goes first, or the other's points past 29 would be wasted.
-        for side in sorted(t.seats, key=partial(points_of, t)):
-            award(t, side, 3, "24.3", "a war without nuclear or chemical weapons")
+        for side in t.seats:
+            yield Prize(side, 3, "24.3", "a war without nuclear or chemical weapons")
 
 
 def _is_cut(t: Field, hex: str) -> bool:

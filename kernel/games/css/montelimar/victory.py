@@ -5,7 +5,7 @@ from enum import StrEnum
 from ....rules import ChartShape, Trait, Working
 from .. import components as c
 from ..field import Field
-from ..score import award, holder, points_of
+from ..score import Prize, award_together, holder
 from ..seams import TIE, Chapter, Moment
 from .sides import ALLIED, GERMAN
 
@@ -39,15 +39,16 @@ async def _check_hexes(t: Field) -> None:
     every, when = rules["hex-check-every"], "-late" * (turn >= rules["late-from"])
     if turn < rules["turns"] and (not every or turn % every):
         return
-    held = [(hex, side) for hex in t.having(VICTORY_HEX) if (side := holder(t, hex))]
-    # 27.1: the side that trails scores first, so that points past 29 can take those off too.
-    for hex, side in sorted(held, key=lambda it: points_of(t, it[1])):
-        w, color = Working(), str(t.get(VICTORY_HEX, hex))
-        points = w.count("27.2", f"{color} hex", t.figure("victory", color, side + when, w))
-        text = f"The {t.seats[side].label} side holds {t.named(hex)}, a {color} victory hex."
-        t.rule("victory hex", hex, side, text, w)
-        if points:
-            award(t, side, points, "27.2", f"holding {t.named(hex)}")
+    prizes = []
+    for hex in t.having(VICTORY_HEX):
+        if side := holder(t, hex):
+            w, color = Working(), str(t.get(VICTORY_HEX, hex))
+            points = w.count("27.2", f"{color} hex", t.figure("victory", color, side + when, w))
+            text = f"The {t.seats[side].label} side holds {t.named(hex)}, a {color} victory hex."
+            t.rule("victory hex", hex, side, text, w)
+            if points:
+                prizes.append(Prize(side, points, "27.2", f"holding {t.named(hex)}"))
+    award_together(t, prizes)
 
 
 @VICTORY.at(TIE)
