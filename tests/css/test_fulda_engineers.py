@@ -249,3 +249,16 @@ def test_a_bridge_in_an_engineers_own_hex_lasts_until_he_stirs_or_it_is_blown():
     assert not bridged().play("column E").trait("bridge_to", "E")
     assert not bridged().play("demolish F at 10.11", "roll 0").trait("bridge_to", "E")
     assert bridged().play("column E").refuses("move E to 10.12") == "6.3.2"
+
+
+@pytest.mark.rule("fulda-gap", "6.3.2", "11.5")
+@pytest.mark.parametrize(("bank", "rule"), [("left", "6.3.2"), ("right", None)])
+@pytest.mark.parametrize(("order", "way"), [("bridge E to", []), ("demolish E at", ["road"])])
+def test_an_engineer_in_a_split_hex_works_on_the_hexsides_of_his_own_bank(bank, rule, order, way):
+    game = fulda(
+        nato("E", "10.11", type="engineer", bank=bank),
+        hexes={"10.11": {"features": "split-river"}},
+        hexsides=[("10.11", "10.12", it) for it in ("right-bank", "stream", *way)],
+        width=0,
+    )
+    assert game.objection(f"{order} 10.12") == rule

@@ -9,7 +9,7 @@ from .air.parked import PARKED
 from .air.phase import AIRPOWER
 from .air.pilots import PILOTS
 from .attachments import ATTACHMENTS
-from .banks import BANKS, SHORES
+from .banks import BANKS
 from .bridges import BRIDGES
 from .cavalry import CAVALRY
 from .chemical import CHEMICAL_WEAPONS
@@ -19,7 +19,7 @@ from .contamination import CONTAMINATION
 from .countermeasures import COUNTERMEASURES
 from .electronic import ELECTRONIC_WARFARE
 from .exceptions import EXCEPTIONS
-from .features import EAST_GERMANY, SPLIT
+from .features import EAST_GERMANY, SHORES, SPLIT
 from .figures import FIGURES
 from .fires import FIRES
 from .mines import MINES

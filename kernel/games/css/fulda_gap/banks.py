@@ -1,7 +1,6 @@
 """6.3.2: the hexes that a river splits in two. A unit in one stands on one of its banks."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 from itertools import chain
 
 from ....rules import WORD, Objections, Refused, Trait, Working
@@ -12,19 +11,9 @@ from ..field import Field
 from ..going import ENTERING, GOING, LEAVING, Force, Going, stops
 from ..seams import OBJECTIONS, Chapter, Deed, Interruption, Moment
 from .bridges import has_inner_bridge, is_water, open_bridges, shut_by
-from .features import SPLIT, hexes_having
+from .features import BANK, SPLIT, Bank, hexes_having, shore_of
 
 RULE = "6.3.2"
-
-
-class Bank(StrEnum):
-    LEFT = "left"
-    RIGHT = "right"
-
-
-SHORES = {"left-bank": Bank.LEFT, "right-bank": Bank.RIGHT}
-"""Hexside features. The sides through which the river runs have neither, and touch both banks."""
-BANK = Trait("bank", Bank, Bank.LEFT)
 CAME_FROM: Trait[str] = tally("came_from", str, "")
 
 BANKS = Chapter(
@@ -35,10 +24,6 @@ BANKS = Chapter(
 
 def _split_hexes(t: Field) -> frozenset[str]:
     return hexes_having(t.atlas, SPLIT)
-
-
-def _shore(t: Field, here: str, there: str) -> Bank | None:
-    return next((SHORES[it] for it in t.atlas.between(here, there) if it in SHORES), None)
 
 
 def over_water(t: Field, firer: str, target: str) -> bool:
@@ -52,7 +37,7 @@ def over_water(t: Field, firer: str, target: str) -> bool:
         return True
     sides = [gate[0] for gate in gates if len(gate) == 1]
     for hex in _split_hexes(t).intersection(chain(ends, *sides)):
-        banks = {_shore(t, *it) for it in sides if hex in it}
+        banks = {shore_of(t, *it) for it in sides if hex in it}
         if hex in ends and t.is_unit(ends[hex]):
             banks.add(t.get(BANK, ends[hex]))
         if banks >= set(Bank):
@@ -70,20 +55,20 @@ def _unbridged(t: Field, units: Sequence[str], *, in_column: bool) -> frozenset[
 
 def parts(t: Field, before: str, hex: str, after: str) -> bool:
     """Whether a river in a hex, with no bridge, lies between two of its neighbours."""
-    shores = {_shore(t, hex, before), _shore(t, hex, after)}
+    shores = {shore_of(t, hex, before), shore_of(t, hex, after)}
     return shores == set(Bank) and hex in _unbridged(t, (), in_column=True)
 
 
 def bank_beyond(t: Field, here: str, bank: Bank, there: str) -> Bank | None:
     """For a piece that is no unit: its bank after a step, or None if the river is in the way."""
-    shore = _shore(t, here, there) or bank
+    shore = shore_of(t, here, there) or bank
     return None if shore is not bank and here in _unbridged(t, (), in_column=True) else shore
 
 
 def _stranded(t: Field, id: str, path: Sequence[str], barriers: frozenset[str]) -> Objections:
     here, bank = t.place(id), t.get(BANK, id)
     for there in path:
-        shore = _shore(t, here, there) or bank
+        shore = shore_of(t, here, there) or bank
         if here in barriers and shore is not bank:
             w = Working()
             w.count(RULE, f"bank of {id} in {here}", bank.value)
@@ -148,7 +133,7 @@ def _land(t: Field, force: Force, hex: str) -> Interruption | None:
         for id in (it for it in force.units if t.place(it) == hex):
             if force.start not in t.atlas:
                 await choose_bank(t, id)
-            elif bank := _shore(t, t.get(CAME_FROM, id) or force.start, hex):
+            elif bank := shore_of(t, t.get(CAME_FROM, id) or force.start, hex):
                 put_on_bank(t, id, bank)
 
     return land if hex in _split_hexes(t) else None

@@ -27,7 +27,7 @@ from ..markers import disorder
 from ..quality import check
 from ..seams import OBJECTIONS, ORDERS, PLANS, Chapter, Deed, Moment, Offer
 from . import engineers
-from .features import SPLIT
+from .features import BANK, SPLIT, shore_of
 
 RULE, KIND = "11.5", "bridge"
 BRIDGING: Trait[bool] = c.printed("bridging", bool, False)
@@ -130,6 +130,13 @@ def _reach(t: Field, id: str) -> Sequence[str]:
     return (*t.atlas.neighbours[here], *[here] * is_split(t, here)) if t.on_map(id) else ()
 
 
+def _other_bank(t: Field, id: str, hex: str) -> Objections:
+    """6.3.2: the halves of a split hex are two hexes, each with its own neighbours."""
+    here, bank = t.place(id), t.get(BANK, id)
+    if is_split(t, here) and shore_of(t, here, hex) not in (None, bank):
+        yield Refused("6.3.2", f"{id} is on the {bank} bank in {here}, and {hex} is on the other")
+
+
 def _gaps(t: Field, id: str) -> list[str]:
     """The hexes in reach that are over unbridged water, or that it splits."""
     here = t.place(id)
@@ -173,10 +180,15 @@ def _orders(t: Field, _side: str) -> Sequence[Offer]:
     def no_gap(order: Order, hex: str) -> Objections:
         if hex not in _gaps(t, id := order.one("unit")):
             yield Impossible(RULE, f"there is no unbridged water between {id} and {hex}")
+        yield from _other_bank(t, id, hex)
 
     def no_span(order: Order, hex: str) -> Objections:
         if hex not in _spans(t, id := order.one("unit")):
             yield Impossible(RULE, f"there is no bridge between {id} and {hex}")
+        here = t.place(id)
+        # A bridge laid from the far bank over his own hex's river reaches his bank too.
+        if hex not in t.hexes_of(_laid_to(t, here)) or has_inner_bridge(t, here):
+            yield from _other_bank(t, id, hex)
 
     unit = OneOf("unit", PIECE, lambda _: _builders(t), cannot_bridge)
     gap = OneOf("hex", HEX, lambda it: _gaps(t, it.one("unit")), no_gap, lead="to")

@@ -14,7 +14,8 @@ from ...going import ENTERING, Force, changes_of, going_for
 from ...ground import Pace, ground_of
 from ...score import award
 from ...seams import Chapter, Interruption, Moment
-from ..banks import BANK, Bank, bank_beyond, choose_bank, put_on_bank
+from ..banks import bank_beyond, choose_bank, put_on_bank
+from ..features import BANK, Bank
 from ..others import PILOT, in_hex, on_map
 from .display import DISPLAY
 
