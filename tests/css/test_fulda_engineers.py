@@ -262,3 +262,39 @@ def test_an_engineer_in_a_split_hex_works_on_the_hexsides_of_his_own_bank(bank, 
         width=0,
     )
     assert game.objection(f"{order} 10.12") == rule
+
+
+BRIDGED = "split-river bridge"
+
+
+@pytest.mark.rule("fulda-gap", "6.3.2")
+def test_a_stack_in_a_split_hex_crosses_its_bridge_as_a_move():
+    stack = (nato(id, "10.11", **COLUMN) for id in "AB")
+    game = by_a_split_hex(*stack, nato("C", "10.11", bank="right", **COLUMN), features=BRIDGED)
+    assert game.refuses("cross A C") == "6.3.2"
+    game.play("cross A B")
+    assert [(game.place(it), game.trait("bank", it)) for it in "AB"] == [("10.11", "right")] * 2
+    assert game.refuses("cross A") == "5.1.2"
+
+
+@pytest.mark.rule("fulda-gap", "6.3.2", "10.2.2")
+@pytest.mark.parametrize(
+    ("hex", "how", "features", "rule"),
+    [
+        ("10.11", COLUMN, "split-river", "6.3.2"),
+        ("10.10", COLUMN, BRIDGED, "6.3.2"),
+        ("10.11", {}, BRIDGED, "6.0"),
+        ("10.11", {**COLUMN, "pinned": "yes"}, BRIDGED, "10.2.2"),
+    ],
+)
+def test_changing_bank_needs_a_bridge_and_a_unit_that_can_move(hex, how, features, rule):
+    assert by_a_split_hex(nato("A", hex, **how), features=features).refuses("cross A") == rule
+
+
+@pytest.mark.rule("fulda-gap", "6.0", "11.5")
+@pytest.mark.parametrize(("die", "bank"), [(3, "left"), (9, "right")])
+def test_changing_bank_draws_fire_that_may_shut_the_bridge(die, bank):
+    engineer = nato("E", "10.11", type="engineer", bridge_to="10.11")
+    game = by_a_split_hex(engineer, nato("A", "10.11", **COLUMN), soviet("S", "10.12", fire=6))
+    game.play("cross A", "react S at 10.11", "pick E", f"roll {die}")
+    assert game.trait("bank", "A") == bank

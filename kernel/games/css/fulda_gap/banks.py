@@ -1,15 +1,29 @@
 """6.3.2: the hexes that a river splits in two. A unit in one stands on one of its banks."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import chain
 
-from ....rules import WORD, Objections, Refused, Trait, Working
-from .. import sight
-from ..asking import choose, offer
-from ..components import tally
-from ..field import Field
-from ..going import ENTERING, GOING, LEAVING, Force, Going, stops
-from ..seams import OBJECTIONS, Chapter, Deed, Interruption, Moment
+from ....rules import (
+    PIECE,
+    WORD,
+    Form,
+    Impossible,
+    Objections,
+    Order,
+    Refused,
+    SomeOf,
+    Trait,
+    Working,
+    listed,
+)
+from .. import actions, opportunity, sight
+from ..asking import choose, offer, unless
+from ..components import Stage, tally
+from ..field import Field, per_roster
+from ..going import ENTERING, GOING, LEAVING, Force, Going, March, force_of, stops
+from ..movement import cannot_move
+from ..seams import OBJECTIONS, ORDERS, Chapter, Deed, Interruption, Moment, Offer
 from .bridges import has_inner_bridge, is_water, open_bridges, shut_by
 from .features import BANK, SPLIT, Bank, hexes_having, shore_of
 
@@ -18,7 +32,10 @@ CAME_FROM: Trait[str] = tally("came_from", str, "")
 
 BANKS = Chapter(
     traits=(BANK, CAME_FROM),
-    verbs={"bank": (RULE, "when a piece is placed in a split hex, or stops in a bridged one")},
+    verbs={
+        "bank": (RULE, "when a piece is placed in a split hex, or stops in a bridged one"),
+        "cross": (RULE, "by active units in column in a split hex with an open bridge"),
+    },
 )
 
 
@@ -155,3 +172,56 @@ async def _cross_and_stop(t: Field) -> None:
         if bank := await offer(t, side, "bank", RULE, prompt, far, subject=hex, vocabulary=WORD):
             for id in ids:
                 put_on_bank(t, id, Bank(bank))
+
+
+@BANKS.at(ORDERS)
+def _crossing(t: Field, _side: str) -> Sequence[Offer]:
+    return [_offer(t)] if _split_hexes(t) else ()
+
+
+@per_roster
+def _offer(t: Field) -> Offer:
+    def on_a_bank(_: Order) -> list[str]:
+        split = _split_hexes(t)
+        return [id for id in actions.ready(t) if t.place(id) in split]
+
+    def cannot(order: Order, id: str) -> Objections:
+        hex, others = t.place(id), order.some("unit")
+        yield from cannot_move(t, id, others)
+        if hex not in _split_hexes(t):
+            yield Impossible(RULE, f"no river splits {hex}")
+        if others and t.get(BANK, id) is not t.get(BANK, others[0]):
+            yield Impossible(RULE, f"{id} is not on the same bank as {others[0]}")
+        yield from unless(t.deployed(id), RULE, f"{id} must form column to use a bridge")
+        shut = hex in _unbridged(t, [id], in_column=True)
+        yield from unless(shut, RULE, f"{hex} has no bridge that is open to {id}")
+        spent = not March(t, force_of(t, [id])).budget(id)
+        yield from unless(spent, "10.2.3", f"its markers leave {id} no movement points")
+
+    form = Form("cross", RULE, SomeOf("unit", PIECE, on_a_bank, cannot))
+    return Offer(Stage.ACTIONS, form, partial(_cross, t))
+
+
+async def _cross(t: Field, order: Order) -> None:
+    """The banks are two hexes, so this is a move from one to the other, and draws fire (6.0)."""
+    ids, first, w = order.some("unit"), order.one("unit"), Working()
+    hex, side = t.place(first), t.side(first)
+    far = next(it for it in Bank if it is not t.get(BANK, first))
+
+    def present() -> list[str]:
+        return [id for id in ids if t.place(id) == hex]
+
+    def targets() -> opportunity.Targets:
+        watching = opportunity.watchers(t, side, hex, hex, present()) if present() else ()
+        return dict.fromkeys(watching, (hex,))
+
+    actions.spend(t, ids)
+    w.count(RULE, "far bank", far.value)
+    w.rests_on("fg-split-river-hex")
+    text = f"{listed(ids)} set{'s' * (len(ids) == 1)} out over the bridge in {t.named(hex)}."
+    t.rule("move", first, hex, text, w, order)
+    why = f"{listed(ids)}, crossing the bridge in {hex}"
+    await opportunity.react(t, t.enemy[side], targets, why, drawn_by=ids)
+    if not stops(t, hex) and hex not in _unbridged(t, ids, in_column=True):
+        for id in present():
+            put_on_bank(t, id, far)
