@@ -298,3 +298,32 @@ def test_changing_bank_draws_fire_that_may_shut_the_bridge(die, bank):
     game = by_a_split_hex(engineer, nato("A", "10.11", **COLUMN), soviet("S", "10.12", fire=6))
     game.play("cross A", "react S at 10.11", "pick E", f"roll {die}")
     assert game.trait("bank", "A") == bank
+
+
+def by_a_river(*pieces, features=BRIDGED):
+    """It runs through 10.10, which may have a bridge, and on through 10.11, which has none."""
+    hexes = {"10.10": {"features": features}, "10.11": {"features": "split-river"}}
+    shores = [
+        ("09.10", "10.10", "left-bank"),
+        ("09.12", "10.11", "left-bank"),
+        ("10.11", "11.12", "right-bank"),
+    ]
+    return fulda(nato("A", "09.10", **COLUMN), *pieces, hexes=hexes, hexsides=shores, width=1)
+
+
+@pytest.mark.rule("fulda-gap", "6.3.2")
+def test_a_unit_that_passes_a_bridge_follows_either_bank_from_it():
+    for hex in ("09.12", "11.12"):
+        assert by_a_river().play(f"move A to 10.10 10.11 {hex}").place("A") == hex
+    assert by_a_river().play("move A to 10.10 10.11", "bank right").trait("bank", "A") == "right"
+    assert by_a_river().play("move A to 10.10 10.11", "pass").trait("bank", "A") == "left"
+    unbridged = by_a_river(features="split-river")
+    assert unbridged.refuses("move A to 10.10 10.11 11.12") == "6.3.2"
+    assert unbridged.play("move A to 10.10 10.11").asked[1] == "activation"
+
+
+@pytest.mark.rule("fulda-gap", "6.3.2", "8.5")
+def test_fire_past_a_bridge_does_not_put_a_unit_back_on_its_first_bank():
+    game = by_a_river(soviet("S", "10.13", fire=6))
+    game.play("move A to 10.10 10.11 11.12", "react S at 10.11", "roll 3")
+    assert (game.trait("dg", "A"), game.place("A")) == (1, "11.12")

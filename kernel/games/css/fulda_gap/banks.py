@@ -29,11 +29,16 @@ from .features import BANK, SPLIT, Bank, hexes_having, shore_of
 
 RULE = "6.3.2"
 CAME_FROM: Trait[str] = tally("came_from", str, "")
+EITHER_BANK: Trait[bool] = tally("either_bank", bool, False)
+"""It has followed the river from a bridge in this move, so its bank is not yet settled."""
 
 BANKS = Chapter(
-    traits=(BANK, CAME_FROM),
+    traits=(BANK, CAME_FROM, EITHER_BANK),
     verbs={
-        "bank": (RULE, "when a piece is placed in a split hex, or stops in a bridged one"),
+        "bank": (
+            RULE,
+            "when a piece is placed in a split hex, or stops in one at or past a bridge",
+        ),
         "cross": (RULE, "by active units in column in a split hex with an open bridge"),
     },
 )
@@ -83,10 +88,12 @@ def bank_beyond(t: Field, here: str, bank: Bank, there: str) -> Bank | None:
 
 
 def _stranded(t: Field, id: str, path: Sequence[str], barriers: frozenset[str]) -> Objections:
-    here, bank = t.place(id), t.get(BANK, id)
+    here, bank = t.place(id), None if t.get(EITHER_BANK, id) else t.get(BANK, id)
     for there in path:
+        if here in _split_hexes(t) and here not in barriers:
+            bank = None
         shore = shore_of(t, here, there) or bank
-        if here in barriers and shore is not bank:
+        if here in barriers and bank and shore is not bank:
             w = Working()
             w.count(RULE, f"bank of {id} in {here}", bank.value)
             w.rests_on("fg-split-river-hex")
@@ -147,28 +154,38 @@ async def choose_bank(t: Field, id: str) -> None:
 @BANKS.at(ENTERING)
 def _land(t: Field, force: Force, hex: str) -> Interruption | None:
     async def land() -> None:
+        in_column = not any(map(t.deployed, force.units))
         for id in (it for it in force.units if t.place(it) == hex):
+            last = t.get(CAME_FROM, id) or force.start
             if force.start not in t.atlas:
                 await choose_bank(t, id)
-            elif bank := shore_of(t, t.get(CAME_FROM, id) or force.start, hex):
+            elif bank := shore_of(t, last, hex):
                 put_on_bank(t, id, bank)
+                t.set(EITHER_BANK, False, id)
+            elif last in _split_hexes(t) - _unbridged(t, force.units, in_column=in_column):
+                t.set(EITHER_BANK, True, id)
 
     return land if hex in _split_hexes(t) else None
 
 
 @BANKS.at(Moment.ORDER_ENDS)
 async def _cross_and_stop(t: Field) -> None:
-    """A move that ends in a split hex may take the bridge there as its last step."""
-    if not (movers := t.having(CAME_FROM)):
+    """A move that ends in a split hex may have taken the bridge there, or one on its way."""
+    movers, unsettled = t.having(CAME_FROM), t.having(EITHER_BANK)
+    if not movers and not unsettled:
         return
-    t.clear(CAME_FROM)
+    t.clear(CAME_FROM, EITHER_BANK)
     bridged = _split_hexes(t) - _unbridged(t, movers, in_column=True)
-    for hex in sorted(bridged.intersection(t.hexes_of(movers))):
-        ids = [id for id in movers if t.place(id) == hex]
-        if stops(t, hex) or any(map(t.deployed, ids)):
-            continue
+    for hex in sorted(_split_hexes(t).intersection(t.hexes_of([*movers, *unsettled]))):
+        if ids := [id for id in unsettled if t.place(id) == hex]:
+            prompt = f"Did the move take the bridge on its way, and reach {hex} by the far bank?"
+        else:
+            ids = [id for id in movers if t.place(id) == hex]
+            prompt = f"Cross the bridge in {hex} before stopping?"
+            if hex not in bridged or stops(t, hex) or any(map(t.deployed, ids)):
+                continue
         far = [it.value for it in Bank if any(t.get(BANK, id) is not it for id in ids)]
-        prompt, side = f"Cross the bridge in {hex} before stopping?", t.side(ids[0])
+        side = t.side(ids[0])
         if bank := await offer(t, side, "bank", RULE, prompt, far, subject=hex, vocabulary=WORD):
             for id in ids:
                 put_on_bank(t, id, Bank(bank))
