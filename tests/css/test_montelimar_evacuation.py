@@ -180,3 +180,11 @@ def test_the_exit_is_for_germans_alone():
 def test_an_event_for_an_american_division_passes_over_the_french():
     game = event(7, allied("S", "05.05", division="Sudre"))
     assert (len(game.rulings("no event")), game.trait("troop_quality", "allied:Sudre")) == (1, 5)
+
+
+@pytest.mark.rule("montelimar", "6.0", "22.2")
+def test_an_evacuation_marker_drives_on_after_fire_that_only_disorganizes_it():
+    pieces = german("E", "10.10", **EVACUEES), allied("A", "11.10")
+    game = montelimar(*pieces, hexsides=ROAD, phase="draw").play("draw german-command")
+    game.play("move E to 10.09 10.08 10.07", "react A at 10.10", "roll 3")
+    assert (game.trait("dg", "E"), game.place("E")) == (1, "10.07")

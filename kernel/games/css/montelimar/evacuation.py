@@ -196,6 +196,8 @@ def _jammed(t: Field, hex: str, w: Working) -> int:
 @EVACUATION.at(OBJECTIONS)
 def _objections(t: Field, deed: Deed) -> Objections:
     id = deed.unit
+    if deed.verb == "cross":  # A step of a move that is under way.
+        return
     if not t.get(EVACUEES, id):
         if deed.verb == "act" and t.get(MOVING_OUT):
             yield Refused("4.2", f"{id} is activated only after direct commands are rolled for")
