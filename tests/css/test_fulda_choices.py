@@ -1,6 +1,8 @@
 """Where Fulda Gap's book gives a choice or makes an exception within the series' procedures."""
 
+import csv
 from functools import partial
+from importlib.resources import files
 
 import pytest
 from support.css import COLUMN, GUN, HQ, LEADER, TANK, WEAPON, chit, division, fulda, nato, soviet
@@ -161,3 +163,13 @@ def test_a_nuclear_weapon_is_offered_every_hex_after_the_enemys():
     game = watching(nato, soviet)(phase="draw").play("draw politics", "roll 4")
     hexes = offered(game, "nuke")
     assert (hexes[0], len(hexes), len(set(hexes))) == ("10.13", 3 * 13, 3 * 13)
+
+
+def test_hunfelds_weapons_arrive_with_their_formations():
+    """Or a leader with no stripe could be given one while its regiment is still off the map."""
+    sheet = files("hexledger.kernel.games.css.fulda_gap") / "data/hunfeld/pieces.csv"
+    rows = list(csv.DictReader(sheet.read_text(encoding="utf-8").splitlines()))
+    due = {it["formation"]: it["arrives"] for it in rows if it["type"] == "headquarters"}
+    for it in (it for it in rows if it["kind"] == "weapon"):
+        turn = due[it["formation"]]
+        assert (it["hex"], it["arrives"]) == ("arriving" if turn else "available", turn)
