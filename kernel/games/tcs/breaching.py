@@ -58,7 +58,7 @@ def breach_form(t: Field, side: Side) -> Form:
         if troop.hex != hex and t.ground.entry(troop.hex, hex, gait_of(troop), True).barred_by:
             yield Refused("20.1f", f"the way from {troop.hex} to {hex} is prohibited to {id}")
         if troop.hex != hex:
-            yield from Force(t, [id]).against_orders([hex])
+            yield from Force(t, [id]).tethers.against([hex])
 
     units = SomeOf("unit", PIECE, near, unless, lead="with")
     return Form("breach", "21.3", OneOf("hex", HEX, hexes, no_mines), units)

@@ -3,19 +3,18 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
 
 from ...rules import Flag, Impossible, Objections, Order, Refused, Working, listed
 from . import components as c
 from .components import Target, Traction
 from .field import Field
 from .ground import Entry, Gait
-from .spotting import Lookout, uses_terrain
+from .spotting import uses_terrain
+from .tethers import Tethers
 from .units import Category, Troop, ids_of, rounded
 
 IMPULSES = 3
 NO_IMPULSES = "no-impulses"
-RALLY_RADIUS = 5
 _FINISHED = {
     "20.0a": "has retreated in this phase",
     "13.1i": "has fired an SFA",
@@ -82,19 +81,6 @@ def cannot_move(t: Field, troop: Troop) -> Objections:
     if not troop.is_mobile:
         yield Refused("17.3a", f"{id} is {troop.state.name.capitalize()}")
     yield from cannot_spend(t, troop)
-
-
-class _Tether(NamedTuple):
-    """What holds an Unassigned unit back."""
-
-    id: str
-    began: str
-    rally: str
-    gap: int
-    """Between those two hexes."""
-    passed: tuple[str, ...]
-    """The hexes of its move so far."""
-    may_leave: bool
 
 
 class Force:
@@ -315,56 +301,16 @@ class Force:
         )
 
     @cached_property
-    def tethers(self) -> list[_Tether]:
-        """6.3c: one for each Unassigned unit. It reads the side's secrets."""
-        t, found = self.t, []
-        for id in filter(t.is_unassigned, self.everyone if self.start else ()):
-            began = self.began(id) if self.began(id) in t.atlas else self.start
-            rally = t.get(c.RALLY, id) or began
-            gap = t.ground.distance(began, rally)
-            passed = (*t.get(c.PASSED, id).split(), self.start)
-            found.append(_Tether(id, began, rally, gap, passed, t.get(c.PRELIMINARY, id)))
-        return found
-
-    def _straying(self, end: str) -> list[_Tether]:
-        """Those that have not both begun and ended near their Rally Points."""
-        distance = self.t.ground.distance
-        return [it for it in self.tethers if max(it.gap, distance(end, it.rally)) > RALLY_RADIUS]
-
-    def _goes_farther(self, tether: _Tether, end: str) -> bool:
-        return not tether.may_leave and self.t.ground.distance(end, tether.rally) > tether.gap
-
-    @cached_property
-    def _lookout(self) -> Lookout:
-        return Lookout(self.t, self.troops)
-
-    def keeps_to_orders(self, end: str, way_to: Callable[[str], Sequence[str]]) -> bool:
-        """Whether `against_orders` has nothing to say. The way is found only if it matters."""
-        straying = self._straying(end)
-        if any(self._goes_farther(it, end) for it in straying):
-            return False
-        ways = {(it.began, it.passed) for it in straying}
-        return not any(self._lookout.closes_on(at, (*passed, *way_to(end))) for at, passed in ways)
-
-    def against_orders(self, path: Sequence[str]) -> Objections:
-        """6.3c."""
-        straying, end = self._straying(path[-1]), path[-1]
-        for it in straying:
-            if self._goes_farther(it, end):
-                # The reason is public if the mistake stands, so it does not say where that is.
-                reason = f"{it.id} is Unassigned, and {end} is farther from its Rally Point"
-                yield Refused("6.3c", reason)
-        for (began, passed), id in {(it.began, it.passed): it.id for it in straying}.items():
-            if enemy := self._lookout.closes_on(began, (*passed, *path)):
-                yield Refused(
-                    "6.3c", f"{id} is Unassigned, and may not close on the enemy in {enemy}"
-                )
+    def tethers(self) -> Tethers:
+        return Tethers(
+            self.t, self.troops, self.start, {it: self.began(it) for it in self.everyone}
+        )
 
     def against(self, path: Sequence[str]) -> Objections:
         yield from self.cannot_cross(path)
         yield from self.cannot_form()
         yield from self.cannot_afford(path)
-        yield from self.against_orders(path)
+        yield from self.tethers.against(path)
 
     def working(self, path: Sequence[str]) -> Working:
         t, w = self.t, Working()

@@ -168,7 +168,7 @@ class March:
         """15.2c: when the attacks on it are over, the stack may give up the rest of its route."""
         t, hex = self.t, self.here
         ids, way = [id for id in going if id in self.force.ids], (self.force.start, *self.path)
-        stop = Form("stop", "15.2c", check=lambda _: Force(t, ids).against_orders(way))
+        stop = Form("stop", "15.2c", check=lambda _: Force(t, ids).tethers.against(way))
         forms, prompt = [Form("continue", "15.2c"), stop], f"Go on from {hex}, or stop there"
         question = Question(self.force.side, "under fire", hex, prompt, "15.2c", forms, "continue")
         if (await t.ask(question)).verb == "continue":

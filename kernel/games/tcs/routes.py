@@ -29,7 +29,7 @@ class Routes:
             found.update([it for it in beside if not any(force.cannot_cross([it]))])
         found.discard(force.start)
         if force.tethers:
-            return [it for it in sorted(found) if force.keeps_to_orders(it, self.way_to)]
+            return [it for it in sorted(found) if force.tethers.allow(it, self.way_to)]
         return sorted(found)
 
     def way_to(self, hex: str) -> list[str]:
