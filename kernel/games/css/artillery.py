@@ -56,15 +56,6 @@ def offers(t: Field, side: str, *, night: bool) -> Iterator[Offer]:
         yield from wrong_target(t, order.some("gun"), hex)
         yield from _too_light(t, order.some("gun"), hex)
 
-    def near(order: Order) -> list[str]:
-        hex = t.place(order.one("unit"))
-        return [hex, *t.atlas.neighbours[hex]]
-
-    def too_far(order: Order, hex: str) -> Objections:
-        reason = f"{hex} is not in or next to the hex of {order.one('unit')}"
-        yield from unless(hex not in near(order), t.cite.barrage, reason)
-        yield from unless(bool(t.get(c.BARRAGE, hex)), t.cite.barrage, f"{hex} has a barrage")
-
     def no_smoke(_: Order, id: str) -> Objections:
         yield from actions.unable(t, "smoke", id)
         yield from fired_already(t, id, indirect=False)
@@ -82,14 +73,24 @@ def offers(t: Field, side: str, *, night: bool) -> Iterator[Offer]:
     by_day = [] if night else [Refused("17.1", "illumination rounds are fired only at night")]
     flare = Form("illuminate", "17.1", gun, lit, unless=by_day, settled_by="flare")
     yield Offer(Stage.ACTIONS, flare, partial(_illuminate, t))
-    parts = (
-        OneOf("unit", PIECE, lambda _: actions.ready(t), no_smoke),
-        OneOf("hex", HEX, near, too_far, lead="at"),
-    )
-    yield Offer(Stage.ACTIONS, Form("smoke", t.cite.barrage, *parts), partial(_smoke, t))
+    unit = OneOf("unit", PIECE, lambda _: actions.ready(t), no_smoke)
+    yield Offer(Stage.ACTIONS, smoke_form(t, unit), partial(_smoke, t))
     if t.seats[side].fires_for_effect:
         gun = OneOf("gun", PIECE, registered, partial(_cannot_lift, t))
         yield Offer(Stage.ACTIONS, Form("lift", "8.3.6", gun), partial(_lift, t))
+
+
+def smoke_form(t: Field, unit: OneOf) -> Form:
+    def near(order: Order) -> list[str]:
+        hex = t.place(order.one("unit"))
+        return [hex, *t.atlas.neighbours[hex]]
+
+    def too_far(order: Order, hex: str) -> Objections:
+        reason = f"{hex} is not in or next to the hex of {order.one('unit')}"
+        yield from unless(hex not in near(order), t.cite.barrage, reason)
+        yield from unless(bool(t.get(c.BARRAGE, hex)), t.cite.barrage, f"{hex} has a barrage")
+
+    return Form("smoke", t.cite.barrage, unit, OneOf("hex", HEX, near, too_far, lead="at"))
 
 
 @per_zones

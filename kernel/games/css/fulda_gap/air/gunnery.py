@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from .....rules import HEX, PIECE, Form, Objections, OneOf, Order
+from .....rules import PIECE, Form, Objections, OneOf, Order
 from ... import claims, firing, prospects, sight
-from ... import components as c
-from ...artillery import lay_smoke
-from ...asking import Choice, allowed, always, unless
+from ...artillery import lay_smoke, smoke_form
+from ...asking import Choice, allowed, always
 from ...attacks import DIRECT
 from ...field import Field, per_zones
 from ...losses import worth
@@ -44,14 +43,8 @@ def _forms(t: Field, id: str) -> list[Form]:
 
 def _clouds(t: Field, id: str) -> list[Form]:
     """`smoke` and `gas`, which 8.6.2 and 27.3 give to units of every type."""
-    unit, here, rule = OneOf("unit", PIECE, always([id])), t.place(id), "8.6.2"
-    near = [here, *t.atlas.neighbours[here]]
-
-    def wrong(_: Order, hex: str) -> Objections:
-        yield from unless(hex not in near, rule, f"{hex} is not in or next to the hex of {id}")
-        yield from unless(bool(t.get(c.BARRAGE, hex)), rule, f"{hex} has a barrage")
-
-    smoke = Form("smoke", rule, unit, OneOf("hex", HEX, always(near), wrong, lead="at"))
+    unit = OneOf("unit", PIECE, always([id]))
+    smoke = smoke_form(t, unit)
     return [smoke, gas_form(t, unit)] if t.side(id) == SOVIET.side else [smoke]
 
 
