@@ -1,6 +1,6 @@
 """Indirect fire, barrages, smoke and illumination rounds."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import partial
 
 from ...rules import (
@@ -40,12 +40,9 @@ def offers(t: Field, side: str, *, night: bool) -> Iterator[Offer]:
     guns = partial(ready_guns, t)
 
     def in_range(order: Order, *, lit: bool = False) -> list[str]:
-        """A target may be empty or friendly too. The enemy's hexes come first."""
         id = order.one("gun")
-        here, reach = t.place(id), howitzer(t, id).range
-        enemy = t.within(t.enemy[side], here, reach)
-        rest = (it for it in watched(t, side, lit) if it not in enemy)
-        return [*enemy, *(it for it in rest if t.atlas.distance(here, it) <= reach)]
+        enemy = t.within(t.enemy[side], t.place(id), howitzer(t, id).range)
+        return enemy_first(t, side, {*enemy, *spotted_for(t, id, lit=lit)})
 
     def registered(_: Order) -> list[str]:
         """The marker is on the hex, and may outlast its guns."""
@@ -102,6 +99,19 @@ def watched(t: Field, side: str, lit: bool) -> Sequence[str]:
     else:
         views = [sight.visible(t, hex, id, lit=lit) for hex in held for id in held[hex]]
     return sorted(set(held).union(*views))
+
+
+def enemy_first(t: Field, side: str, hexes: Iterable[str]) -> list[str]:
+    """For an attack that may fall on an empty or friendly hex too."""
+    enemy = t.held[t.enemy[side]]
+    return sorted(hexes, key=lambda it: (it not in enemy, it))
+
+
+def spotted_for(t: Field, gun: str, *, lit: bool = False) -> list[str]:
+    """The hexes in a gun's range that its side watches."""
+    side, here, reach = t.side(gun), t.place(gun), howitzer(t, gun).range
+    near = (it for it in watched(t, side, lit) if t.atlas.distance(here, it) <= reach)
+    return enemy_first(t, side, near)
 
 
 def howitzer(t: Field, id: str) -> Gun:

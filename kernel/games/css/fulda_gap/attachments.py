@@ -27,7 +27,6 @@ from ..seams import OBJECTIONS, ORDERS, Chapter, ChitKind, Deed, Moment, Offer
 from ..shots import Shot, take_aim
 from ..sight_landscape import DAYLIGHT
 from .refugees import endangers
-from .targets import enemy_first
 
 V_CORPS, CORPS_CHIT = "V-Corps", "corps"
 ATTACHED = {V_CORPS: "23.1", "HSchB.53": "23.2", "119ITR": "23.3"}
@@ -57,7 +56,7 @@ async def _corps_fire(t: Field, chit: str) -> None:
     side = t.side(chit)
 
     def targets(_: Order | None = None) -> list[str]:
-        return enemy_first(t, side, artillery.watched(t, side, False))
+        return artillery.enemy_first(t, side, artillery.watched(t, side, False))
 
     def advice() -> str:
         soft = (it for it in targets() if artillery.has_targets(t, side, it))

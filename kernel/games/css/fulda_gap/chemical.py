@@ -19,7 +19,6 @@ from .figures import figure
 from .others import occupants
 from .refugees import civilians_near, endangers, kill
 from .sides import NATO, SOVIET
-from .targets import enemy_first, spotted_for
 
 RULE, KIND = "27.3", "chemical attack"
 RELEASED = Trait("chemicals_released", bool, False, "game")
@@ -33,8 +32,9 @@ CHEMICAL_WEAPONS = Chapter(
 
 def _in_reach(t: Field, id: str) -> list[str]:
     if t.face(id).indirect:
-        return spotted_for(t, id)
-    return enemy_first(t, SOVIET.side, sight.visible(t, t.place(id), id, gun_of(t, id).range))
+        return artillery.spotted_for(t, id)
+    seen = sight.visible(t, t.place(id), id, gun_of(t, id).range)
+    return artillery.enemy_first(t, SOVIET.side, seen)
 
 
 @CHEMICAL_WEAPONS.at(ORDERS)

@@ -29,7 +29,7 @@ from .attachments import corps_units
 from .electronic import counter_battery
 from .engineers import at_work, engineer_part
 from .sides import Side
-from .targets import spotted_for, target_in
+from .targets import target_in
 
 RULE, KIND = "11.2.1", "mines"
 ANTI_TANK = Trait[Side | None]("anti_tank_mines", Side, None, "hex")
@@ -87,7 +87,9 @@ def _orders(t: Field, _side: str) -> Sequence[Offer]:
     to_lay = OneOf("type", WORD, always([*TYPES]), laid)
     to_lift = OneOf("type", WORD, lambda it: mines_in(t, it.one("hex")), optional=True)
     mined = OneOf("hex", HEX, lambda it: _mined_by(t, it.one("unit")), no_mines, lead="at")
-    aim = OneOf("hex", HEX, lambda it: spotted_for(t, it.one("gun")), wrong_hex, lead="at")
+    aim = OneOf(
+        "hex", HEX, lambda it: artillery.spotted_for(t, it.one("gun")), wrong_hex, lead="at"
+    )
     orders = (
         (Form("mine", RULE, unit, to_lay, settled_by=KIND), _lay),
         (Form("demine", RULE, unit, mined, to_lift, settled_by=KIND), _lift),

@@ -1,8 +1,7 @@
 """What the attacks that are not ordinary fire may be aimed at."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from ..artillery import howitzer, watched
 from ..field import Field, per_zones
 from ..shots import exposed, pick_target
 from .others import HELICOPTER, in_hex, on_map
@@ -17,18 +16,6 @@ def hexes_with(t: Field, side: str) -> list[str]:
     """Where a side has a unit or a helicopter."""
     bases = (t.place(id) for id in on_map(t, HELICOPTER) if t.side(id) == side)
     return sorted({*t.held[side], *bases})
-
-
-def enemy_first(t: Field, side: str, hexes: Iterable[str]) -> list[str]:
-    """For an attack that may fall on an empty or friendly hex too."""
-    return sorted(hexes, key=lambda it: (it not in t.held[t.enemy[side]], it))
-
-
-def spotted_for(t: Field, gun: str) -> list[str]:
-    """The hexes in a gun's range that any unit of its side sees."""
-    side, here, reach = t.side(gun), t.place(gun), howitzer(t, gun).range
-    near = (it for it in watched(t, side, False) if t.atlas.distance(here, it) <= reach)
-    return enemy_first(t, side, near)
 
 
 @per_zones

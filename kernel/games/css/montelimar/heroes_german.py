@@ -8,7 +8,7 @@ from attrs import evolve
 from ....rules import HEX, Form, Impossible, Objections, OneOf, Order, Refused, Trait, Working
 from .. import actions, assault_orders
 from .. import components as c
-from ..artillery import watched
+from ..artillery import enemy_first, watched
 from ..asking import Choice, always, unless
 from ..components import Stage
 from ..divisions import adjust
@@ -143,7 +143,7 @@ async def _light_flares(t: Field) -> None:
             yield Refused(RULE, f"no unit of the division of {hero} would see {hex} by day")
 
     enemy = t.held[t.enemy[side]]
-    hexes = sorted(watched(t, side, True), key=lambda it: it not in enemy)
+    hexes = enemy_first(t, side, watched(t, side, True))
     form = Form("light", RULE, OneOf("hex", HEX, always(hexes), unseen))
     for left in range(FLARES, 0, -1) if men else ():
         prompt = f"Place an illumination round for {hero}? He has {left} left"
